@@ -1,0 +1,116 @@
+// Package scenarios is the API that a scenario is written against.
+//
+// A scenario declares a question, its parameters, and the variants that answer
+// it. The page's controls, the chart and the command line all follow from that
+// declaration.
+package scenarios
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Scenario compares several ways of doing the same work.
+type Scenario struct {
+	ID string `json:"id"`
+	// Version goes up when the work changes, which makes older results incomparable.
+	Version  int    `json:"version"`
+	Title    string `json:"title"`
+	Question string `json:"question"`
+	// Intro says in a few sentences what the variants do.
+	Intro string `json:"intro"`
+	// Credit names the source of the question.
+	Credit string `json:"credit,omitempty"`
+	// Operation is the noun for one unit of work, as in "12 ns per event".
+	Operation string  `json:"operation"`
+	Params    []Param `json:"params"`
+	// Variants are shown in this order. The first that runs is the default baseline.
+	Variants []Variant `json:"variants"`
+	Metrics  []Metric  `json:"metrics,omitempty"`
+	// Memory estimates the bytes that one variant holds. It may be nil for small inputs.
+	Memory func(Values) int64 `json:"-"`
+}
+
+// A Variant is one way of doing a scenario's work.
+type Variant struct {
+	ID      string `json:"id"`
+	Summary string `json:"summary"`
+	// Only, if set, limits the variant to some values of choice parameters.
+	Only map[string][]string `json:"only,omitempty"`
+	// Setup builds the input. It is not timed.
+	Setup func(Input) (Workload, error) `json:"-"`
+}
+
+// Input is what a variant is set up from.
+type Input struct {
+	Values Values
+	// Progress takes the finished fraction of a long set-up. It is never nil.
+	Progress func(done float64)
+}
+
+// A Workload is a variant that is ready to be timed.
+type Workload struct {
+	// Ops is the number of operations in one pass.
+	Ops int
+	// Pass goes over the whole input once. The call itself is timed too, so a
+	// pass should hold at least a few hundred operations.
+	Pass func()
+	// Checksum digests the effect of the first pass. All variants must agree on it.
+	Checksum func() uint64
+}
+
+// A Metric is a figure that a scenario reports beside the time.
+type Metric struct {
+	Name  string `json:"name"`
+	Label string `json:"label"`
+	Help  string `json:"help"`
+	// FromTime derives the figure from the median nanoseconds per operation.
+	FromTime func(ns float64) float64 `json:"-"`
+}
+
+// Selected returns the variants that run with these values.
+func (s *Scenario) Selected(values Values) []Variant {
+	var selected []Variant
+	for _, variant := range s.Variants {
+		if variant.runsWith(values) {
+			selected = append(selected, variant)
+		}
+	}
+	return selected
+}
+
+func (v Variant) runsWith(values Values) bool {
+	for name, allowed := range v.Only {
+		if !contains(allowed, values[name]) {
+			return false
+		}
+	}
+	return true
+}
+
+// Variant returns the variant with this id.
+func (s *Scenario) Variant(id string) (Variant, error) {
+	return find(s.Variants, func(v Variant) string { return v.ID }, id, "variant", s.ID+" has")
+}
+
+// A List is a set of scenarios in display order.
+type List []*Scenario
+
+// Find returns the scenario with this id.
+func (l List) Find(id string) (*Scenario, error) {
+	return find(l, func(s *Scenario) string { return s.ID }, id, "scenario", "the scenarios are")
+}
+
+func find[T any](items []T, nameOf func(T) string, name, noun, lead string) (T, error) {
+	names := make([]string, len(items))
+	for i, item := range items {
+		if names[i] = nameOf(item); names[i] == name {
+			return item, nil
+		}
+	}
+	if len(names) == 0 {
+		names = []string{"none"}
+	}
+	var none T
+	return none, fmt.Errorf("unknown %s %q: %s %s", noun, name, lead, strings.Join(names, ", "))
+}
