@@ -1,0 +1,40 @@
+package main
+
+import (
+	"fmt"
+	"net"
+
+	"github.com/spf13/cobra"
+
+	"benchpad/internal/server"
+	"benchpad/internal/site"
+)
+
+const noIsolationHelp = "leave out the cross-origin isolation headers, as most hosts do; the browser's timer gets coarser"
+
+func serveCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "serve",
+		Short:   "Serve the site",
+		Example: "  benchpad serve\n  benchpad serve --addr 0.0.0.0:8080    # reachable from a phone on the same network",
+		Args:    cobra.NoArgs,
+	}
+	address := command.Flags().String("addr", "127.0.0.1:8080", "the host and port to listen on")
+	noIsolation := command.Flags().Bool("no-isolation", false, noIsolationHelp)
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		if _, _, err := net.SplitHostPort(*address); err != nil {
+			return fmt.Errorf("--addr %q is not HOST:PORT, such as 127.0.0.1:8080", *address)
+		}
+		files, err := site.Files()
+		if err != nil {
+			return failed(err)
+		}
+		listener, err := net.Listen("tcp", *address)
+		if err != nil {
+			return failed(fmt.Errorf("%w; choose another address with --addr", err))
+		}
+		fmt.Fprintf(command.OutOrStdout(), "Benchpad is at http://%s/ (Ctrl-C stops it)\n", listener.Addr())
+		return failed(server.Serve(command.Context(), listener, server.Handler(files, !*noIsolation)))
+	}
+	return command
+}

@@ -1,0 +1,77 @@
+// Package analysis turns a run's samples into figures, verdicts, warnings and
+// the one-sentence answer.
+package analysis
+
+import (
+	"benchpad/internal/result"
+	"benchpad/internal/stats"
+)
+
+const (
+	// A variant within this factor of the empty loop has probably lost its work.
+	emptyLoopMargin = 1.3
+	noisySpread     = 0.10
+	warmingTrend    = 0.93
+)
+
+// Describe fills in what follows from each variant's own samples.
+func Describe(run *result.Run) {
+	for i := range run.Variants {
+		if variant := &run.Variants[i]; len(variant.SamplesNs) > 0 {
+			variant.Timing = timing(variant.SamplesNs)
+			warnOfShape(run, variant)
+		}
+	}
+}
+
+func timing(samples []float64) result.Timing {
+	median := stats.Median(samples)
+	timing := result.Timing{MedianNs: new(median.Value), MeanNs: new(stats.Mean(samples))}
+	if median.Bounded() {
+		timing.MedianLowNs, timing.MedianHighNs = new(median.Low), new(median.High)
+	}
+	if len(samples) > 1 {
+		timing.StdDevNs, timing.ErrorNs = new(stats.StdDev(samples)), new(stats.MeanError(samples))
+	}
+	return timing
+}
+
+func warnOfShape(run *result.Run, variant *result.Variant) {
+	warnIf := func(applies bool, code result.WarningCode) {
+		if applies {
+			variant.Warnings = result.Warn(variant.Warnings, code)
+		}
+	}
+	median := stats.Median(variant.SamplesNs)
+	warnIf(median.Value < emptyLoopMargin*run.EmptyLoopNs, result.EmptyLoop)
+	warnIf(median.Bounded() && median.Spread() > noisySpread, result.Noisy)
+	warnIf(stats.HasTwoModes(variant.SamplesNs), result.TwoModes)
+	warnIf(isStillWarming(run, variant), result.StillWarming)
+}
+
+// isStillWarming looks for a fall in one runner's times that the others in its
+// group do not share: a fall in all of them is the machine's doing.
+func isStillWarming(run *result.Run, variant *result.Variant) bool {
+	for group, samples := range run.SamplesByGroup(variant) {
+		trend := stats.Trend(samples)
+		if trend < warmingTrend && trend < warmingTrend*othersTrend(run, variant, group) {
+			return true
+		}
+	}
+	return false
+}
+
+func othersTrend(run *result.Run, variant *result.Variant, group int) float64 {
+	var trends []float64
+	for i := range run.Variants {
+		other := &run.Variants[i]
+		if samples := run.SamplesByGroup(other)[group]; other != variant && len(samples) >= 3 {
+			third := len(samples) / 3
+			trends = append(trends, stats.Median(samples[len(samples)-third:]).Value/stats.Median(samples[:third]).Value)
+		}
+	}
+	if len(trends) == 0 {
+		return 1
+	}
+	return stats.Median(trends).Value
+}

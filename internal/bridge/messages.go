@@ -1,0 +1,64 @@
+// Package bridge runs the engine on behalf of a page. The page owns the workers
+// and relays between them; the two sides exchange the messages declared here.
+package bridge
+
+import (
+	"benchpad/internal/engine"
+	"benchpad/internal/result"
+)
+
+// A Command goes from the page to the engine. Exactly one field is set.
+type Command struct {
+	Run    *RunCommand    `json:"run,omitempty"`
+	Rebase *RebaseCommand `json:"rebase,omitempty"`
+	Stop   bool           `json:"stop,omitempty"`
+	// Hidden pauses or resumes the run.
+	Hidden *bool `json:"hidden,omitempty"`
+	// Drawn answers a progress event, once the page has been painted.
+	Drawn bool         `json:"drawn,omitempty"`
+	Reply *RunnerText  `json:"reply,omitempty"`
+	Ended *RunnerEnded `json:"ended,omitempty"`
+}
+
+// RunCommand starts a run, with what only the page knows of the machine.
+type RunCommand struct {
+	Job          engine.Job `json:"job"`
+	Runtime      string     `json:"runtime"`
+	Cores        int        `json:"cores"`
+	MemoryBudget int64      `json:"memoryBudget"`
+}
+
+// RebaseCommand asks for a run's comparisons against another baseline.
+type RebaseCommand struct {
+	Run      result.Run `json:"run"`
+	Baseline string     `json:"baseline"`
+}
+
+// RunnerText is a request or a reply, which the page passes on unread.
+type RunnerText struct {
+	Runner int    `json:"runner"`
+	Text   string `json:"text"`
+}
+
+// RunnerEnded tells of a worker that ended by itself.
+type RunnerEnded struct {
+	Runner int    `json:"runner"`
+	Output string `json:"output"`
+	Ending string `json:"ending"`
+}
+
+// An Event goes from the engine to the page. Exactly one field is set.
+type Event struct {
+	// Start and Close hold a runner's number, which is never zero.
+	Start    int              `json:"start,omitempty"`
+	Close    int              `json:"close,omitempty"`
+	Request  *RunnerText      `json:"request,omitempty"`
+	Progress *engine.Progress `json:"progress,omitempty"`
+	Outcome  *Outcome         `json:"outcome,omitempty"`
+}
+
+// An Outcome is the last event of a run or a rebase. Exactly one field is set.
+type Outcome struct {
+	Run   *result.Run `json:"run,omitempty"`
+	Error string      `json:"error,omitempty"`
+}

@@ -1,0 +1,112 @@
+// Package browser runs a job in a headless browser, on the site's own engine.
+package browser
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"benchpad/internal/bridge"
+	"benchpad/internal/engine"
+	"benchpad/internal/result"
+)
+
+const (
+	// silenceLimit catches a page that never loads, or whose tab has crashed. A live one calls in far more often.
+	silenceLimit = time.Minute
+	pollInterval = 10 * time.Second
+	// stopLimit is how long a stopped page gets to send its finished rounds.
+	stopLimit = 2 * time.Second
+)
+
+// Run measures a job as [engine.Run] does. site must serve the built site.
+func (b Browser) Run(ctx context.Context, site http.Handler, job engine.Job, report func(context.Context, engine.Progress)) (result.Run, error) {
+	d := &driver{job: job, stopping: ctx.Done(), events: make(chan bridge.Event)}
+	// The secret keeps other pages and programs on this machine from posting a result.
+	secret := rand.Text()
+	tab, err := b.Open(d.routes(site, secret), "/headless.html#"+secret)
+	if err != nil {
+		return result.Run{}, err
+	}
+	defer tab.Close()
+
+	var latest *result.Run
+	stopping, silence := ctx.Done(), time.NewTimer(silenceLimit)
+	for {
+		select {
+		case event := <-d.events:
+			if outcome := event.Outcome; outcome != nil && outcome.Run != nil {
+				return *outcome.Run, nil
+			} else if outcome != nil {
+				return result.Run{}, errors.New(outcome.Error)
+			}
+			if event.Progress != nil {
+				latest = &event.Progress.Run
+				report(ctx, *event.Progress)
+			}
+			if stopping != nil {
+				silence.Reset(silenceLimit)
+			}
+		case <-stopping:
+			if latest == nil {
+				return result.Run{}, errors.New("stopped before the browser had begun")
+			}
+			stopping = nil
+			silence.Reset(stopLimit)
+		case <-silence.C:
+			if stopping == nil {
+				return *latest, nil
+			}
+			return result.Run{}, fmt.Errorf("the browser's page has been silent for %v: it did not load, or it crashed", silenceLimit)
+		case <-tab.Ended():
+			return result.Run{}, tab.EndingError()
+		}
+	}
+}
+
+// A driver is the other end of web/src/headless/main.ts.
+type driver struct {
+	job      engine.Job
+	stopping <-chan struct{}
+	events   chan bridge.Event
+}
+
+func (d *driver) routes(site http.Handler, secret string) http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("/", site)
+	mux.HandleFunc("GET /"+secret+"/job", func(w http.ResponseWriter, _ *http.Request) {
+		_ = json.NewEncoder(w).Encode(d.job) // The page reports a job that it cannot read.
+	})
+	mux.HandleFunc("POST /"+secret+"/event", func(_ http.ResponseWriter, r *http.Request) {
+		var event bridge.Event
+		if err := json.NewDecoder(r.Body).Decode(&event); err != nil {
+			event = bridge.Event{Outcome: &bridge.Outcome{Error: "the page sent an unreadable event: " + err.Error()}}
+		}
+		d.pass(r, event)
+	})
+	mux.HandleFunc("POST /"+secret+"/stopping", d.awaitStop)
+	return mux
+}
+
+// awaitStop is a long poll, which doubles as the page's sign of life.
+func (d *driver) awaitStop(w http.ResponseWriter, r *http.Request) {
+	d.pass(r, bridge.Event{})
+	select {
+	case <-d.stopping:
+		fmt.Fprint(w, "true")
+	case <-time.After(pollInterval):
+		fmt.Fprint(w, "false")
+	case <-r.Context().Done():
+	}
+}
+
+func (d *driver) pass(r *http.Request, event bridge.Event) {
+	select {
+	case d.events <- event:
+	case <-r.Context().Done():
+	}
+}

@@ -1,0 +1,7 @@
+//go:build probes
+
+package catalog
+
+import "benchpad/internal/probes"
+
+var extra = probes.Scenarios

@@ -1,0 +1,7 @@
+//go:build !probes
+
+package catalog
+
+import "benchpad/scenarios"
+
+var extra scenarios.List

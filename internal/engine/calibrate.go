@@ -1,0 +1,153 @@
+package engine
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"benchpad/internal/runner"
+)
+
+const (
+	// warmUpTimerSteps makes a warm-up call just long enough to show a trend.
+	warmUpTimerSteps = 20
+	// Times have settled when the last few calls beat the earlier ones by no more than this.
+	settledCalls = 3
+	settledGain  = 0.03
+	// warmUpPatience is how many times the least warm-up a runner gets to settle in.
+	warmUpPatience = 6
+	maxGrowth      = 10
+
+	// cyclesPerBatch is the fewest collections that a sample of an allocating variant spans.
+	cyclesPerBatch = 3
+	// A cycle longer than this is not waited for.
+	longestCycleNs = 1e9
+	// A collector's share under this is not worth longer batches, or a warning.
+	negligibleGCShare = 0.01
+)
+
+// A calibration says how to time a warmed runner.
+type calibration struct {
+	batch  runner.Batch
+	passNs float64
+	heap   runner.Heap
+	// gcShareNs is the collector's cost per pass, where batches span no cycle.
+	gcShareNs float64
+}
+
+// calibrate warms a runner up, counts its allocations and sizes its batch.
+func calibrate(ctx context.Context, r *remote, e effort, ready runner.Ready, timerStepNs float64) (calibration, error) {
+	callNs := max(float64(e.batch)/2, warmUpTimerSteps*timerStepNs)
+	shortCall := func(passNs float64) runner.Batch { return runner.Batch{Passes: passesIn(callNs, passNs)} }
+	passNs, err := warmUp(ctx, r, e, max(ready.FirstPassNs, timerStepNs), timerStepNs, shortCall)
+	if err != nil {
+		return calibration{}, err
+	}
+	heap, err := r.count(ctx, passesIn(float64(e.batch), passNs), passNs)
+	if err != nil {
+		return calibration{}, err
+	}
+	c := size(e.batchNs(timerStepNs), passNs, heap)
+	if c.batch.Cycles > 0 {
+		// The collector needs warming too, and the heap has to grow to its steady size.
+		c.passNs, err = warmUp(ctx, r, e, passNs, timerStepNs, func(float64) runner.Batch { return c.batch })
+	}
+	return c, err
+}
+
+// warmUp makes calls until their times settle, and returns the time of a pass.
+func warmUp(ctx context.Context, r *remote, e effort, passNs, timerStepNs float64, next func(passNs float64) runner.Batch) (float64, error) {
+	var readings []float64
+	var spentNs float64
+	for {
+		interrupted, err := r.gate.pass(ctx)
+		if err != nil {
+			return 0, err
+		}
+		timing, err := r.time(ctx, next(passNs), passNs)
+		if err != nil {
+			return 0, err
+		}
+		if interrupted() {
+			continue
+		}
+		// A call that the clock could not see took up to one step.
+		elapsedNs := max(timing.ElapsedNs, timerStepNs)
+		passNs = max(elapsedNs/float64(timing.Passes), passNs/maxGrowth)
+		readings = append(readings, passNs)
+		spentNs += elapsedNs
+
+		settled := spentNs >= float64(e.warmUp) && hasSettled(readings, timerStepNs/elapsedNs)
+		if settled || spentNs >= float64(warmUpPatience*e.warmUp) {
+			return slices.Min(readings[max(0, len(readings)-settledCalls):]), nil
+		}
+	}
+}
+
+func hasSettled(readings []float64, rounding float64) bool {
+	// Slow passes are few, so half of them may have to stand for "the last few".
+	recent := len(readings) - min(settledCalls, len(readings)/2)
+	return recent < len(readings) &&
+		slices.Min(readings[recent:]) >= slices.Min(readings[:recent])*(1-settledGain-rounding)
+}
+
+// size chooses a batch of at least batchNs that leaves none of the collector's cost out.
+func size(batchNs, passNs float64, heap runner.Heap) calibration {
+	passes := passesIn(batchNs, passNs)
+	c := calibration{batch: runner.Batch{LeadIn: leadIn(passNs), Passes: passes}, passNs: passNs, heap: heap}
+	if heap.BytesPerPass == 0 {
+		return c
+	}
+	passesPerCycle := heap.CycleBytes / heap.BytesPerPass
+	cycleNs := passesPerCycle * passNs
+	shareNs := heap.CollectNs / passesPerCycle
+	switch {
+	case passesPerCycle*cyclesPerBatch <= 1:
+		// Every pass spans enough cycles by itself.
+	case cycleNs > longestCycleNs || cycleNs > batchNs && shareNs < negligibleGCShare*passNs:
+		c.gcShareNs = shareNs
+	default:
+		c.batch = runner.Batch{
+			Passes: int(math.Ceil(passesPerCycle)),
+			Cycles: max(cyclesPerBatch, int(math.Ceil(batchNs/cycleNs))),
+		}
+	}
+	return c
+}
+
+// leadIn is about a millisecond of passes. A pass too long for one dwarfs the cost of a cold start.
+func leadIn(passNs float64) int {
+	const leadInNs, longestLeadInNs = 1e6, 2e6
+	if passNs > longestLeadInNs {
+		return 0
+	}
+	return passesIn(leadInNs, passNs)
+}
+
+func passesIn(durationNs, passNs float64) int {
+	return int(max(1, math.Ceil(durationNs/passNs)))
+}
+
+// samplePassNs is the time per pass of one batch.
+func (c calibration) samplePassNs(timing runner.Timing) float64 {
+	passNs := timing.ElapsedNs / float64(timing.Passes)
+	if timing.Cycles == 0 {
+		passNs += c.gcShareNs
+	}
+	return passNs
+}
+
+// gcIsEstimated reports whether a notable part of each sample is the collector's share.
+func (c calibration) gcIsEstimated() bool { return c.gcShareNs >= negligibleGCShare*c.passNs }
+
+// cyclesIn is the number of collections that a batch's sample pays for.
+func (c calibration) cyclesIn(timing runner.Timing) float64 {
+	switch {
+	case c.heap.BytesPerPass == 0:
+		return 0
+	case c.gcShareNs > 0:
+		return float64(timing.Passes) * c.heap.BytesPerPass / c.heap.CycleBytes
+	default:
+		return float64(timing.Cycles)
+	}
+}

@@ -1,0 +1,56 @@
+package engine
+
+import (
+	"context"
+	"sync"
+)
+
+// A Gate pauses a run while its tab is hidden, since browsers slow such tabs
+// down. The zero value is open.
+type Gate struct {
+	mu sync.Mutex
+	// reopened is nil while the gate is open.
+	reopened chan struct{}
+	pauses   int
+}
+
+// SetPaused closes or opens the gate. It may be called from any goroutine.
+func (g *Gate) SetPaused(paused bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	switch {
+	case paused && g.reopened == nil:
+		g.reopened = make(chan struct{})
+		g.pauses++
+	case !paused && g.reopened != nil:
+		close(g.reopened)
+		g.reopened = nil
+	}
+}
+
+func (g *Gate) state() (reopened <-chan struct{}, pauses int) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.reopened, g.pauses
+}
+
+func (g *Gate) isPaused() bool {
+	reopened, _ := g.state()
+	return reopened != nil
+}
+
+// pass waits until the gate is open. The func that it returns tells whether
+// the gate has closed since.
+func (g *Gate) pass(ctx context.Context) (interrupted func() bool, err error) {
+	for {
+		reopened, pauses := g.state()
+		if reopened == nil {
+			return func() bool { _, now := g.state(); return now != pauses }, ctx.Err()
+		}
+		select {
+		case <-reopened:
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}

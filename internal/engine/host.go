@@ -1,0 +1,79 @@
+package engine
+
+import (
+	"context"
+	"runtime"
+	"time"
+
+	"benchpad/internal/gauge"
+	"benchpad/internal/result"
+)
+
+// A Host is where runners live: a browser, or an operating system.
+type Host struct {
+	// Start makes a runner with no variant yet. It may be called from several goroutines.
+	Start func() (Conn, error)
+	// Machine describes the host, all but its timer.
+	Machine result.Machine
+	// MemoryBudget is how many bytes the runners may hold together.
+	MemoryBudget int64
+	// Gate pauses the run. It may be nil.
+	Gate *Gate
+	// Report, if set, is shown the run's progress. No batch is timed until it
+	// returns, so it is the place to draw.
+	Report func(context.Context, Progress)
+
+	// now and turnNs stand in for the real machine in simulations.
+	now    func() time.Time
+	turnNs func(gauge.Loop, time.Duration) float64
+}
+
+// ThisMachine describes the program that calls it, for [Host.Machine].
+func ThisMachine(runtimeName string, cores int) result.Machine {
+	return result.Machine{
+		Runtime: runtimeName, Cores: cores,
+		GOOS: runtime.GOOS, GOARCH: runtime.GOARCH, GoVersion: runtime.Version(),
+	}
+}
+
+// A Conn is the engine's line to one runner.
+type Conn interface {
+	// Send passes on a request. A failure shows in Messages.
+	Send(request []byte)
+	// Messages yields the runner's replies, and then its end.
+	Messages() <-chan Message
+	// Close ends the runner at once, whatever it is doing.
+	Close()
+}
+
+// A Message is a reply from a runner, or the reason why it has ended.
+type Message struct {
+	Reply []byte
+	Ended error
+}
+
+// A Phase is a stage of a run.
+type Phase string
+
+// The phases, in order.
+const (
+	SettingUp Phase = "setting up"
+	WarmingUp Phase = "warming up"
+	Measuring Phase = "measuring"
+)
+
+// Phases lists every phase.
+var Phases = []Phase{SettingUp, WarmingUp, Measuring}
+
+// Progress is the state of a run that is under way.
+type Progress struct {
+	Phase Phase `json:"phase"`
+	// Done is the finished fraction of the run. It never falls.
+	Done float64 `json:"done"`
+	// LeftNs estimates the time left, once the pace is known.
+	LeftNs float64 `json:"leftNs,omitempty"`
+	// WarmUpNs holds each warmed variant's time per operation. These are not samples.
+	WarmUpNs map[string]float64 `json:"warmUpNs"`
+	// Run holds the finished rounds.
+	Run result.Run `json:"run"`
+}

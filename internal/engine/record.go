@@ -1,0 +1,146 @@
+package engine
+
+import (
+	"slices"
+	"time"
+
+	"benchpad/internal/analysis"
+	"benchpad/internal/result"
+	"benchpad/internal/runner"
+)
+
+// A record collects what a run has measured, and makes result documents of it.
+type record struct {
+	plan    *Plan
+	host    Host
+	started time.Time
+	// run holds samples, counts and warnings, but no statistics.
+	run      result.Run
+	warmUpNs map[string]float64
+	totals   map[string]gcTotal
+}
+
+type gcTotal struct{ cycles, ops float64 }
+
+func newRecord(plan *Plan, host Host) *record {
+	r := &record{plan: plan, host: host, started: host.now(), warmUpNs: map[string]float64{}, totals: map[string]gcTotal{}}
+	r.run = result.Run{
+		Scenario: plan.Scenario, ScenarioVersion: plan.Declared.Version, Operation: plan.Declared.Operation,
+		Params: plan.values, Mode: plan.Mode, Machine: host.Machine,
+		StartedAt: r.started.UTC().Format(time.RFC3339), Warnings: []result.Warning{},
+	}
+	for _, id := range plan.variants {
+		r.run.Variants = append(r.run.Variants, result.Variant{ID: id, Warnings: []result.Warning{}})
+	}
+	return r
+}
+
+func (r *record) warn(code result.WarningCode) { r.run.Warnings = result.Warn(r.run.Warnings, code) }
+
+func (r *record) warnOf(id string, code result.WarningCode) {
+	variant := r.run.Variant(id)
+	variant.Warnings = result.Warn(variant.Warnings, code)
+}
+
+func (r *record) timerStepNs() float64 { return r.run.Machine.TimerStepNs }
+
+// addTimerStep keeps the smallest step, since a busy machine can only stretch one.
+func (r *record) addTimerStep(stepNs float64) {
+	if r.timerStepNs() == 0 || stepNs < r.timerStepNs() {
+		r.run.Machine.TimerStepNs = stepNs
+	}
+}
+
+// fail empties a variant's row: what a broken runner measured is not to be trusted.
+func (r *record) fail(id string, reason error) {
+	*r.run.Variant(id) = result.Variant{ID: id, Warnings: []result.Warning{}, Error: reason.Error()}
+	delete(r.warmUpNs, id)
+	for i, group := range r.run.Groups {
+		r.run.Groups[i].Variants = r.notFailed(group.Variants)
+	}
+}
+
+func (r *record) notFailed(ids []string) []string {
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return r.run.Variant(id).Error != "" })
+}
+
+func (r *record) addCalibration(m *member) {
+	ops, variant := float64(m.ready.OpsPerPass), r.run.Variant(m.id)
+	variant.AllocsPerOp = new(m.calibration.heap.AllocsPerPass / ops)
+	variant.BytesPerOp = new(m.calibration.heap.BytesPerPass / ops)
+	r.warmUpNs[m.id] = m.calibration.passNs / ops
+	if m.calibration.gcIsEstimated() {
+		r.warnOf(m.id, result.GCEstimated)
+	}
+}
+
+func (r *record) beginGroup(members []*member) {
+	var group result.Group
+	for _, member := range members {
+		group.Variants = append(group.Variants, member.id)
+	}
+	r.run.Groups = append(r.run.Groups, group)
+}
+
+func (r *record) addRound(timings map[*member]runner.Timing) {
+	r.run.Groups[len(r.run.Groups)-1].Rounds++
+	for member, timing := range timings {
+		c, ops, variant := member.calibration, float64(member.ready.OpsPerPass), r.run.Variant(member.id)
+		variant.SamplesNs = append(variant.SamplesNs, c.samplePassNs(timing)/ops)
+
+		total := r.totals[member.id]
+		total.cycles += c.cyclesIn(timing)
+		total.ops += float64(timing.Passes) * ops
+		r.totals[member.id] = total
+		variant.GCCyclesPerOp = new(total.cycles / total.ops)
+	}
+}
+
+// groupSamples returns the current group's samples: the baseline's, or those
+// of its first variant if the baseline is not in it, and the others'.
+func (r *record) groupSamples() (baseline []float64, others [][]float64) {
+	current := len(r.run.Groups) - 1
+	ids := r.run.Groups[current].Variants
+	anchor := max(0, slices.Index(ids, r.plan.Baseline))
+	for i, id := range ids {
+		if samples := r.run.SamplesByGroup(r.run.Variant(id))[current]; i == anchor {
+			baseline = samples
+		} else {
+			others = append(others, samples)
+		}
+	}
+	return baseline, others
+}
+
+// snapshot analyses the finished rounds. Later rounds do not change what it returns.
+func (r *record) snapshot(partial bool) result.Run {
+	run := r.run
+	run.Partial = partial
+	run.ElapsedNs = float64(r.host.now().Sub(r.started))
+	run.Variants = slices.Clone(run.Variants)
+	run.Groups = slices.DeleteFunc(slices.Clone(run.Groups), func(g result.Group) bool {
+		return g.Rounds == 0 || len(g.Variants) == 0
+	})
+	if r.timerStepNs() >= float64(coarseTimerStep) {
+		run.Warnings = result.Warn(run.Warnings, result.CoarseTimer)
+	}
+	if _, pauses := r.host.Gate.state(); pauses > 0 {
+		run.Warnings = result.Warn(run.Warnings, result.TabHidden)
+	}
+	analysis.Describe(&run)
+	_ = analysis.Compare(&run, r.plan.Baseline) // NewPlan has checked the baseline.
+	for i := range run.Variants {
+		r.addMetrics(&run.Variants[i])
+	}
+	return run
+}
+
+func (r *record) addMetrics(variant *result.Variant) {
+	if variant.MedianNs == nil {
+		return
+	}
+	variant.Metrics = map[string]float64{}
+	for _, metric := range r.plan.Declared.Metrics {
+		variant.Metrics[metric.Name] = metric.FromTime(*variant.MedianNs)
+	}
+}

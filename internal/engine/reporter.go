@@ -1,0 +1,64 @@
+package engine
+
+import (
+	"context"
+	"maps"
+	"time"
+)
+
+// reportInterval keeps drawing, which no batch may overlap, to a small part of a run.
+const reportInterval = 400 * time.Millisecond
+
+// phaseSpans holds the part of a group's time that each phase usually fills.
+var phaseSpans = map[Phase]struct{ from, to float64 }{
+	SettingUp: {0, 0.15},
+	WarmingUp: {0.15, 0.4},
+	Measuring: {0.4, 1},
+}
+
+// A reporter tells the host how far a run has come.
+type reporter struct {
+	host   Host
+	log    *record
+	groups int
+
+	begun    int
+	last     Progress
+	lastTime time.Time
+	// groupStart and groupTime give the pace of groups that have not begun.
+	groupStart time.Time
+	groupTime  time.Duration
+}
+
+func (r *reporter) beginGroup() {
+	if r.begun > 0 {
+		r.groupTime = r.host.now().Sub(r.groupStart)
+	}
+	r.begun++
+	r.groupStart = r.host.now()
+}
+
+// report takes the finished fraction of a phase and, if known, the time left in the group.
+func (r *reporter) report(ctx context.Context, phase Phase, done float64, left time.Duration) {
+	firstReading := len(r.last.WarmUpNs) == 0 && len(r.log.warmUpNs) > 0
+	due := phase != r.last.Phase || firstReading || r.host.now().Sub(r.lastTime) >= reportInterval
+	if r.host.Report == nil || !due || ctx.Err() != nil {
+		return
+	}
+	if inGroup := r.host.now().Sub(r.groupStart); left > 0 {
+		r.groupTime = inGroup + left
+	} else {
+		left = max(0, r.groupTime-inGroup)
+	}
+	span := phaseSpans[phase]
+	done = (float64(r.begun-1) + span.from + done*(span.to-span.from)) / float64(r.groups)
+	r.last = Progress{
+		Phase:    phase,
+		Done:     max(r.last.Done, done),
+		LeftNs:   float64(left + time.Duration(r.groups-r.begun)*r.groupTime),
+		WarmUpNs: maps.Clone(r.log.warmUpNs),
+		Run:      r.log.snapshot(true),
+	}
+	r.host.Report(ctx, r.last)
+	r.lastTime = r.host.now()
+}

@@ -1,0 +1,100 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"benchpad/internal/result"
+	"benchpad/internal/runner"
+	"benchpad/internal/stats"
+)
+
+// runRounds stops on precision or on time, never on a verdict: peeking at
+// significance would find differences that are not there.
+func (m *measurement) runRounds(ctx context.Context, members []*member) {
+	if len(alive(members)) == 0 || ctx.Err() != nil {
+		return
+	}
+	m.watch.begin()
+	defer m.watch.end()
+	m.log.beginGroup(alive(members))
+	m.progress.report(ctx, Measuring, 0, 0)
+
+	var spent time.Duration
+	for rounds := 0; len(alive(members)) > 0; {
+		interrupted, err := m.host.Gate.pass(ctx)
+		if err != nil {
+			return
+		}
+		start := m.host.now()
+		timings := m.timeRound(ctx, alive(members), interrupted)
+		referenceNs := m.watch.referenceNs()
+		if ctx.Err() != nil {
+			return
+		}
+		if interrupted() {
+			continue
+		}
+		m.log.addRound(timings)
+		m.watch.addRound(referenceNs)
+		rounds++
+		spent += m.host.now().Sub(start)
+
+		left := m.effort.roundsLeft(rounds, spent)
+		if left <= 0 || rounds >= m.effort.minRounds && m.isPrecise() {
+			return
+		}
+		pace := spent / time.Duration(rounds)
+		m.progress.report(ctx, Measuring, float64(rounds)/float64(rounds+left), pace*time.Duration(left))
+	}
+}
+
+// timeRound times one batch of each member, one at a time and in a new order.
+func (m *measurement) timeRound(ctx context.Context, members []*member, interrupted func() bool) map[*member]runner.Timing {
+	timings := make(map[*member]runner.Timing, len(members))
+	rand.Shuffle(len(members), func(i, j int) { members[i], members[j] = members[j], members[i] })
+	for _, member := range members {
+		if ctx.Err() != nil || interrupted() {
+			break
+		}
+		if timing, err := m.timeBatch(ctx, member); err != nil {
+			m.fail(ctx, member, err)
+		} else {
+			timings[member] = timing
+		}
+	}
+	return timings
+}
+
+// timeBatch lengthens the batch of a variant that has outrun its calibration,
+// since the clock could no longer time it.
+func (m *measurement) timeBatch(ctx context.Context, member *member) (runner.Timing, error) {
+	const attempts = 8
+	c, stepNs := &member.calibration, m.log.timerStepNs()
+	for range attempts {
+		timing, err := member.remote.time(ctx, c.batch, c.passNs)
+		if err != nil || timing.ElapsedNs >= timerStepsPerBatch/2*stepNs {
+			return timing, err
+		}
+		*c = size(m.effort.batchNs(stepNs), max(timing.ElapsedNs, stepNs)/float64(timing.Passes), c.heap)
+		m.log.warnOf(member.id, result.StillWarming)
+	}
+	return runner.Timing{}, errors.New("could not be timed: its batches took no measurable time")
+}
+
+// isPrecise judges the rounds of the current group alone. It leaves the
+// variance between runners out, since more rounds would not reduce that.
+func (m *measurement) isPrecise() bool {
+	baseline, others := m.log.groupSamples()
+	if len(others) == 0 {
+		return stats.Median(baseline).Spread() <= m.effort.precision
+	}
+	for _, samples := range others {
+		if stats.Median(stats.Ratios(samples, baseline)).Spread() > m.effort.precision {
+			return false
+		}
+	}
+	return true
+}

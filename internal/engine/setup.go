@@ -1,0 +1,121 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"benchpad/internal/runner"
+)
+
+// A member is one variant's runner within a group.
+type member struct {
+	id string
+	// remote is nil once the runner has ended.
+	remote      *remote
+	ready       runner.Ready
+	calibration calibration
+}
+
+func (m *member) close() {
+	if m.remote != nil {
+		m.remote.conn.Close()
+		m.remote = nil
+	}
+}
+
+func alive(members []*member) []*member {
+	return slices.DeleteFunc(slices.Clone(members), func(m *member) bool { return m.remote == nil })
+}
+
+type setupEvent struct {
+	member   int
+	done     float64
+	finished bool
+	err      error
+}
+
+// setUp starts the runners side by side, since nothing is being timed yet.
+func (m *measurement) setUp(ctx context.Context, variants []string) []*member {
+	members := make([]*member, len(variants))
+	events := make(chan setupEvent)
+	// With more starting than there are cores, a slow set-up could pass for a hang.
+	slots := make(chan struct{}, m.host.Machine.Cores+1)
+	for i, id := range variants {
+		members[i] = &member{id: id}
+		go func() {
+			slots <- struct{}{}
+			err := m.start(ctx, members[i], func(done float64) { events <- setupEvent{member: i, done: done} })
+			<-slots
+			events <- setupEvent{member: i, done: 1, finished: true, err: err}
+		}()
+	}
+
+	m.progress.report(ctx, SettingUp, 0, 0)
+	done, total := make([]float64, len(members)), 0.0
+	for waiting := len(members); waiting > 0; {
+		event := <-events
+		total += event.done - done[event.member]
+		done[event.member] = event.done
+		if member := members[event.member]; event.finished {
+			waiting--
+			member.finishSetUp(ctx, m, event.err)
+		}
+		m.progress.report(ctx, SettingUp, total/float64(len(members)), 0)
+	}
+	return members
+}
+
+func (m *member) finishSetUp(ctx context.Context, of *measurement, err error) {
+	if err != nil {
+		of.fail(ctx, m, err)
+		return
+	}
+	m.remote.onProgress = func(float64) {}
+	of.log.addTimerStep(m.ready.TimerStepNs)
+}
+
+func (m *measurement) start(ctx context.Context, member *member, onProgress func(float64)) error {
+	if _, err := m.host.Gate.pass(ctx); err != nil {
+		return err
+	}
+	conn, err := m.host.Start()
+	if err != nil {
+		return fmt.Errorf("could not start: %w", err)
+	}
+	member.remote = &remote{conn: conn, gate: m.host.Gate, timeout: m.plan.timeout(), onProgress: onProgress}
+	setup := runner.Setup{Scenario: m.plan.Scenario, Variant: member.id, Settings: m.plan.Settings}
+	member.ready, err = member.remote.setUp(ctx, setup)
+	return err
+}
+
+// ErrChecksum is the error of a run whose variants did not do the same work.
+var ErrChecksum = errors.New("the variants do not do the same work")
+
+// A checksum is one outcome of a first pass, with the variants that gave it.
+type checksum struct {
+	value    uint64
+	variants []string
+}
+
+func (m *measurement) verify(members []*member) error {
+	for _, member := range alive(members) {
+		at := slices.IndexFunc(m.checksums, func(c checksum) bool { return c.value == member.ready.Checksum })
+		if at < 0 {
+			at, m.checksums = len(m.checksums), append(m.checksums, checksum{value: member.ready.Checksum})
+		}
+		if same := &m.checksums[at]; !slices.Contains(same.variants, member.id) {
+			same.variants = append(same.variants, member.id)
+		}
+	}
+	if len(m.checksums) < 2 {
+		return nil
+	}
+	parts := make([]string, len(m.checksums))
+	for i, c := range m.checksums {
+		parts[i] = fmt.Sprintf("%x from %s", c.value, strings.Join(c.variants, ", "))
+	}
+	return fmt.Errorf("%w: the checksum is %s", ErrChecksum, strings.Join(parts, ", but "))
+}

@@ -1,0 +1,151 @@
+// Package result defines the result document. What was not measured is absent
+// from it, never zero.
+package result
+
+import "slices"
+
+// Format is the version of the document's layout.
+const Format = 1
+
+// A Document holds one or more runs.
+type Document struct {
+	Format int   `json:"format"`
+	Runs   []Run `json:"runs"`
+}
+
+// NewDocument wraps runs in a document of the current format.
+func NewDocument(runs ...Run) Document { return Document{Format: Format, Runs: runs} }
+
+// A Run is one scenario, measured with one set of parameters on one machine.
+type Run struct {
+	Scenario        string         `json:"scenario"`
+	ScenarioVersion int            `json:"scenarioVersion,omitempty"`
+	Operation       string         `json:"operation,omitempty"`
+	Params          map[string]any `json:"params"`
+	Mode            Mode           `json:"mode,omitempty"`
+	Baseline        string         `json:"baseline"`
+	// Answer is the result in one sentence.
+	Answer string `json:"answer,omitempty"`
+	// Partial marks a run that ended before it had all its rounds.
+	Partial bool `json:"partial,omitempty"`
+	// StartedAt is in RFC 3339 form.
+	StartedAt string  `json:"startedAt,omitempty"`
+	ElapsedNs float64 `json:"elapsedNs,omitempty"`
+	// EmptyLoopNs is the cost of one turn of an empty loop. It is never subtracted.
+	EmptyLoopNs float64 `json:"emptyLoopNs,omitempty"`
+	// NoiseBand is the fraction either side of 1 within which no ratio counts as a difference.
+	NoiseBand float64   `json:"noiseBand,omitempty"`
+	Warnings  []Warning `json:"warnings"`
+	Machine   Machine   `json:"machine"`
+	Groups    []Group   `json:"groups,omitempty"`
+	Variants  []Variant `json:"variants"`
+}
+
+// A Mode trades time for precision.
+type Mode string
+
+// The modes, from the shortest.
+const (
+	Quick    Mode = "quick"
+	Default  Mode = "default"
+	Thorough Mode = "thorough"
+)
+
+// Modes lists every mode.
+var Modes = []Mode{Quick, Default, Thorough}
+
+// A Machine is where a run was made.
+type Machine struct {
+	Label       string  `json:"label"`
+	Runtime     string  `json:"runtime"`
+	GOOS        string  `json:"goos"`
+	GOARCH      string  `json:"goarch"`
+	GoVersion   string  `json:"goVersion"`
+	Cores       int     `json:"cores,omitempty"`
+	TimerStepNs float64 `json:"timerStepNs,omitempty"`
+}
+
+// IsWasm reports whether the times are WebAssembly's.
+func (m Machine) IsWasm() bool { return m.GOARCH == "wasm" }
+
+// A Group is a set of runners that were alive together and took turns. Each of
+// its variants has one sample per round, following those from earlier groups.
+type Group struct {
+	Variants []string `json:"variants"`
+	Rounds   int      `json:"rounds"`
+}
+
+// A Variant is one row of a run.
+type Variant struct {
+	ID string `json:"id"`
+	// SamplesNs are nanoseconds per operation, in the order measured.
+	SamplesNs []float64 `json:"samplesNs,omitempty"`
+	Timing
+	Comparison
+	AllocsPerOp   *float64           `json:"allocsPerOp,omitempty"`
+	BytesPerOp    *float64           `json:"bytesPerOp,omitempty"`
+	GCCyclesPerOp *float64           `json:"gcCyclesPerOp,omitempty"`
+	Metrics       map[string]float64 `json:"metrics,omitempty"`
+	Warnings      []Warning          `json:"warnings"`
+	// Error says why the variant has no samples.
+	Error string `json:"error,omitempty"`
+}
+
+// Timing summarises a variant's own samples.
+type Timing struct {
+	MedianNs     *float64 `json:"medianNs,omitempty"`
+	MedianLowNs  *float64 `json:"medianLowNs,omitempty"`
+	MedianHighNs *float64 `json:"medianHighNs,omitempty"`
+	MeanNs       *float64 `json:"meanNs,omitempty"`
+	// ErrorNs is half the 99.9% interval of the mean.
+	ErrorNs  *float64 `json:"errorNs,omitempty"`
+	StdDevNs *float64 `json:"stdDevNs,omitempty"`
+}
+
+// Comparison relates a variant to the baseline.
+type Comparison struct {
+	Ratio     *float64 `json:"ratio,omitempty"`
+	RatioLow  *float64 `json:"ratioLow,omitempty"`
+	RatioHigh *float64 `json:"ratioHigh,omitempty"`
+	RatioSD   *float64 `json:"ratioSD,omitempty"`
+	// PValue is set when the two had no round in common.
+	PValue     *float64 `json:"pValue,omitempty"`
+	Verdict    Verdict  `json:"verdict,omitempty"`
+	AllocRatio *float64 `json:"allocRatio,omitempty"`
+}
+
+// A Verdict says how a variant compares with the baseline, which has none itself.
+type Verdict string
+
+// The verdicts.
+const (
+	Faster Verdict = "faster"
+	Slower Verdict = "slower"
+	Same   Verdict = "same"
+	Unsure Verdict = "unsure"
+)
+
+// Verdicts lists every verdict.
+var Verdicts = []Verdict{Faster, Slower, Same, Unsure}
+
+// Variant returns the row with this id, or nil.
+func (r *Run) Variant(id string) *Variant {
+	at := slices.IndexFunc(r.Variants, func(v Variant) bool { return v.ID == id })
+	if at < 0 {
+		return nil
+	}
+	return &r.Variants[at]
+}
+
+// SamplesByGroup splits a variant's samples by the group that measured them.
+// The entry for a group that it was not in is nil.
+func (r *Run) SamplesByGroup(variant *Variant) [][]float64 {
+	split := make([][]float64, len(r.Groups))
+	rest := variant.SamplesNs
+	for i, group := range r.Groups {
+		if slices.Contains(group.Variants, variant.ID) && group.Rounds <= len(rest) {
+			split[i], rest = rest[:group.Rounds], rest[group.Rounds:]
+		}
+	}
+	return split
+}

@@ -1,0 +1,63 @@
+package result
+
+import "slices"
+
+// A Warning says what is wrong with a measurement, and what to do about it.
+type Warning struct {
+	Code    WarningCode `json:"code"`
+	Message string      `json:"message"`
+}
+
+// A WarningCode names a kind of warning.
+type WarningCode string
+
+// Warnings about one variant.
+const (
+	EmptyLoop    WarningCode = "empty-loop"
+	StillWarming WarningCode = "still-warming"
+	TwoModes     WarningCode = "two-modes"
+	Noisy        WarningCode = "noisy"
+	GCEstimated  WarningCode = "gc-estimated"
+)
+
+// Warnings about a whole run.
+const (
+	CoarseTimer    WarningCode = "coarse-timer"
+	Unpaired       WarningCode = "unpaired"
+	TabHidden      WarningCode = "tab-hidden"
+	Drift          WarningCode = "drift"
+	Unoptimised    WarningCode = "unoptimised"
+	BaselineFailed WarningCode = "baseline-failed"
+)
+
+var warningMessages = map[WarningCode]string{
+	EmptyLoop:    "About as fast as an empty loop. The compiler may have removed the work: make sure that its result is used.",
+	StillWarming: "Still getting faster during the rounds, so its time may read high. Run again in thorough mode.",
+	TwoModes:     "The samples fall into two clusters, and the median shows only one. Look at the samples, and run again.",
+	Noisy:        "The samples are widely spread. Close other programs, or use thorough mode.",
+	GCEstimated:  "Collections were too far apart to wait for, so each sample carries a share of one that was timed alone.",
+
+	CoarseTimer: "The clock is coarse here, so batches were made longer and the run took more time. " +
+		"A page served with cross-origin isolation gets a finer one.",
+	Unpaired: "The variants did not all fit in memory at once, so some were not timed in the same rounds, " +
+		"and a change in the machine's speed would pass for a difference. A smaller input restores pairing.",
+	TabHidden: "The tab was hidden during the run. The run paused, and the interrupted round was dropped.",
+	Drift: "The machine's speed changed during the run. Ratios allow for that, but absolute times do not. " +
+		"Look for a battery saver, heat or other programs.",
+	Unoptimised: "The browser does not seem to be optimising WebAssembly, so the times are not typical. " +
+		"Close the developer tools, or turn off its no-JIT security mode, then reload.",
+	BaselineFailed: "The chosen baseline has no samples, so the first variant that has some took its place.",
+}
+
+// Warn returns the warnings with this one among them.
+func Warn(warnings []Warning, code WarningCode) []Warning {
+	if HasWarning(warnings, code) {
+		return warnings
+	}
+	return append(slices.Clip(warnings), Warning{code, warningMessages[code]})
+}
+
+// HasWarning reports whether one of the warnings has this code.
+func HasWarning(warnings []Warning, code WarningCode) bool {
+	return slices.ContainsFunc(warnings, func(w Warning) bool { return w.Code == code })
+}

@@ -1,0 +1,64 @@
+// Package runner is the side of a measurement that holds one variant. It runs
+// in a Web Worker or a child process, and answers the engine's requests.
+package runner
+
+// A Request asks a runner for one thing. Exactly one field is set.
+type Request struct {
+	Setup *Setup `json:"setup,omitempty"`
+	Time  *Batch `json:"time,omitempty"`
+	// Count asks for the allocations of this many passes.
+	Count int `json:"count,omitempty"`
+}
+
+// Setup names the variant that a runner is to hold.
+type Setup struct {
+	Scenario string            `json:"scenario"`
+	Variant  string            `json:"variant"`
+	Settings map[string]string `json:"settings"`
+}
+
+// A Batch is one timed stretch of whole passes.
+type Batch struct {
+	// LeadIn passes run first, untimed, to win back the caches.
+	LeadIn int `json:"leadIn,omitempty"`
+	Passes int `json:"passes"`
+	// Cycles, if set, times the stretch from the end of one collection to the end
+	// of this many more. Passes is then the number expected in one cycle.
+	Cycles int `json:"cycles,omitempty"`
+}
+
+// A Reply answers a request. Any number of Progress replies may come before the last one.
+type Reply struct {
+	Progress *float64 `json:"progress,omitempty"`
+	Ready    *Ready   `json:"ready,omitempty"`
+	Timing   *Timing  `json:"timing,omitempty"`
+	Heap     *Heap    `json:"heap,omitempty"`
+	Error    string   `json:"error,omitempty"`
+}
+
+// Ready answers a set-up.
+type Ready struct {
+	OpsPerPass int    `json:"opsPerPass"`
+	Checksum   uint64 `json:"checksum"`
+	// FirstPassNs times the pass that gave the checksum.
+	FirstPassNs float64 `json:"firstPassNs"`
+	TimerStepNs float64 `json:"timerStepNs"`
+}
+
+// Timing answers a batch.
+type Timing struct {
+	Passes    int     `json:"passes"`
+	ElapsedNs float64 `json:"elapsedNs"`
+	// Cycles counts the collections that ended within the timed stretch.
+	Cycles int `json:"cycles"`
+}
+
+// Heap answers a count.
+type Heap struct {
+	AllocsPerPass float64 `json:"allocsPerPass"`
+	BytesPerPass  float64 `json:"bytesPerPass"`
+	// CycleBytes is about how much may be allocated between two collections,
+	// and CollectNs is the time of one. Both are zero if nothing was allocated.
+	CycleBytes float64 `json:"cycleBytes"`
+	CollectNs  float64 `json:"collectNs"`
+}

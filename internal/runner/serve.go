@@ -1,0 +1,95 @@
+package runner
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime"
+	"time"
+
+	"benchpad/internal/gauge"
+	"benchpad/scenarios"
+)
+
+// Serve answers requests until the channel closes. Both are JSON. The last
+// reply to each request is sent with final set.
+func Serve(catalog scenarios.List, requests <-chan []byte, send func(reply []byte, final bool)) {
+	s := &server{catalog: catalog, send: send}
+	for request := range requests {
+		reply, err := s.handle(request)
+		if err != nil {
+			reply = Reply{Error: err.Error()}
+		}
+		s.reply(reply)
+	}
+}
+
+type server struct {
+	catalog scenarios.List
+	send    func(reply []byte, final bool)
+	work    *workload
+}
+
+func (s *server) reply(reply Reply) {
+	data, err := json.Marshal(reply)
+	if err != nil {
+		s.reply(Reply{Error: err.Error()})
+		return
+	}
+	s.send(data, reply.Progress == nil)
+}
+
+func (s *server) handle(data []byte) (reply Reply, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	var request Request
+	if err := json.Unmarshal(data, &request); err != nil {
+		return Reply{}, fmt.Errorf("unreadable request: %w", err)
+	}
+	switch {
+	case request.Setup != nil:
+		reply.Ready, err = s.setUp(*request.Setup)
+	case s.work == nil:
+		err = errors.New("no variant is set up")
+	case request.Time != nil:
+		reply.Timing = new(s.work.time(*request.Time))
+	default:
+		reply.Heap = new(s.work.count(request.Count))
+	}
+	return reply, err
+}
+
+func (s *server) setUp(setup Setup) (*Ready, error) {
+	scenario, err := s.catalog.Find(setup.Scenario)
+	if err != nil {
+		return nil, err
+	}
+	variant, err := scenario.Variant(setup.Variant)
+	if err != nil {
+		return nil, err
+	}
+	values, err := scenario.Resolve(setup.Settings)
+	if err != nil {
+		return nil, err
+	}
+	progress := func(done float64) { s.reply(Reply{Progress: &done}) }
+	work, err := variant.Setup(scenarios.Input{Values: values, Progress: progress})
+	if err != nil {
+		return nil, fmt.Errorf("set-up failed: %w", err)
+	}
+	if work.Ops < 1 || work.Pass == nil || work.Checksum == nil {
+		return nil, errors.New("set-up must return a workload with Ops, Pass and Checksum")
+	}
+
+	start := time.Now()
+	work.Pass()
+	ready := &Ready{OpsPerPass: work.Ops, FirstPassNs: float64(time.Since(start)), Checksum: work.Checksum()}
+	ready.TimerStepNs = gauge.TimerStepNs()
+	s.work = newWorkload(work.Pass)
+	// Set-up's garbage is no part of the variant's cost.
+	runtime.GC()
+	return ready, nil
+}

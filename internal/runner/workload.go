@@ -1,0 +1,100 @@
+package runner
+
+import (
+	"runtime"
+	"runtime/metrics"
+	"time"
+)
+
+const (
+	// checksPerCycle is how often a batch looks for the end of a collection.
+	checksPerCycle = 64
+	// cyclePatience ends a batch whose collections fail to come, as when a pool has filled.
+	cyclePatience = 4
+)
+
+type workload struct {
+	pass   func()
+	cycles []metrics.Sample
+}
+
+func newWorkload(pass func()) *workload {
+	return &workload{pass: pass, cycles: []metrics.Sample{{Name: "/gc/cycles/total:gc-cycles"}}}
+}
+
+// run is kept out of line and is called afresh for every batch, since a browser
+// never moves a running call to optimised code.
+//
+//go:noinline
+func (w *workload) run(passes int) {
+	for range passes {
+		w.pass()
+	}
+}
+
+// cyclesDone neither stops the world nor allocates, unlike ReadMemStats.
+func (w *workload) cyclesDone() int {
+	metrics.Read(w.cycles)
+	return int(w.cycles[0].Value.Uint64())
+}
+
+func (w *workload) time(batch Batch) Timing {
+	timed := func() int { w.run(batch.Passes); return batch.Passes }
+	if batch.Cycles > 0 {
+		// The collector may have caught up while this runner was idle. Starting
+		// and ending at the same point of a cycle counts exactly its steady cost.
+		w.runCycles(1, batch.Passes)
+		timed = func() int { return w.runCycles(batch.Cycles, batch.Passes) }
+	}
+	w.run(batch.LeadIn)
+	before := w.cyclesDone()
+	start := time.Now()
+	passes := timed()
+	elapsed := time.Since(start)
+	return Timing{Passes: passes, ElapsedNs: float64(elapsed), Cycles: w.cyclesDone() - before}
+}
+
+// runCycles runs passes until this many collections have ended, and returns how many it ran.
+func (w *workload) runCycles(cycles, passesPerCycle int) int {
+	step := max(1, passesPerCycle/checksPerCycle)
+	goal := w.cyclesDone() + cycles
+	for passes := step; ; passes += step {
+		w.run(step)
+		if w.cyclesDone() >= goal || passes >= cyclePatience*cycles*passesPerCycle {
+			return passes
+		}
+	}
+}
+
+func (w *workload) count(passes int) Heap {
+	heap := w.countOnce(passes)
+	if heap.AllocsPerPass > 0 {
+		// The runtime allocates a little of its own now and then, but seldom twice running.
+		if again := w.countOnce(passes); again.AllocsPerPass < heap.AllocsPerPass {
+			heap = again
+		}
+	}
+	if heap.AllocsPerPass == 0 {
+		return heap
+	}
+	// The first collection takes the garbage and any cycle under way out of the second.
+	runtime.GC()
+	start := time.Now()
+	runtime.GC()
+	heap.CollectNs = float64(time.Since(start))
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	heap.CycleBytes = max(1, float64(memory.NextGC)-float64(memory.HeapAlloc))
+	return heap
+}
+
+func (w *workload) countOnce(passes int) Heap {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	w.run(passes)
+	runtime.ReadMemStats(&after)
+	return Heap{
+		AllocsPerPass: float64(after.Mallocs-before.Mallocs) / float64(passes),
+		BytesPerPass:  float64(after.TotalAlloc-before.TotalAlloc) / float64(passes),
+	}
+}

@@ -1,0 +1,105 @@
+// Package server serves the site's static files.
+package server
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io/fs"
+	"net"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// The system's own table is not used: on Windows it can call JavaScript plain text.
+var contentTypes = map[string]string{
+	".html": "text/html; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+	".txt":  "text/plain; charset=utf-8",
+	".json": "application/json",
+	".svg":  "image/svg+xml",
+	".wasm": "application/wasm",
+}
+
+// hashedFolder holds the files that are named by their content, and so never change.
+const hashedFolder = "assets/"
+
+// Handler serves a built site. With isolation, it sends the headers that make a
+// page cross-origin isolated, which gives it a finer timer.
+func Handler(files fs.FS, isolation bool) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("X-Content-Type-Options", "nosniff")
+		if isolation {
+			header.Set("Cross-Origin-Opener-Policy", "same-origin")
+			header.Set("Cross-Origin-Embedder-Policy", "require-corp")
+		}
+		if r.Method != http.MethodGet && r.Method != http.MethodHead {
+			header.Set("Allow", "GET, HEAD")
+			http.Error(w, "the site is static: only GET and HEAD are served", http.StatusMethodNotAllowed)
+			return
+		}
+		serveFile(w, r, files)
+	})
+}
+
+func serveFile(w http.ResponseWriter, r *http.Request, files fs.FS) {
+	name := strings.TrimPrefix(path.Clean("/"+r.URL.Path), "/")
+	if name == "" {
+		name = "index.html"
+	}
+	contentType, known := contentTypes[path.Ext(name)]
+	content, gzipped, err := read(files, name, acceptsGzip(r))
+	if err != nil || !known {
+		http.NotFound(w, r)
+		return
+	}
+	header := w.Header()
+	header.Set("Content-Type", contentType)
+	header.Set("Vary", "Accept-Encoding")
+	header.Set("Cache-Control", "no-cache")
+	if strings.HasPrefix(name, hashedFolder) {
+		header.Set("Cache-Control", "public, max-age=31536000, immutable")
+	}
+	if gzipped {
+		header.Set("Content-Encoding", "gzip")
+		header.Set("Content-Length", strconv.Itoa(len(content)))
+		r.Header.Del("Range")
+	}
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
+}
+
+// read prefers the compressed copy that the build puts beside each file.
+func read(files fs.FS, name string, preferGzip bool) (content []byte, gzipped bool, err error) {
+	if preferGzip {
+		if content, err = fs.ReadFile(files, name+".gz"); err == nil {
+			return content, true, nil
+		}
+	}
+	content, err = fs.ReadFile(files, name)
+	return content, false, err
+}
+
+func acceptsGzip(r *http.Request) bool {
+	for accepted := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
+		coding, weight, weighted := strings.Cut(strings.ReplaceAll(accepted, " ", ""), ";q=")
+		if strings.EqualFold(coding, "gzip") {
+			return !weighted || strings.Trim(weight, "0.") != ""
+		}
+	}
+	return false
+}
+
+// Serve answers requests on the listener until ctx is cancelled.
+func Serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
+	defer context.AfterFunc(ctx, func() { server.Close() })()
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,10 @@
+//go:build !probes
+
+package site
+
+import "embed"
+
+const folder = "release"
+
+//go:embed all:release
+var embedded embed.FS

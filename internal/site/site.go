@@ -1,0 +1,19 @@
+// Package site holds the built site, which the build program writes to a folder here.
+package site
+
+import (
+	"errors"
+	"io/fs"
+)
+
+// Files returns the site that was built before this program was.
+func Files() (fs.FS, error) {
+	files, err := fs.Sub(embedded, folder)
+	if err == nil {
+		_, err = fs.Stat(files, "index.html")
+	}
+	if err != nil {
+		return nil, errors.New("this binary was built without its site: build it with make build")
+	}
+	return files, nil
+}

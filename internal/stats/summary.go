@@ -1,0 +1,64 @@
+// Package stats holds the statistics, as pure functions over positive samples.
+// No function reorders or keeps its arguments.
+package stats
+
+import (
+	"math"
+	"slices"
+
+	moremath "github.com/aclements/go-moremath/stats"
+	"golang.org/x/perf/benchmath"
+)
+
+const (
+	confidence = 0.95
+	// z95 is the normal quantile for a two-sided 95% interval.
+	z95 = 1.959964
+)
+
+// An Estimate is a value with its 95% interval.
+type Estimate struct {
+	Value, Low, High float64
+}
+
+// Bounded reports whether there were enough samples for an interval. A median needs six.
+func (e Estimate) Bounded() bool { return e.Low > 0 && !math.IsInf(e.High, 0) }
+
+// Spread is the interval's half-width as a fraction of the value, or +Inf without one.
+func (e Estimate) Spread() float64 {
+	if !e.Bounded() {
+		return math.Inf(1)
+	}
+	return math.Log(e.High/e.Low) / 2
+}
+
+// Median estimates the median from order statistics, exactly as benchstat does.
+func Median(samples []float64) Estimate {
+	summary := benchmath.AssumeNothing.Summary(sorted(samples), confidence)
+	return Estimate{summary.Center, max(summary.Lo, 0), summary.Hi}
+}
+
+// PValue is benchstat's Mann-Whitney U test of whether two sets of samples differ.
+func PValue(a, b []float64) float64 {
+	return benchmath.AssumeNothing.Compare(sorted(a), sorted(b)).P
+}
+
+// Mean is the arithmetic mean.
+func Mean(samples []float64) float64 { return moremath.Mean(samples) }
+
+// StdDev is the sample standard deviation. It needs two samples.
+func StdDev(samples []float64) float64 { return moremath.StdDev(samples) }
+
+// MeanError is half the 99.9% Student's t interval of the mean, which is
+// BenchmarkDotNet's Error column. It needs two samples.
+func MeanError(samples []float64) float64 { return meanHalfWidth(samples, 0.999) }
+
+func meanHalfWidth(samples []float64, level float64) float64 {
+	n := float64(len(samples))
+	t := moremath.InvCDF(moremath.TDist{V: n - 1})((1 + level) / 2)
+	return t * StdDev(samples) / math.Sqrt(n)
+}
+
+func sorted(samples []float64) *benchmath.Sample {
+	return benchmath.NewSample(slices.Clone(samples), &benchmath.DefaultThresholds)
+}

@@ -1,0 +1,57 @@
+// Package units writes figures for people. The page has a twin of it;
+// testdata/figures.json holds the two together.
+package units
+
+import (
+	"math"
+	"strconv"
+
+	"benchpad/scenarios"
+)
+
+// Number writes three significant digits, and all those before the point.
+func Number(value float64) string {
+	switch {
+	case value == 0:
+		return "0"
+	case value >= 99.95:
+		return scenarios.FormatCount(int(math.Round(value)))
+	}
+	decimals := 2 - int(math.Floor(math.Log10(value*1.0005)))
+	return strconv.FormatFloat(value, 'f', decimals, 64)
+}
+
+// Count is like [Number], but leaves a whole number whole.
+func Count(value float64) string {
+	if value == math.Trunc(value) {
+		return scenarios.FormatCount(int(value))
+	}
+	return Number(value)
+}
+
+// Time writes nanoseconds in the unit that suits them.
+func Time(ns float64) string {
+	value, unit := scale(ns, 1000, "ns", "µs", "ms", "s")
+	return Number(value) + " " + unit
+}
+
+// Bytes writes a size in the binary unit that suits it.
+func Bytes(bytes float64) string {
+	value, unit := scale(bytes, 1024, "B", "KiB", "MiB", "GiB")
+	return Count(value) + " " + unit
+}
+
+// Ratio writes a ratio to the precision that a measurement can have.
+func Ratio(ratio float64) string {
+	if ratio >= 0.1 && ratio < 9.995 {
+		return strconv.FormatFloat(ratio, 'f', 2, 64)
+	}
+	return Number(ratio)
+}
+
+func scale(value, step float64, names ...string) (float64, string) {
+	for len(names) > 1 && value >= step-0.5 {
+		value, names = value/step, names[1:]
+	}
+	return value, names[0]
+}
