@@ -1,0 +1,62 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// goOutput is all that the site takes from the Go toolchain.
+type goOutput struct {
+	wasm    []byte
+	catalog []byte
+	goroot  string
+}
+
+// compile leans on Go's own cache: it compiles and links only what has changed.
+func compile(tags string) (out goOutput, err error) {
+	// Go skips the link when it finds this file current.
+	wasmPath := filepath.Join("bin", "wasm", tags, "benchpad.wasm")
+	wasmTarget := []string{"GOOS=js", "GOARCH=wasm"}
+	if _, err = goCommand(wasmTarget, "build", "-tags="+tags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", wasmPath, "./wasm/benchpad"); err != nil {
+		return out, err
+	}
+	if out.wasm, err = os.ReadFile(wasmPath); err != nil {
+		return out, err
+	}
+	if out.catalog, err = goCommand(nil, "run", "-tags="+tags, "./build/catalog"); err != nil {
+		return out, err
+	}
+	goroot, err := goCommand(nil, "env", "GOROOT")
+	out.goroot = strings.TrimSpace(string(goroot))
+	return out, err
+}
+
+func goCommand(env []string, args ...string) ([]byte, error) {
+	var stderr bytes.Buffer
+	cmd := exec.Command("go", args...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), env...), &stderr
+	stdout, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("go %s: %w\n%s", args[0], err, &stderr)
+	}
+	return stdout, nil
+}
+
+// licence finds Go's licence, which some package managers keep above GOROOT.
+func (g goOutput) licence() ([]byte, error) {
+	var err error
+	for _, path := range []string{"LICENSE", "../LICENSE", "/usr/share/licenses/go/LICENSE", "/usr/share/doc/golang-go/copyright"} {
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(g.goroot, path)
+		}
+		var text []byte
+		if text, err = os.ReadFile(path); err == nil {
+			return text, nil
+		}
+	}
+	return nil, fmt.Errorf("no LICENSE in %s, and the site must carry it: %w", g.goroot, err)
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// siteFiles holds a site's files by their paths within it.
+type siteFiles map[string][]byte
+
+func (s siteFiles) addHashed(name string, content []byte) string {
+	extension, hash := path.Ext(name), sha256.Sum256(content)
+	name = fmt.Sprintf("assets/%s-%x%s", strings.TrimSuffix(name, extension), hash[:6], extension)
+	s[name] = content
+	return name
+}
+
+// writeTo makes a folder hold exactly these files, each with a gzipped copy
+// beside it. It leaves alone those that are already right.
+func (s siteFiles) writeTo(folder string) (written []string, err error) {
+	// In name order the assets come before the pages that point to them.
+	for _, name := range slices.Sorted(maps.Keys(s)) {
+		target := filepath.Join(folder, name)
+		if isCurrent(target, s[name]) {
+			continue
+		}
+		// The plain file goes last, as the sign that both are whole.
+		if err := errors.Join(replace(target+".gz", compress(s[name])), replace(target, s[name])); err != nil {
+			return nil, err
+		}
+		written = append(written, name)
+	}
+	return written, s.removeOthers(folder)
+}
+
+func isCurrent(target string, content []byte) bool {
+	existing, err := os.ReadFile(target)
+	_, gzipErr := os.Stat(target + ".gz")
+	return err == nil && gzipErr == nil && bytes.Equal(existing, content)
+}
+
+// replace never leaves half a file for a server to find.
+func replace(target string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
+		return err
+	}
+	if err := os.WriteFile(target+".new", content, 0o644); err != nil {
+		return err
+	}
+	return os.Rename(target+".new", target)
+}
+
+func compress(content []byte) []byte {
+	// None of these can fail: the level is valid, and the writer is a buffer.
+	var compressed bytes.Buffer
+	writer, _ := gzip.NewWriterLevel(&compressed, gzip.BestCompression)
+	_, _ = writer.Write(content)
+	_ = writer.Close()
+	return compressed.Bytes()
+}
+
+func (s siteFiles) removeOthers(folder string) error {
+	return fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		if _, wanted := s[strings.TrimSuffix(name, ".gz")]; err != nil || wanted || entry.IsDir() || name == ".gitkeep" {
+			return err
+		}
+		return os.Remove(filepath.Join(folder, name))
+	})
+}

@@ -1,0 +1,71 @@
+// Build makes the site: it compiles the wasm, bundles web/, and names each
+// asset by its content. Run it from the project's root.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"time"
+)
+
+type config struct {
+	// tags are the Go build tags, and out is the site's folder.
+	tags, out string
+	// sourceMaps leaves the scripts readable, for development.
+	sourceMaps bool
+}
+
+func main() {
+	log.SetFlags(0)
+	probes := flag.Bool("probes", false, "add the scenarios that test Benchpad itself")
+	watchAddress := flag.String("watch", "", "serve on this `address`, and rebuild on every change")
+	flag.Parse()
+
+	c := config{out: "internal/site/release"}
+	if *probes {
+		c = config{out: "internal/site/probes", tags: "probes"}
+	}
+	var err error
+	if *watchAddress == "" {
+		err = c.buildAndReport()
+	} else {
+		c.out, c.sourceMaps = "bin/dev-site", true
+		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+		err = c.watch(ctx, *watchAddress)
+		stop()
+	}
+	if err != nil {
+		log.Fatal("build: ", err)
+	}
+}
+
+func (c config) buildAndReport() error {
+	start := time.Now()
+	written, err := c.build()
+	if err != nil {
+		return err
+	}
+	outcome := "up to date"
+	if len(written) > 0 {
+		outcome = fmt.Sprintf("%d files changed", len(written))
+	}
+	log.Printf("site: %s (%.1f s)", outcome, time.Since(start).Seconds())
+	return nil
+}
+
+// build returns the names of the files that it had to write.
+func (c config) build() (written []string, err error) {
+	compiled, err := compile(c.tags)
+	if err != nil {
+		return nil, err
+	}
+	files, err := c.assemble(compiled)
+	if err != nil {
+		return nil, err
+	}
+	return files.writeTo(c.out)
+}

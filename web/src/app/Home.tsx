@@ -1,0 +1,47 @@
+import type { JSX } from "preact";
+import { scenarios } from "./catalog";
+import { Heading } from "./Heading";
+import { scenarioHash } from "./route";
+
+export function Home(): JSX.Element {
+  return (
+    <>
+      <Heading>Which way of writing this Go is faster?</Heading>
+      <p class="lead">
+        Pick a question, press Run, and real Go code, compiled to WebAssembly, answers it on your machine in
+        seconds.
+      </p>
+      <ScenarioCards />
+    </>
+  );
+}
+
+export function NotFound({ cause }: { cause: string }): JSX.Element {
+  return (
+    <>
+      <Heading title="Not found">Not found</Heading>
+      <p class="lead" role="alert">
+        {cause} The scenarios are: {scenarios.map(({ id }) => id).join(", ")}.
+      </p>
+      <ScenarioCards />
+    </>
+  );
+}
+
+function ScenarioCards(): JSX.Element {
+  return (
+    <ul class="cards">
+      {scenarios.map(({ id, title, question, variants }) => (
+        <li key={id}>
+          <a href={scenarioHash(id)}>
+            <h2>{title}</h2>
+            <p>{question}</p>
+            <span class="muted">
+              <code>{id}</code> · {variants.length} variants
+            </span>
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,62 @@
+/** A file that is fetched when first needed. Its twin is in build/assemble.go. */
+export interface Asset {
+  path: string;
+  bytes: number;
+}
+
+declare const BUILD_ASSETS: Record<"wasm" | "worker" | "chart", Asset>;
+
+export const assets = BUILD_ASSETS;
+
+/** A failure that trying again may cure. */
+export class DownloadError extends Error {
+  constructor(what: string, cause: string) {
+    super(`Could not download ${what}: ${cause}.`);
+  }
+}
+
+export function urlOf(asset: Asset): string {
+  return new URL(asset.path, document.baseURI).href;
+}
+
+/** Downloads an asset whole. `what` names it in an error. */
+export async function download(
+  asset: Asset,
+  what: string,
+  signal: AbortSignal,
+  onProgress: (done: number) => void = () => {},
+): Promise<Uint8Array<ArrayBuffer>> {
+  // A wrong reply, such as a portal's login page, may have been cached under this address.
+  const cache = failedBefore.has(asset) ? "reload" : "default";
+  try {
+    return await readWhole(await fetch(urlOf(asset), { signal, cache }), asset.bytes, onProgress);
+  } catch (error) {
+    failedBefore.add(asset);
+    throw new DownloadError(what, error instanceof BadReply ? error.message : "the connection failed");
+  }
+}
+
+const failedBefore = new Set<Asset>();
+
+class BadReply extends Error {}
+
+async function readWhole(
+  response: Response,
+  size: number,
+  onProgress: (done: number) => void,
+): Promise<Uint8Array<ArrayBuffer>> {
+  if (response.status === 404) {
+    throw new BadReply("the server does not have it (404). If the site has been updated, reload the page");
+  }
+  if (!response.ok || !response.body) throw new BadReply(`the server answered ${response.status}`);
+  const content = new Uint8Array(size);
+  const reader = response.body.getReader();
+  let received = 0;
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    if (received + part.value.length <= size) content.set(part.value, received);
+    received += part.value.length;
+    onProgress(Math.min(1, received / size));
+  }
+  if (received !== size) throw new BadReply("what arrived is cut short, or is another file");
+  return content;
+}

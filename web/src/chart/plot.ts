@@ -1,0 +1,146 @@
+// The chart's own chunk: nothing else may import Observable Plot.
+import * as Plot from "@observablehq/plot";
+import { formatTime } from "../results/units";
+import { type Bar, domainOf } from "./bars";
+
+export interface ChartOptions {
+  width: number;
+  logScale: boolean;
+}
+
+const CHARACTER_WIDTH = 7.9;
+const BAR_HEIGHT = 18;
+const AXIS_HEIGHT = 26;
+const FIGURES_WIDTH = 262;
+const NARROWEST_BARS = 260;
+const PIXELS_PER_TICK = 85;
+
+interface Layout {
+  rowHeight: number;
+  marginLeft: number;
+  marginRight: number;
+  /** How far a bar sits below the middle of its row. */
+  barShift: number;
+  labels: Plot.Markish[];
+}
+
+export function drawBars(bars: Bar[], { width, logScale }: ChartOptions): Element {
+  const namesWidth = Math.max(...bars.map(({ id }) => id.length)) * CHARACTER_WIDTH + 14;
+  const isWide = width - namesWidth - FIGURES_WIDTH >= NARROWEST_BARS;
+  const layout = isWide ? labelsBeside(bars, namesWidth) : labelsAbove(bars);
+  const { rowHeight, marginLeft, marginRight, barShift: dy } = layout;
+  const domain = domainOf(bars, logScale);
+  const [start, end] = domain;
+  const ticks = ticksOf(domain, logScale, (width - marginLeft - marginRight) / PIXELS_PER_TICK);
+  const inset = (rowHeight - BAR_HEIGHT) / 2;
+
+  const samples = bars.flatMap(({ id, samples }) => samples.map((value, round) => ({ id, value, round })));
+  const intervals = bars.filter(({ low }) => low !== undefined);
+  const chart = Plot.plot({
+    width,
+    height: bars.length * rowHeight + AXIS_HEIGHT,
+    marginTop: 0,
+    marginBottom: AXIS_HEIGHT,
+    marginLeft,
+    marginRight,
+    x: { type: logScale ? "log" : "linear", domain, clamp: true, axis: null },
+    y: { type: "band", domain: bars.map(({ id }) => id), padding: 0, axis: null },
+    color: { type: "identity" },
+    marks: [
+      Plot.gridX(ticks, { strokeOpacity: isWide ? 0.12 : 0 }),
+      bars.some(({ value }) => value) ? Plot.axisX(ticks, { tickFormat: tickLabel, tickSize: 4 }) : null,
+      Plot.barX(
+        bars.filter(({ value }) => value !== undefined),
+        {
+          className: "bars",
+          y: "id",
+          x1: start,
+          x2: "value",
+          fill: ({ standing }: Bar) => `var(--bar-${standing})`,
+          insetTop: inset,
+          insetBottom: inset,
+          r: 2,
+          dy,
+        },
+      ),
+      // Three lanes keep the dots from hiding each other.
+      [-5, 0, 5].map((lane, index) =>
+        Plot.dot(
+          samples.filter(({ round }) => round % 3 === index),
+          { y: "id", x: "value", r: 1.6, fill: "currentColor", fillOpacity: 0.4, dy: dy + lane },
+        ),
+      ),
+      // A sample beyond the axis is pinned to its end, and pointed out.
+      Plot.text(
+        bars.filter(({ samples }) => samples.some((value) => value > end)),
+        { y: "id", x: end, text: () => "›", dx: 6, dy },
+      ),
+      Plot.ruleY(intervals, { y: "id", x1: "low", x2: "high", strokeWidth: 1.5, marker: "tick", dy }),
+      ...layout.labels,
+    ],
+  });
+  // The page's style sheet styles the chart.
+  chart.querySelector("style")?.remove();
+  chart.setAttribute("aria-hidden", "true");
+  return chart;
+}
+
+function label(bars: Bar[], options: Plot.TextOptions): Plot.Markish {
+  return Plot.text(bars, { y: "id", textAnchor: "start", ...options });
+}
+
+function labelsBeside(bars: Bar[], namesWidth: number): Layout {
+  const figure = (text: keyof Bar, dx: number, options: Plot.TextOptions = {}): Plot.Markish =>
+    label(bars, { text, frameAnchor: "right", dx, ...options });
+  return {
+    rowHeight: 32,
+    marginLeft: namesWidth,
+    marginRight: FIGURES_WIDTH,
+    barShift: 0,
+    labels: [
+      label(bars, { text: "id", className: "names", frameAnchor: "left", dx: -namesWidth }),
+      figure("time", 72, { textAnchor: "end", className: "times" }),
+      figure("ratio", 86),
+      figure("allocations", FIGURES_WIDTH, { textAnchor: "end", className: "allocations" }),
+    ],
+  };
+}
+
+function labelsAbove(bars: Bar[]): Layout {
+  const left = { frameAnchor: "left", dx: -14 } as const;
+  const right = { frameAnchor: "right", textAnchor: "end", dx: 14 } as const;
+  return {
+    rowHeight: 64,
+    marginLeft: 14,
+    marginRight: 14,
+    barShift: 17,
+    labels: [
+      label(bars, { ...left, text: "id", className: "names", dy: -19 }),
+      label(bars, { ...right, text: "time", className: "times", dy: -19 }),
+      label(bars, { ...left, text: "ratio", dy: -3 }),
+      label(bars, { ...right, text: "allocations", className: "allocations", dy: -3 }),
+    ],
+  };
+}
+
+/** Round values, no more than there is room for. */
+function ticksOf([start, end]: [number, number], logScale: boolean, room: number): number[] {
+  const powerBelow = (value: number): number => 10 ** Math.floor(Math.log10(value));
+  if (logScale) {
+    const decades = Math.log10(end / start);
+    const multiples = decades * 3 <= room + 1 ? [1, 2, 5] : [1];
+    const stride = Math.max(1, Math.ceil(decades / (room + 1)));
+    const powers = Array.from(
+      { length: Math.floor(decades / stride) + 1 },
+      (_, i) => start * 10 ** (i * stride),
+    );
+    return powers.flatMap((power) => multiples.map((multiple) => power * multiple)).filter((t) => t <= end);
+  }
+  const least = end / (room + 1);
+  const step = [1, 2, 5, 10].map((multiple) => multiple * powerBelow(least)).find((s) => s >= least) ?? end;
+  return Array.from({ length: Math.floor(end / step) + 1 }, (_, i) => i * step);
+}
+
+function tickLabel(ns: number): string {
+  return ns === 0 ? "0" : formatTime(ns).replace(/\.0+ |(\.\d*[1-9])0+ /, "$1 ");
+}

@@ -1,0 +1,96 @@
+// Relays between the Go engine and its runners, each in a worker. The other half is internal/bridge.
+import type { EngineCommand, EngineEvent, Job, Progress, Run } from "../go-types.gen";
+import { type GoWorker, startGoWorker } from "./go-worker";
+import { describeMachine } from "./machine";
+import type { Program } from "./program";
+
+/** No batch is timed until the returned promise settles. */
+export type ProgressListener = (progress: Progress) => Promise<void>;
+
+/** Measures a job. Aborting `stop` resolves it with the finished rounds. */
+export async function measure(
+  program: Program,
+  job: Job,
+  stop: AbortSignal,
+  onProgress: ProgressListener,
+): Promise<Run> {
+  const session = new Session(program, onProgress);
+  const tellVisibility = (): void => session.send({ hidden: document.hidden });
+  const halt = (): void => session.stop();
+  document.addEventListener("visibilitychange", tellVisibility);
+  stop.addEventListener("abort", halt);
+  try {
+    tellVisibility();
+    if (stop.aborted) halt();
+    session.send({ run: { job, ...describeMachine() } });
+    return await session.outcome;
+  } finally {
+    document.removeEventListener("visibilitychange", tellVisibility);
+    stop.removeEventListener("abort", halt);
+  }
+}
+
+/** Has Go work out a run's ratios, verdicts and answer against another baseline. */
+export function rebase(program: Program, run: Run, baseline: string): Promise<Run> {
+  const session = new Session(program, async () => {});
+  session.send({ rebase: { run, baseline } });
+  return session.outcome;
+}
+
+/** One engine and its runners. All of them end when `outcome` settles. */
+class Session {
+  readonly outcome: Promise<Run>;
+  private readonly engine: GoWorker;
+  private readonly runners = new Map<number, GoWorker>();
+  private resolve: (run: Run) => void = () => {};
+  private reject: (error: Error) => void = () => {};
+
+  constructor(
+    private readonly program: Program,
+    private readonly onProgress: ProgressListener,
+  ) {
+    this.engine = startGoWorker(program, "engine", {
+      onText: (text) => this.handle(JSON.parse(text)),
+      onEnd: ({ output, ending }) =>
+        this.reject(
+          new Error(`The engine could not run in this browser: ${output.split("\n")[0] || ending}`),
+        ),
+    });
+    this.outcome = new Promise<Run>((resolve, reject) => {
+      this.resolve = resolve;
+      this.reject = reject;
+    }).finally(() => {
+      this.engine.close();
+      this.closeRunners();
+    });
+  }
+
+  send(command: EngineCommand): void {
+    this.engine.send(JSON.stringify(command));
+  }
+
+  stop(): void {
+    this.closeRunners();
+    this.send({ stop: true });
+  }
+
+  private closeRunners(): void {
+    for (const runner of this.runners.values()) runner.close();
+  }
+
+  private handle({ start, close, request, progress, outcome }: EngineEvent): void {
+    if (start) this.runners.set(start, this.startRunner(start));
+    if (close) this.runners.get(close)?.close();
+    if (request) this.runners.get(request.runner)?.send(request.text);
+    if (progress) this.onProgress(progress).then(() => this.send({ drawn: true }), this.reject);
+    if (outcome?.run) this.resolve(outcome.run);
+    else if (outcome) this.reject(new Error(outcome.error));
+  }
+
+  private startRunner(runner: number): GoWorker {
+    return startGoWorker(this.program, "runner", {
+      onText: (text) => this.send({ reply: { runner, text } }),
+      onEnd: (ending) => this.send({ ended: { runner, ...ending } }),
+    });
+  }
+}

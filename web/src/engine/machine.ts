@@ -1,0 +1,41 @@
+import type { RunCommand } from "../go-types.gen";
+
+const GIB = 2 ** 30;
+
+/** In the order to try them, since each browser also claims to be those after it. */
+const RUNTIMES: [name: string, version: RegExp][] = [
+  ["Edge", /Edg\/(\d+)/],
+  ["Firefox", /Firefox\/(\d+)/],
+  ["Chromium", /Chrome\/(\d+)/],
+  ["Safari", /Version\/(\d+).*Safari/],
+  ["WebKit", /AppleWebKit\/(\d+)/],
+];
+
+export function runtimeName(userAgent: string): string {
+  for (const [name, pattern] of RUNTIMES) {
+    const version = pattern.exec(userAgent)?.[1];
+    if (version) return `${name} ${version}`;
+  }
+  return "unknown browser";
+}
+
+export function describeMachine(): Omit<RunCommand, "job"> {
+  // Only Chromium tells, and only on a secure page. Elsewhere, assume a phone.
+  const { deviceMemory = 3 } = navigator as Navigator & { deviceMemory?: number };
+  return {
+    runtime: runtimeName(navigator.userAgent),
+    cores: navigator.hardwareConcurrency || 0,
+    memoryBudget: Math.floor(Math.min(deviceMemory / 3, 3) * GIB),
+  };
+}
+
+/** Names what this browser lacks for running a benchmark. */
+export function missingFeatures(): string[] {
+  const features: Record<string, unknown> = {
+    WebAssembly: globalThis.WebAssembly?.instantiate,
+    "Web Workers": globalThis.Worker,
+    "streamed downloads": globalThis.ReadableStream,
+    "random numbers (crypto.getRandomValues)": globalThis.crypto?.getRandomValues,
+  };
+  return Object.keys(features).filter((name) => typeof features[name] !== "function");
+}

@@ -1,0 +1,29 @@
+// Runs one job for `benchpad run --browser`. The other half is internal/browser.
+import { measure } from "../engine/engine";
+import { loadProgram } from "../engine/program";
+import { messageOf } from "../errors";
+import type { EngineEvent, Job } from "../go-types.gen";
+
+const driver = `./${encodeURIComponent(location.hash.slice(1))}`;
+const stop = new AbortController();
+
+async function post(event: EngineEvent): Promise<void> {
+  await fetch(`${driver}/event`, { method: "POST", body: JSON.stringify(event) });
+}
+
+async function awaitStop(): Promise<void> {
+  for (let stopping = false; !stopping; ) {
+    stopping = await (await fetch(`${driver}/stopping`, { method: "POST" })).json();
+  }
+}
+
+async function run(): Promise<void> {
+  const job: Job = await (await fetch(`${driver}/job`)).json();
+  const halt = (): void => stop.abort();
+  awaitStop().then(halt, halt);
+  const program = await loadProgram(stop.signal);
+  const run = await measure(program, job, stop.signal, (progress) => post({ progress }));
+  await post({ outcome: { run } });
+}
+
+if (location.hash) run().catch((error) => post({ outcome: { error: messageOf(error) } }));

@@ -1,0 +1,30 @@
+// The twin of internal/units. Its testdata/figures.json holds the two together.
+
+/** Three significant digits, and all those before the point. */
+function formatNumber(value: number): string {
+  if (value === 0) return "0";
+  if (value >= 99.95) return formatCount(Math.round(value));
+  return value.toFixed(2 - Math.floor(Math.log10(value * 1.0005)));
+}
+
+export function formatCount(value: number): string {
+  return Number.isInteger(value) ? String(value).replace(/\B(?=(\d{3})+$)/g, ",") : formatNumber(value);
+}
+
+export function formatTime(ns: number): string {
+  const [value, unit] = scale(ns, 1000, ["ns", "µs", "ms", "s"]);
+  return `${formatNumber(value)} ${unit}`;
+}
+
+export function formatBytes(bytes: number): string {
+  const [value, unit] = scale(bytes, 1024, ["B", "KiB", "MiB", "GiB"]);
+  return `${formatCount(value)} ${unit}`;
+}
+
+export function formatRatio(ratio: number): string {
+  return ratio >= 0.1 && ratio < 9.995 ? ratio.toFixed(2) : formatNumber(ratio);
+}
+
+function scale(value: number, step: number, [unit = "", ...larger]: string[]): [number, string] {
+  return larger.length > 0 && value >= step - 0.5 ? scale(value / step, step, larger) : [value, unit];
+}

@@ -1,0 +1,132 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { formatCount } from "../results/units";
+import { defaultText, type Field } from "./settings";
+
+/** Sets a name in the address, or removes it. `amend` adds no history entry. */
+export type SetQuery = (name: string, text: string | undefined, amend?: boolean) => void;
+
+interface ControlProps {
+  field: Field;
+  set: SetQuery;
+}
+
+/** Options that are longer than this, all told, go in a menu. */
+const LONGEST_BUTTON_ROW = 26;
+
+export function Controls({ fields, set }: { fields: Field[]; set: SetQuery }): JSX.Element {
+  return (
+    <div class="controls">
+      {fields.map((field) => {
+        const { name, range, options = [] } = field.param;
+        const isShort = options.join(" ").length <= LONGEST_BUTTON_ROW;
+        const Control = range ? CountInput : isShort ? ButtonRow : Menu;
+        return <Control key={name} field={field} set={set} />;
+      })}
+    </div>
+  );
+}
+
+const idOf = ({ param }: Field): string => `param-${param.name}`;
+const noteIdOf = (field: Field): string => `${idOf(field)}-note`;
+
+function change({ field: { param }, set }: ControlProps, text: string, amend = false): void {
+  set(param.name, text === defaultText(param) ? undefined : text, amend);
+}
+
+function CountInput(props: ControlProps): JSX.Element {
+  const { field } = props;
+  const { label, name, range, unit = "" } = field.param;
+  // One history entry for a spell of typing, not one for each key.
+  const isTyping = useRef(false);
+  return (
+    <div class="control">
+      <label for={idOf(field)}>{label}</label>
+      <div class="count">
+        <input
+          id={idOf(field)}
+          name={name}
+          type="text"
+          autocomplete="off"
+          spellcheck={false}
+          value={field.text}
+          aria-invalid={field.problem !== undefined}
+          aria-describedby={noteIdOf(field)}
+          onInput={({ currentTarget }) => {
+            change(props, currentTarget.value, isTyping.current);
+            isTyping.current = true;
+          }}
+          onChange={() => {
+            isTyping.current = false;
+          }}
+        />
+        {range && (
+          <span class="muted">
+            {formatCount(range.min)}–{formatCount(range.max)} {unit === label.toLowerCase() ? "" : unit}
+          </span>
+        )}
+      </div>
+      <Note field={field} />
+    </div>
+  );
+}
+
+function ButtonRow(props: ControlProps): JSX.Element {
+  const { field } = props;
+  const { label, name, options = [] } = field.param;
+  return (
+    <fieldset class="control" aria-describedby={noteIdOf(field)}>
+      <legend>{label}</legend>
+      <div class="button-row">
+        {options.map((option) => (
+          <label key={option}>
+            <input
+              type="radio"
+              name={name}
+              value={option}
+              checked={option === field.value}
+              onChange={() => change(props, option)}
+            />
+            <span>{option}</span>
+          </label>
+        ))}
+      </div>
+      <Note field={field} />
+    </fieldset>
+  );
+}
+
+function Menu(props: ControlProps): JSX.Element {
+  const { field } = props;
+  const { label, name, options = [] } = field.param;
+  return (
+    <div class="control">
+      <label for={idOf(field)}>{label}</label>
+      <select
+        id={idOf(field)}
+        name={name}
+        value={field.value ?? ""}
+        aria-invalid={field.problem !== undefined}
+        aria-describedby={noteIdOf(field)}
+        onChange={({ currentTarget }) => change(props, currentTarget.value)}
+      >
+        {options.map((option) => (
+          <option key={option}>{option}</option>
+        ))}
+      </select>
+      <Note field={field} />
+    </div>
+  );
+}
+
+function Note({ field }: { field: Field }): JSX.Element {
+  return field.problem ? (
+    <p key="problem" id={noteIdOf(field)} class="note problem" role="alert">
+      {field.problem}
+    </p>
+  ) : (
+    <p key="help" id={noteIdOf(field)} class="note muted">
+      {field.param.help}
+    </p>
+  );
+}

@@ -1,0 +1,24 @@
+// The twin of scenarios/count.go. scenarios/testdata/counts.json holds the two together.
+
+export type Parsed<T> = { value: T } | { problem: string };
+
+const COUNT = /^(-?)(\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d+))?(?:,?([km])|e\+?(\d{1,3}))?$/;
+
+/** Reads 100000, 100,000, 100_000, 1e5 and 100k alike. */
+export function parseCount(text: string): Parsed<number> {
+  const match = COUNT.exec(
+    text
+      .trim()
+      .toLowerCase()
+      .replace(/[_ \u00a0\u202f]/g, ","),
+  );
+  if (!match) return { problem: "is not a number" };
+  const [, sign = "", whole = "", fraction = "", suffix, power] = match;
+  if (!suffix && !power && fraction.length === 3) {
+    return { problem: "is ambiguous, as a dot may or may not group thousands" };
+  }
+  const exponent = suffix ? (suffix === "k" ? 3 : 6) : Number(power ?? 0);
+  if (fraction.replace(/0+$/, "").length > exponent) return { problem: "is not a whole number" };
+  // Adding zero turns -0 into 0.
+  return { value: Number(`${sign}${whole.replace(/,/g, "")}.${fraction}0e${exponent}`) + 0 };
+}
