@@ -48,9 +48,9 @@ func answer(run *result.Run) string {
 	trailers := tiedWith(run, slowest, slices.DeleteFunc(ranked, func(v *result.Variant) bool {
 		return slices.Contains(leaders, v.ID)
 	}))
-	return fmt.Sprintf("%s, %s fastest at %s%s, and %s slowest at %s%s.", where,
-		subject(leaders), pace, againstBaseline(run, fastest, leaders),
-		subject(trailers), units.Time(*slowest.MedianNs), againstBaseline(run, slowest, trailers))
+	return fmt.Sprintf("%s, %s %s%s, and %s %s%s.", where,
+		place(leaders, "fastest"), pace, againstBaseline(run, fastest, leaders),
+		place(trailers, "slowest"), units.Time(*slowest.MedianNs), againstBaseline(run, slowest, trailers))
 }
 
 func tiedWith(run *result.Run, anchor *result.Variant, variants []*result.Variant) []string {
@@ -74,14 +74,14 @@ func againstBaseline(run *result.Run, variant *result.Variant, tied []string) st
 	return fmt.Sprintf(" (%s× the time of %s)", units.Ratio(*variant.Ratio), run.Baseline)
 }
 
-func subject(ids []string) string {
+func place(ids []string, superlative string) string {
 	last := len(ids) - 1
-	switch {
-	case last == 0:
-		return ids[0] + " is"
-	case len(ids) > maxNamed:
-		return fmt.Sprintf("%s and %d others are", ids[0], last)
-	default:
-		return strings.Join(ids[:last], ", ") + " and " + ids[last] + " are"
+	if last == 0 {
+		return fmt.Sprintf("%s is %s at", ids[0], superlative)
 	}
+	names := strings.Join(ids[:last], ", ") + " and " + ids[last]
+	if len(ids) > maxNamed {
+		names = fmt.Sprintf("%s and %d others", ids[0], last)
+	}
+	return fmt.Sprintf("%s tie for %s at about", names, superlative)
 }

@@ -53,25 +53,21 @@ func warnOfShape(run *result.Run, variant *result.Variant) {
 // group do not share: a fall in all of them is the machine's doing.
 func isStillWarming(run *result.Run, variant *result.Variant) bool {
 	for group, samples := range run.SamplesByGroup(variant) {
-		trend := stats.Trend(samples)
-		if trend < warmingTrend && trend < warmingTrend*othersTrend(run, variant, group) {
+		if stats.Trend(samples) >= warmingTrend {
+			continue
+		}
+		falls, others := 0, 0
+		for i := range run.Variants {
+			if other := run.SamplesByGroup(&run.Variants[i])[group]; other != nil && &run.Variants[i] != variant {
+				others++
+				if stats.Trend(stats.Ratios(samples, other)) < warmingTrend {
+					falls++
+				}
+			}
+		}
+		if others == 0 || 2*falls > others {
 			return true
 		}
 	}
 	return false
-}
-
-func othersTrend(run *result.Run, variant *result.Variant, group int) float64 {
-	var trends []float64
-	for i := range run.Variants {
-		other := &run.Variants[i]
-		if samples := run.SamplesByGroup(other)[group]; other != variant && len(samples) >= 3 {
-			third := len(samples) / 3
-			trends = append(trends, stats.Median(samples[len(samples)-third:]).Value/stats.Median(samples[:third]).Value)
-		}
-	}
-	if len(trends) == 0 {
-		return 1
-	}
-	return stats.Median(trends).Value
 }

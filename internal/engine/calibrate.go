@@ -35,18 +35,32 @@ type calibration struct {
 	gcShareNs float64
 }
 
-// calibrate warms a runner up, counts its allocations and sizes its batch.
-func calibrate(ctx context.Context, r *remote, e effort, ready runner.Ready, timerStepNs float64) (calibration, error) {
-	callNs := max(float64(e.batch)/2, warmUpTimerSteps*timerStepNs)
-	shortCall := func(passNs float64) runner.Batch { return runner.Batch{Passes: passesIn(callNs, passNs)} }
-	passNs, err := warmUp(ctx, r, e, max(ready.FirstPassNs, timerStepNs), timerStepNs, shortCall)
+// shortCallNs is the length of a warm-up call. Many short calls let a browser
+// swap in optimised code, which it never does in the middle of one.
+func shortCallNs(e effort, timerStepNs float64) float64 {
+	return max(float64(e.batch)/2, warmUpTimerSteps*timerStepNs)
+}
+
+// firstWarmUp brings a new runner to its steady speed, and returns the time of a pass.
+func firstWarmUp(ctx context.Context, r *remote, e effort, ready runner.Ready) (float64, error) {
+	stepNs := ready.TimerStepNs
+	return warmUp(ctx, r, e, max(ready.FirstPassNs, stepNs), stepNs, func(passNs float64) runner.Batch {
+		return runner.Batch{Passes: passesIn(shortCallNs(e, stepNs), passNs)}
+	})
+}
+
+// calibrate counts a warmed runner's allocations and sizes its batch. It needs the machine to itself.
+func calibrate(ctx context.Context, r *remote, e effort, passNs, timerStepNs float64) (calibration, error) {
+	if _, err := r.gate.pass(ctx); err != nil {
+		return calibration{}, err
+	}
+	passes := passesIn(shortCallNs(e, timerStepNs), passNs)
+	heap, err := r.count(ctx, passes, passNs)
 	if err != nil {
 		return calibration{}, err
 	}
-	heap, err := r.count(ctx, passesIn(float64(e.batch), passNs), passNs)
-	if err != nil {
-		return calibration{}, err
-	}
+	// Noise only adds time, and a batch that is too long does less harm than one too short.
+	passNs = min(passNs, max(heap.PassNs, timerStepNs/float64(passes)))
 	c := size(e.batchNs(timerStepNs), passNs, heap)
 	if c.batch.Cycles > 0 {
 		// The collector needs warming too, and the heap has to grow to its steady size.
@@ -117,15 +131,19 @@ func size(batchNs, passNs float64, heap runner.Heap) calibration {
 
 // leadIn is about a millisecond of passes. A pass too long for one dwarfs the cost of a cold start.
 func leadIn(passNs float64) int {
-	const leadInNs, longestLeadInNs = 1e6, 2e6
-	if passNs > longestLeadInNs {
-		return 0
-	}
-	return passesIn(leadInNs, passNs)
+	const leadInNs = 1e6
+	return int(math.Round(leadInNs / passNs))
 }
 
 func passesIn(durationNs, passNs float64) int {
 	return int(max(1, math.Ceil(durationNs/passNs)))
+}
+
+// batchNs is about how long the runner takes over a batch, its untimed part included.
+func (c calibration) batchNs() float64 { return expectedNs(c.batch, c.passNs) }
+
+func expectedNs(batch runner.Batch, passNs float64) float64 {
+	return passNs * float64(batch.LeadIn+batch.Passes*(1+batch.Cycles))
 }
 
 // samplePassNs is the time per pass of one batch.

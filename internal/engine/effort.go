@@ -8,39 +8,45 @@ import (
 
 // An effort is what a mode spends on a run.
 type effort struct {
-	// repeats is how many times the whole measurement is made, with fresh runners.
-	repeats int
+	// budget is the time that a whole run aims for.
+	budget time.Duration
+	// repeats is how many times the measurement is made, with fresh runners.
+	// Unless mustRepeat is set, it is made once if they do not all fit in the budget.
+	repeats    int
+	mustRepeat bool
 	// warmUp is the least time that each runner works before it is timed.
 	warmUp time.Duration
 	// batch is the shortest batch, where the clock allows it.
 	batch time.Duration
-	// After minRounds, a group ends once every ratio is known to within precision,
-	// or the budget for its rounds is spent.
+	// minRounds counts the rounds of all repeats. After its share of them, a
+	// group ends once every ratio is known to within precision.
 	minRounds int
 	precision float64
-	budget    time.Duration
+	// maxSamples counts those of all variants, and keeps a result small enough to share.
+	maxSamples int
 }
 
 var efforts = map[result.Mode]effort{
 	result.Quick: {
-		repeats: 1, warmUp: 50 * time.Millisecond, batch: 2 * time.Millisecond,
-		minRounds: 8, precision: 0.03, budget: 800 * time.Millisecond,
+		budget: 2 * time.Second, repeats: 1,
+		warmUp: 40 * time.Millisecond, batch: 2 * time.Millisecond,
+		minRounds: 8, precision: 0.03, maxSamples: 300,
 	},
 	result.Default: {
-		repeats: 1, warmUp: 100 * time.Millisecond, batch: 3 * time.Millisecond,
-		minRounds: 15, precision: 0.01, budget: 2800 * time.Millisecond,
+		budget: 5500 * time.Millisecond, repeats: 3,
+		warmUp: 80 * time.Millisecond, batch: 2 * time.Millisecond,
+		minRounds: 20, precision: 0.01, maxSamples: 800,
 	},
 	result.Thorough: {
-		repeats: 5, warmUp: 250 * time.Millisecond, batch: 5 * time.Millisecond,
-		minRounds: 15, precision: 0.005, budget: 3 * time.Second,
+		budget: 35 * time.Second, repeats: 5, mustRepeat: true,
+		warmUp: 250 * time.Millisecond, batch: 3 * time.Millisecond,
+		minRounds: 100, precision: 0.005, maxSamples: 4000,
 	},
 }
 
 const (
 	// fewestRounds is what a 95% interval of a median needs.
 	fewestRounds = 6
-	// mostRounds keeps a result small enough to share.
-	mostRounds = 100
 	// overrun is how many budgets very slow rounds may take to reach minRounds.
 	overrun = 8
 
@@ -54,9 +60,32 @@ func (e effort) batchNs(timerStepNs float64) float64 {
 	return max(float64(e.batch), timerStepsPerBatch*timerStepNs)
 }
 
+// A schedule divides an effort among the groups of a run.
+type schedule struct {
+	repeats int
+	// The rest hold for each group. budget is for its rounds alone.
+	minRounds, maxRounds int
+	budget               time.Duration
+}
+
+// schedule takes how long the first group took to prepare, and how long its rounds will take.
+func (e effort) schedule(variants, groups int, preparing, round time.Duration) schedule {
+	s := schedule{repeats: e.repeats}
+	// Repeats are worth their start-up only if they leave at least as long for rounds.
+	rounds := time.Duration(max(fewestRounds, e.minRounds/e.repeats)) * round
+	if !e.mustRepeat && time.Duration(e.repeats*groups)*(preparing+max(preparing, rounds)) > e.budget {
+		s.repeats = 1
+	}
+	share := e.budget / time.Duration(s.repeats*groups)
+	s.budget = max(share-preparing, share/2)
+	s.minRounds = max(fewestRounds, (e.minRounds+s.repeats-1)/s.repeats)
+	s.maxRounds = max(s.minRounds, e.maxSamples/(variants*s.repeats))
+	return s
+}
+
 // roundsLeft is how many more rounds a group has time for, at its pace so far.
-func (e effort) roundsLeft(rounds int, spent time.Duration) int {
+func (s schedule) roundsLeft(rounds int, spent time.Duration) int {
 	fitting := func(limit time.Duration) int { return int(limit * time.Duration(rounds) / max(spent, 1)) }
-	least := max(fewestRounds, min(e.minRounds, fitting(overrun*e.budget)))
-	return max(least, min(mostRounds, fitting(e.budget))) - rounds
+	least := max(fewestRounds, min(s.minRounds, fitting(overrun*s.budget)))
+	return max(least, min(s.maxRounds, fitting(s.budget))) - rounds
 }

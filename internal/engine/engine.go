@@ -21,19 +21,21 @@ func Run(ctx context.Context, host Host, plan *Plan) (result.Run, error) {
 	if host.now == nil {
 		host.now, host.turnNs = time.Now, gauge.TurnNs
 	}
-	effort, groups := efforts[plan.Mode], plan.groups(host.MemoryBudget)
 	log := newRecord(plan, host)
-	if len(groups) > 1 {
+	m := &measurement{
+		host: host, plan: plan, effort: efforts[plan.Mode], groups: plan.groups(host.MemoryBudget), log: log,
+		watch: &machineWatch{host: host, log: log},
+	}
+	m.progress = &reporter{host: host, log: log, groups: len(m.groups)}
+	if m.effort.mustRepeat {
+		m.progress.groups *= m.effort.repeats
+	}
+	if len(m.groups) > 1 {
 		log.warn(result.Unpaired)
 	}
-	m := &measurement{
-		host: host, plan: plan, effort: effort, log: log,
-		progress: &reporter{host: host, log: log, groups: effort.repeats * len(groups)},
-		watch:    &machineWatch{host: host, log: log},
-	}
-	for range effort.repeats {
-		for _, variants := range groups {
-			err := m.measureGroup(ctx, variants)
+	for repeat := 0; repeat < max(1, m.schedule.repeats); repeat++ {
+		for _, variants := range m.groups {
+			err := m.measureGroup(ctx, log.notFailed(variants))
 			if ctx.Err() != nil {
 				return log.snapshot(true), nil
 			}
@@ -47,19 +49,23 @@ func Run(ctx context.Context, host Host, plan *Plan) (result.Run, error) {
 
 // A measurement is the state of one call of [Run].
 type measurement struct {
-	host     Host
-	plan     *Plan
-	effort   effort
+	host   Host
+	plan   *Plan
+	effort effort
+	groups [][]string
+	// schedule is settled once the first group has shown how fast the machine is.
+	schedule schedule
 	log      *record
 	progress *reporter
 	watch    *machineWatch
-	// checksums holds those of all groups so far, in the order of the variants.
+	// checksums holds those of all groups so far.
 	checksums []checksum
 }
 
 func (m *measurement) measureGroup(ctx context.Context, variants []string) error {
+	start := m.host.now()
 	m.progress.beginGroup()
-	members := m.setUp(ctx, m.log.notFailed(variants))
+	members := m.prepare(ctx, variants)
 	defer func() {
 		for _, member := range members {
 			member.close()
@@ -68,23 +74,29 @@ func (m *measurement) measureGroup(ctx context.Context, variants []string) error
 	if err := m.verify(members); err != nil {
 		return err
 	}
-	m.warmUp(ctx, members)
+	round := m.calibrate(ctx, alive(members))
+	if m.schedule.repeats == 0 {
+		m.schedule = m.effort.schedule(len(m.plan.variants), len(m.groups), m.host.now().Sub(start), round)
+		m.progress.groups = m.schedule.repeats * len(m.groups)
+	}
 	m.runRounds(ctx, members)
 	return nil
 }
 
-func (m *measurement) warmUp(ctx context.Context, members []*member) {
-	working := alive(members)
-	for i, member := range working {
-		m.progress.report(ctx, WarmingUp, float64(i)/float64(len(working)), 0)
-		calibration, err := calibrate(ctx, member.remote, m.effort, member.ready, m.log.timerStepNs())
+// calibrate returns about how long a round will take.
+func (m *measurement) calibrate(ctx context.Context, members []*member) (round time.Duration) {
+	for i, member := range members {
+		m.progress.report(ctx, WarmingUp, float64(i)/float64(len(members)), 0)
+		calibration, err := calibrate(ctx, member.remote, m.effort, member.warmPassNs, m.log.timerStepNs())
 		if err != nil {
 			m.fail(ctx, member, err)
 			continue
 		}
 		member.calibration = calibration
 		m.log.addCalibration(member)
+		round += time.Duration(calibration.batchNs())
 	}
+	return round
 }
 
 // fail ends a member's runner, and gives its row the reason unless the run was stopped.

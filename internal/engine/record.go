@@ -44,10 +44,11 @@ func (r *record) warnOf(id string, code result.WarningCode) {
 
 func (r *record) timerStepNs() float64 { return r.run.Machine.TimerStepNs }
 
-// addTimerStep keeps the smallest step, since a busy machine can only stretch one.
-func (r *record) addTimerStep(stepNs float64) {
-	if r.timerStepNs() == 0 || stepNs < r.timerStepNs() {
-		r.run.Machine.TimerStepNs = stepNs
+func (r *record) addWarmUp(m *member) {
+	r.warmUpNs[m.id] = m.warmPassNs / float64(m.ready.OpsPerPass)
+	// The smallest step is the true one, since a busy machine can only stretch it.
+	if r.timerStepNs() == 0 || m.ready.TimerStepNs < r.timerStepNs() {
+		r.run.Machine.TimerStepNs = m.ready.TimerStepNs
 	}
 }
 
@@ -68,7 +69,6 @@ func (r *record) addCalibration(m *member) {
 	ops, variant := float64(m.ready.OpsPerPass), r.run.Variant(m.id)
 	variant.AllocsPerOp = new(m.calibration.heap.AllocsPerPass / ops)
 	variant.BytesPerOp = new(m.calibration.heap.BytesPerPass / ops)
-	r.warmUpNs[m.id] = m.calibration.passNs / ops
 	if m.calibration.gcIsEstimated() {
 		r.warnOf(m.id, result.GCEstimated)
 	}

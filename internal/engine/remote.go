@@ -23,7 +23,7 @@ type remote struct {
 	conn    Conn
 	gate    *Gate
 	timeout time.Duration
-	// onProgress takes the progress of a long set-up.
+	// onProgress is set during set-up, the only request that reports progress.
 	onProgress func(done float64)
 }
 
@@ -43,7 +43,7 @@ func ask[T any](ctx context.Context, r *remote, request runner.Request, expected
 			return none, err
 		case reply.Error != "":
 			return none, errors.New(reply.Error)
-		case reply.Progress != nil:
+		case reply.Progress != nil && r.onProgress != nil:
 			r.onProgress(*reply.Progress)
 		case pick(reply) == nil:
 			return none, errors.New("sent a reply that does not answer the request")
@@ -77,16 +77,18 @@ func (r *remote) receive(ctx context.Context, limit time.Duration) (reply runner
 	return reply, fmt.Errorf("hung: no answer for %s", units.Time(float64(limit)))
 }
 
-func (r *remote) setUp(ctx context.Context, setup runner.Setup) (runner.Ready, error) {
+func (r *remote) setUp(ctx context.Context, setup runner.Setup, onProgress func(done float64)) (runner.Ready, error) {
+	r.onProgress = onProgress
+	defer func() { r.onProgress = nil }()
 	return ask(ctx, r, runner.Request{Setup: &setup}, 0, func(reply runner.Reply) *runner.Ready { return reply.Ready })
 }
 
 func (r *remote) time(ctx context.Context, batch runner.Batch, passNs float64) (runner.Timing, error) {
-	expectedNs := passNs * float64(batch.LeadIn+batch.Passes*(1+batch.Cycles))
-	return ask(ctx, r, runner.Request{Time: &batch}, expectedNs, func(reply runner.Reply) *runner.Timing { return reply.Timing })
+	pick := func(reply runner.Reply) *runner.Timing { return reply.Timing }
+	return ask(ctx, r, runner.Request{Time: &batch}, expectedNs(batch, passNs), pick)
 }
 
 func (r *remote) count(ctx context.Context, passes int, passNs float64) (runner.Heap, error) {
-	expectedNs := passNs * float64(passes)
-	return ask(ctx, r, runner.Request{Count: passes}, expectedNs, func(reply runner.Reply) *runner.Heap { return reply.Heap })
+	pick := func(reply runner.Reply) *runner.Heap { return reply.Heap }
+	return ask(ctx, r, runner.Request{Count: passes}, passNs*float64(passes), pick)
 }

@@ -7,13 +7,13 @@ import (
 )
 
 // reportInterval keeps drawing, which no batch may overlap, to a small part of a run.
-const reportInterval = 400 * time.Millisecond
+const reportInterval = 600 * time.Millisecond
 
 // phaseSpans holds the part of a group's time that each phase usually fills.
 var phaseSpans = map[Phase]struct{ from, to float64 }{
-	SettingUp: {0, 0.15},
-	WarmingUp: {0.15, 0.4},
-	Measuring: {0.4, 1},
+	SettingUp: {0, 0.25},
+	WarmingUp: {0.25, 0.3},
+	Measuring: {0.3, 1},
 }
 
 // A reporter tells the host how far a run has come.

@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"benchpad/internal/result"
@@ -20,7 +22,6 @@ func (m *measurement) runRounds(ctx context.Context, members []*member) {
 	m.watch.begin()
 	defer m.watch.end()
 	m.log.beginGroup(alive(members))
-	m.progress.report(ctx, Measuring, 0, 0)
 
 	var spent time.Duration
 	for rounds := 0; len(alive(members)) > 0; {
@@ -42,8 +43,8 @@ func (m *measurement) runRounds(ctx context.Context, members []*member) {
 		rounds++
 		spent += m.host.now().Sub(start)
 
-		left := m.effort.roundsLeft(rounds, spent)
-		if left <= 0 || rounds >= m.effort.minRounds && m.isPrecise() {
+		left := m.schedule.roundsLeft(rounds, spent)
+		if left <= 0 || rounds >= m.schedule.minRounds && m.isPrecise() {
 			return
 		}
 		pace := spent / time.Duration(rounds)
@@ -54,8 +55,7 @@ func (m *measurement) runRounds(ctx context.Context, members []*member) {
 // timeRound times one batch of each member, one at a time and in a new order.
 func (m *measurement) timeRound(ctx context.Context, members []*member, interrupted func() bool) map[*member]runner.Timing {
 	timings := make(map[*member]runner.Timing, len(members))
-	rand.Shuffle(len(members), func(i, j int) { members[i], members[j] = members[j], members[i] })
-	for _, member := range members {
+	for _, member := range shuffled(members) {
 		if ctx.Err() != nil || interrupted() {
 			break
 		}
@@ -66,6 +66,27 @@ func (m *measurement) timeRound(ctx context.Context, members []*member, interrup
 		}
 	}
 	return timings
+}
+
+// shuffled gives a random order in which variants of like speed stay together.
+// A machine's speed drifts within a round, and the close calls are between them.
+func shuffled(members []*member) []*member {
+	const likeSpeed = 1.5
+	opNs := func(m *member) float64 { return m.calibration.passNs / float64(m.ready.OpsPerPass) }
+	slices.SortFunc(members, func(a, b *member) int { return cmp.Compare(opNs(a), opNs(b)) })
+	var classes [][]*member
+	first := 0
+	for next := 1; next <= len(members); next++ {
+		if next == len(members) || opNs(members[next]) > likeSpeed*opNs(members[next-1]) {
+			classes, first = append(classes, shuffle(members[first:next])), next
+		}
+	}
+	return slices.Concat(shuffle(classes)...)
+}
+
+func shuffle[T any](items []T) []T {
+	rand.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+	return items
 }
 
 // timeBatch lengthens the batch of a variant that has outrun its calibration,

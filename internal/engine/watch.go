@@ -2,7 +2,6 @@ package engine
 
 import (
 	"math"
-	"slices"
 	"time"
 
 	"benchpad/internal/gauge"
@@ -14,10 +13,10 @@ const (
 	// loopTimerSteps times a loop well enough to see a drift.
 	loopTimerSteps = 10
 	shortestLoop   = time.Millisecond
-	loopWarmUp     = 10 * time.Millisecond
+	loopWarmUp     = 5 * time.Millisecond
 	driftLimit     = 0.15
-	// Optimised, a turn of the empty loop takes well under this part of a reference turn.
-	unoptimisedShare = 0.5
+	// A call takes about half a reference turn in optimised code, and two or three otherwise.
+	unoptimisedCall = 1.6
 )
 
 // A machineWatch times loops of known work between rounds, to notice a machine
@@ -35,20 +34,21 @@ func (w *machineWatch) loopNs(loop gauge.Loop) float64 {
 func (w *machineWatch) referenceNs() float64 { return w.loopNs(gauge.Reference) }
 
 func (w *machineWatch) begin() {
-	w.host.turnNs(gauge.Empty, loopWarmUp)
-	w.host.turnNs(gauge.Reference, loopWarmUp)
+	for _, loop := range []gauge.Loop{gauge.Empty, gauge.Reference, gauge.Calls} {
+		w.host.turnNs(loop, loopWarmUp)
+	}
 }
 
 func (w *machineWatch) addRound(referenceNs float64) { w.reference = append(w.reference, referenceNs) }
 
-// end times the empty loop last, when a browser has had every chance to optimise it.
+// end times the other loops last, when a browser has had every chance to optimise them.
 func (w *machineWatch) end() {
 	if len(w.reference) == 0 {
 		return
 	}
-	emptyNs := min(w.loopNs(gauge.Empty), w.loopNs(gauge.Empty), w.loopNs(gauge.Empty))
-	w.log.run.EmptyLoopNs = emptyNs
-	if w.host.Machine.IsWasm() && emptyNs > unoptimisedShare*slices.Min(w.reference) {
+	bestNs := func(loop gauge.Loop) float64 { return min(w.loopNs(loop), w.loopNs(loop), w.loopNs(loop)) }
+	w.log.run.EmptyLoopNs = bestNs(gauge.Empty)
+	if w.host.Machine.IsWasm() && bestNs(gauge.Calls) > unoptimisedCall*stats.Median(w.reference).Value {
 		w.log.warn(result.Unoptimised)
 	}
 	if math.Abs(math.Log(stats.Trend(w.reference))) > driftLimit {

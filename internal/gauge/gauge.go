@@ -28,11 +28,16 @@ func TimerStepNs() float64 {
 type Loop int
 
 const (
-	// Empty does nothing in each turn. Optimised WebAssembly runs it far faster than baseline code.
+	// Empty does nothing in each turn.
 	Empty Loop = iota
-	// Reference is a chain of dependent arithmetic, which follows the processor's clock.
+	// Reference is a chain of dependent arithmetic. It follows the processor's
+	// clock, and takes the same time whether or not it is optimised.
 	Reference
+	// Calls makes one trivial call in each turn, which only unoptimised WebAssembly finds slow.
+	Calls
 )
+
+var loops = [...]func(turns int){Empty: empty, Reference: reference, Calls: calls}
 
 // turnsPerCall keeps each call short, so that a browser can optimise the next.
 const turnsPerCall = 20_000
@@ -42,23 +47,31 @@ var sink uint64
 // TurnNs runs a loop for at least this long, and returns the time of one turn.
 func TurnNs(loop Loop, atLeast time.Duration) float64 {
 	start := time.Now()
-	for calls := 1; ; calls++ {
-		if loop == Empty {
-			empty(turnsPerCall)
-		} else {
-			sink = Chain(sink, turnsPerCall)
-		}
+	for turns := turnsPerCall; ; turns += turnsPerCall {
+		loops[loop](turnsPerCall)
 		if elapsed := time.Since(start); elapsed >= atLeast {
-			return float64(elapsed) / float64(calls*turnsPerCall)
+			return float64(elapsed) / float64(turns)
 		}
 	}
 }
 
-//go:noinline
 func empty(turns int) {
 	for range turns { //nolint:revive // Its emptiness is what is measured.
 	}
 }
+
+func reference(turns int) { sink = Chain(sink, turns) }
+
+func calls(turns int) {
+	count := sink
+	for range turns {
+		count = successor(count)
+	}
+	sink = count
+}
+
+//go:noinline
+func successor(count uint64) uint64 { return count + 1 }
 
 // Chain takes steps of arithmetic, each of which needs the result of the last.
 //

@@ -57,6 +57,8 @@ type Timing struct {
 type Heap struct {
 	AllocsPerPass float64 `json:"allocsPerPass"`
 	BytesPerPass  float64 `json:"bytesPerPass"`
+	// PassNs is a rough time, good enough to size a batch by.
+	PassNs float64 `json:"passNs"`
 	// CycleBytes is about how much may be allocated between two collections,
 	// and CollectNs is the time of one. Both are zero if nothing was allocated.
 	CycleBytes float64 `json:"cycleBytes"`

@@ -89,7 +89,10 @@ func (s *server) setUp(setup Setup) (*Ready, error) {
 	ready := &Ready{OpsPerPass: work.Ops, FirstPassNs: float64(time.Since(start)), Checksum: work.Checksum()}
 	ready.TimerStepNs = gauge.TimerStepNs()
 	s.work = newWorkload(work.Pass)
-	// Set-up's garbage is no part of the variant's cost.
-	runtime.GC()
+	// Set-up's garbage is no part of the variant's cost. One too small to have woken
+	// the collector is left, which spares a browser from compiling the collector.
+	if s.work.cyclesDone() > 0 {
+		runtime.GC()
+	}
 	return ready, nil
 }

@@ -91,9 +91,12 @@ func (w *workload) count(passes int) Heap {
 func (w *workload) countOnce(passes int) Heap {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
+	start := time.Now()
 	w.run(passes)
+	elapsed := time.Since(start)
 	runtime.ReadMemStats(&after)
 	return Heap{
+		PassNs:        float64(elapsed) / float64(passes),
 		AllocsPerPass: float64(after.Mallocs-before.Mallocs) / float64(passes),
 		BytesPerPass:  float64(after.TotalAlloc-before.TotalAlloc) / float64(passes),
 	}

@@ -8,10 +8,14 @@ import (
 // RunnerNoise is the standard deviation of the log ratio between two runners of
 // one variant: each keeps a small bias for life, from where its code and data
 // landed. More rounds cannot reduce it. docs/method.md says how it was measured.
-const RunnerNoise = 0.012
+const RunnerNoise = 0.02
 
-// minGroupsForSpread is the fewest pairs of runners whose own spread says anything.
-const minGroupsForSpread = 3
+// Groups whose medians scatter this many times more than the floor explains
+// would do so by chance about one time in twenty (chi-squared, 2 to 4 degrees).
+const excessScatter = 1.6
+
+// minGroupsForScatter is the fewest pairs of runners whose own scatter says anything.
+const minGroupsForScatter = 3
 
 // Ratios divides samples by the baseline's from the same rounds.
 func Ratios(samples, baseline []float64) []float64 {
@@ -23,16 +27,20 @@ func Ratios(samples, baseline []float64) []float64 {
 }
 
 // PairedRatio is the median of per-round ratios, given for each pair of runners
-// that produced them. Its interval allows for the variance between runners.
+// that produced them. Its interval allows for the variance between runners: the
+// floor, unless repeated runners show more than that.
 func PairedRatio(groups [][]float64) Estimate {
-	pooled := Median(slices.Concat(groups...))
-	ratio := widen(pooled, z95*RunnerNoise/math.Sqrt(float64(len(groups))))
-	if len(groups) < minGroupsForSpread || !ratio.Bounded() {
+	rootCount := math.Sqrt(float64(len(groups)))
+	ratio := widen(Median(slices.Concat(groups...)), z95*RunnerNoise/rootCount)
+	if len(groups) < minGroupsForScatter || !ratio.Bounded() {
 		return ratio
 	}
 	logMedians := make([]float64, len(groups))
 	for i, ratios := range groups {
 		logMedians[i] = math.Log(Median(ratios).Value)
+	}
+	if expected := ratio.Spread() / z95 * rootCount; StdDev(logMedians) < excessScatter*expected {
+		return ratio
 	}
 	seen := math.Exp(meanHalfWidth(logMedians, confidence))
 	return Estimate{ratio.Value, min(ratio.Low, ratio.Value/seen), max(ratio.High, ratio.Value*seen)}

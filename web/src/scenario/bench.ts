@@ -15,6 +15,9 @@ export type Activity =
   | { state: "stopped" }
   | { state: "failed"; message: string; canRetry: boolean };
 
+/** A download comes in hundreds of parts, and most are not worth drawing. */
+const DOWNLOAD_STEP = 0.02;
+
 /** The runs of one scenario. A run that yields nothing leaves the last result in place. */
 export class Bench {
   readonly activity = signal<Activity>({ state: "idle" });
@@ -62,8 +65,11 @@ export class Bench {
   }
 
   private async measure(job: Job, stop: AbortSignal): Promise<Run> {
+    let shown = -1;
     const showDownload = (done: number): void => {
-      if (!stop.aborted) this.activity.value = { state: "downloading", done };
+      if (stop.aborted || done < shown + DOWNLOAD_STEP) return;
+      shown = done;
+      this.activity.value = { state: "downloading", done };
     };
     showDownload(0);
     // The chart is loaded now so that parsing it cannot disturb a batch.

@@ -16,6 +16,7 @@ type member struct {
 	// remote is nil once the runner has ended.
 	remote      *remote
 	ready       runner.Ready
+	warmPassNs  float64
 	calibration calibration
 }
 
@@ -30,51 +31,50 @@ func alive(members []*member) []*member {
 	return slices.DeleteFunc(slices.Clone(members), func(m *member) bool { return m.remote == nil })
 }
 
-type setupEvent struct {
+type prepareEvent struct {
 	member   int
 	done     float64
 	finished bool
 	err      error
 }
 
-// setUp starts the runners side by side, since nothing is being timed yet.
-func (m *measurement) setUp(ctx context.Context, variants []string) []*member {
+// prepare starts, sets up and warms the runners side by side, since nothing is being timed yet.
+func (m *measurement) prepare(ctx context.Context, variants []string) []*member {
 	members := make([]*member, len(variants))
-	events := make(chan setupEvent)
-	// With more starting than there are cores, a slow set-up could pass for a hang.
-	slots := make(chan struct{}, m.host.Machine.Cores+1)
+	queue := make(chan int, len(variants))
 	for i, id := range variants {
 		members[i] = &member{id: id}
+		queue <- i
+	}
+	close(queue)
+	events := make(chan prepareEvent, len(variants))
+	// With more at work than there are cores, a slow set-up could pass for a hang.
+	for range min(max(1, m.host.Machine.Cores), len(variants)) {
 		go func() {
-			slots <- struct{}{}
-			err := m.start(ctx, members[i], func(done float64) { events <- setupEvent{member: i, done: done} })
-			<-slots
-			events <- setupEvent{member: i, done: 1, finished: true, err: err}
+			for i := range queue {
+				err := m.start(ctx, members[i], func(done float64) { events <- prepareEvent{member: i, done: done / 2} })
+				events <- prepareEvent{member: i, done: 1, finished: true, err: err}
+			}
 		}()
 	}
 
-	m.progress.report(ctx, SettingUp, 0, 0)
 	done, total := make([]float64, len(members)), 0.0
 	for waiting := len(members); waiting > 0; {
+		m.progress.report(ctx, SettingUp, total/float64(len(members)), 0)
 		event := <-events
 		total += event.done - done[event.member]
 		done[event.member] = event.done
-		if member := members[event.member]; event.finished {
-			waiting--
-			member.finishSetUp(ctx, m, event.err)
+		if !event.finished {
+			continue
 		}
-		m.progress.report(ctx, SettingUp, total/float64(len(members)), 0)
+		waiting--
+		if member := members[event.member]; event.err != nil {
+			m.fail(ctx, member, event.err)
+		} else {
+			m.log.addWarmUp(member)
+		}
 	}
 	return members
-}
-
-func (m *member) finishSetUp(ctx context.Context, of *measurement, err error) {
-	if err != nil {
-		of.fail(ctx, m, err)
-		return
-	}
-	m.remote.onProgress = func(float64) {}
-	of.log.addTimerStep(m.ready.TimerStepNs)
 }
 
 func (m *measurement) start(ctx context.Context, member *member, onProgress func(float64)) error {
@@ -85,9 +85,15 @@ func (m *measurement) start(ctx context.Context, member *member, onProgress func
 	if err != nil {
 		return fmt.Errorf("could not start: %w", err)
 	}
-	member.remote = &remote{conn: conn, gate: m.host.Gate, timeout: m.plan.timeout(), onProgress: onProgress}
+	member.remote = &remote{conn: conn, gate: m.host.Gate, timeout: m.plan.timeout()}
 	setup := runner.Setup{Scenario: m.plan.Scenario, Variant: member.id, Settings: m.plan.Settings}
-	member.ready, err = member.remote.setUp(ctx, setup)
+	if member.ready, err = member.remote.setUp(ctx, setup, onProgress); err == nil {
+		member.warmPassNs, err = firstWarmUp(ctx, member.remote, m.effort, member.ready)
+	}
+	if err != nil {
+		// At once, so that a runner that spins or hoards does not hold up the others.
+		member.close()
+	}
 	return err
 }
 
