@@ -7,6 +7,7 @@ import (
 	"html/template"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -88,7 +89,7 @@ func (a *assembly) esbuild(entry string, format api.Format) ([]byte, error) {
 		options.Sourcemap = api.SourceMapInline
 	}
 	built := api.Build(options)
-	if problems := append(built.Errors, built.Warnings...); len(problems) > 0 {
+	if problems := slices.Concat(built.Errors, built.Warnings); len(problems) > 0 {
 		return nil, errors.New(strings.Join(api.FormatMessages(problems, api.FormatMessagesOptions{}), ""))
 	}
 	return built.OutputFiles[0].Contents, nil

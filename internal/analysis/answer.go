@@ -56,19 +56,15 @@ func answer(run *result.Run) string {
 func tiedWith(run *result.Run, anchor *result.Variant, variants []*result.Variant) []string {
 	var ids []string
 	for _, variant := range variants {
-		if !isDifference(compare(run, variant, anchor).Verdict) {
+		if !compare(run, variant, anchor).Verdict.IsDifference() {
 			ids = append(ids, variant.ID)
 		}
 	}
 	return ids
 }
 
-func isDifference(verdict result.Verdict) bool {
-	return verdict == result.Faster || verdict == result.Slower
-}
-
 func againstBaseline(run *result.Run, variant *result.Variant, tied []string) string {
-	if slices.Contains(tied, run.Baseline) || !isDifference(variant.Verdict) {
+	if slices.Contains(tied, run.Baseline) || !variant.Verdict.IsDifference() {
 		return ""
 	}
 	return fmt.Sprintf(" (%s× the time of %s)", units.Ratio(*variant.Ratio), run.Baseline)

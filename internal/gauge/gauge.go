@@ -56,7 +56,7 @@ func TurnNs(loop Loop, atLeast time.Duration) float64 {
 }
 
 func empty(turns int) {
-	for range turns { //nolint:revive // Its emptiness is what is measured.
+	for range turns {
 	}
 }
 

@@ -45,15 +45,16 @@ var misdeeds = map[string]func(){
 			time.Sleep(time.Millisecond)
 		}
 	},
-	"recurse": func() { recurse(0) },
+	"recurse": recurse,
 	"print":   func() { fmt.Println(`{"error":"only a print"}`) },
 }
 
-func recurse(depth int) int {
-	if depth < 0 {
-		return 0
+var depth int
+
+func recurse() {
+	if depth++; depth > 0 {
+		recurse()
 	}
-	return recurse(depth+1) + 1
 }
 
 func sound(scenarios.Input) (scenarios.Workload, error) { return steady(func() {}), nil }

@@ -25,7 +25,7 @@ func plain(text string) string {
 func wrap(text, indent string) string {
 	var lines []string
 	line := ""
-	for _, word := range strings.Fields(plain(text)) {
+	for word := range strings.FieldsSeq(plain(text)) {
 		switch {
 		case line == "":
 			line = word

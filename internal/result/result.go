@@ -128,6 +128,9 @@ const (
 // Verdicts lists every verdict.
 var Verdicts = []Verdict{Faster, Slower, Same, Unsure}
 
+// IsDifference reports whether the verdict is faster or slower.
+func (v Verdict) IsDifference() bool { return v == Faster || v == Slower }
+
 // Variant returns the row with this id, or nil.
 func (r *Run) Variant(id string) *Variant {
 	at := slices.IndexFunc(r.Variants, func(v Variant) bool { return v.ID == id })

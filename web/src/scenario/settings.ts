@@ -63,18 +63,19 @@ export function readSettings(scenario: Scenario, query: Query): Settings {
     Object.entries(only).every(([name, allowed]) => allowed.includes(values[name] ?? "")),
   );
   const fields = [...paramFields, mode];
+  const chosenBaseline = query.baseline === undefined ? undefined : baseline.value;
   const job: Job = {
     scenario: scenario.id,
     settings: values,
     mode: mode.value as Mode,
     // A chosen baseline that these parameters leave out gives way to the first variant.
-    baseline: variants.find(({ id }) => id === baseline.value)?.id,
+    baseline: variants.find(({ id }) => id === chosenBaseline)?.id,
   };
   return {
     fields,
     strays,
     variants,
-    baseline: query.baseline === undefined ? undefined : baseline.value,
+    baseline: chosenBaseline,
     logScale: scale.value === "log",
     job: strays.size === 0 && fields.every(({ problem }) => !problem) ? job : undefined,
   };

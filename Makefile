@@ -1,0 +1,71 @@
+ADDR ?= 127.0.0.1:8080
+
+GOLANGCI_LINT_VERSION := v2.15.0
+GOLANGCI_LINT := bin/tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+NODE_MODULES := web/node_modules/.package-lock.json
+WASM := GOOS=js GOARCH=wasm
+# An empty environment, since wasm_exec.js has room for only 8 kB of it.
+WASM_EXEC = env -i '$(shell command -v node)' --stack-size=8192 '$(shell go env GOROOT)/lib/wasm/wasm_exec_node.js'
+WITH_CHROMIUM := BENCHPAD_CHROMIUM="$$(go run ./build/findbrowser chromium)" && export BENCHPAD_CHROMIUM &&
+
+.PHONY: serve dev build probes test lint test-go test-web bench generate screenshot clean toolchain chromium
+# Timings and browser tests need the machine to themselves.
+.NOTPARALLEL:
+
+serve: build ## Build, then serve the site
+	bin/benchpad serve --addr $(ADDR)
+
+dev: $(NODE_MODULES) ## Serve the site, and rebuild it on every change
+	go run ./build -watch $(ADDR)
+
+build: $(NODE_MODULES) ## Write bin/benchpad, with the site inside it
+	go run ./build
+	go build -o bin/benchpad ./cmd/benchpad
+
+probes: $(NODE_MODULES)
+	go run ./build -probes
+	go build -tags probes -o bin/benchpad-probes ./cmd/benchpad
+
+test: chromium lint test-go test-web ## Run every check
+
+lint: $(NODE_MODULES) $(GOLANGCI_LINT)
+	$(GOLANGCI_LINT) run ./...
+	$(GOLANGCI_LINT) run --build-tags probes ./...
+	$(WASM) $(GOLANGCI_LINT) run ./...
+	cd web && npx biome ci --error-on-warnings . && npx tsc
+
+test-go: probes
+	go test -race -tags probes ./...
+	go test ./scenarios/...
+	$(WASM) go test -exec "$(WASM_EXEC)" ./scenarios/... ./internal/... ./wasm/...
+
+test-web: build probes
+	cd web && npx vitest run --dir src
+	$(WITH_CHROMIUM) cd web && npx playwright test --project e2e
+
+bench: build probes ## Measure Benchpad beside its peers; ONLY=regexp picks sections
+	$(WITH_CHROMIUM) go run ./cmd/selfbench -only '$(ONLY)'
+
+generate: ## Refresh generated code and golden files
+	go generate ./...
+	go run ./build/tsgen
+	go test ./internal/report -update
+
+screenshot: build ## Retake the README's screenshot
+	$(WITH_CHROMIUM) cd web && npx playwright test --project tools screenshot
+
+clean:
+	rm -rf bin web/node_modules web/test-results internal/site/release/* internal/site/probes/*
+
+toolchain:
+	@command -v go >/dev/null || { echo "Install Go 1.26 or later, from https://go.dev/dl/" >&2; exit 1; }
+	@command -v npm >/dev/null || { echo "Install Node.js 20 or later, with npm, from https://nodejs.org/" >&2; exit 1; }
+
+chromium: toolchain
+	@go run ./build/findbrowser chromium >/dev/null
+
+$(NODE_MODULES): web/package-lock.json | toolchain
+	cd web && npm ci --no-audit --no-fund
+
+$(GOLANGCI_LINT): | toolchain
+	GOBIN='$(CURDIR)/$(@D)' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"fmt"
+	"math"
+
+	"benchpad/internal/stats"
+)
+
+// Both sections compare absolute times from separate runs. A shared machine
+// drifts between those, so the two sides take turns.
+
+func neighbour() []finding {
+	const turns = 10
+	var findings []finding
+	for _, target := range targets {
+		quietNs := func(running string) float64 {
+			return *benchpad("garbage -p running="+running, target.flags...).Variant("quiet").MedianNs
+		}
+		var ratios []float64
+		for range turns {
+			ratios = append(ratios, quietNs("both")/quietNs("quiet"))
+		}
+		ratio := stats.Median(ratios)
+		findings = append(findings, finding{
+			"time beside an allocating variant over time alone, " + target.name,
+			fmt.Sprintf("%.2f (95%%: %.2f–%.2f)", ratio.Value, ratio.Low, ratio.High),
+			"holds 1", ratio.Low <= 1 && 1 <= ratio.High,
+		})
+	}
+	return findings
+}
+
+func collector() []finding {
+	const turns = 5
+	var findings []finding
+	for _, target := range targets {
+		var ours, peers []float64
+		for range turns {
+			ours = append(ours, *benchpad("garbage -p running=allocating", target.flags...).Variants[0].MedianNs)
+			peer := target.goTest("./internal/probes", "-test.run=^$", "-test.bench=Garbage/allocating", "-test.benchtime=2s", "-test.count=2")
+			peers = append(peers, nsPerOp(peer)...)
+		}
+		ratio := median(ours) / median(peers)
+		findings = append(findings, finding{
+			"allocating with 16 MB live, over go test -benchtime=2s, " + target.name,
+			fmt.Sprintf("%.2f (%.0f ns; peer %.0f ns)", ratio, median(ours), median(peers)),
+			"within 15%", math.Abs(ratio-1) <= 0.15,
+		})
+	}
+	return findings
+}

@@ -1,0 +1,83 @@
+// Selfbench measures Benchpad beside its peers, and prints one table. make bench
+// runs it from the project's root; it needs the machine to itself.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"regexp"
+	"runtime"
+	"text/tabwriter"
+	"time"
+)
+
+// A finding is one row of the table. One without a target is given for information.
+type finding struct {
+	measure, figure, target string
+	met                     bool
+}
+
+var sections = []struct {
+	name    string
+	measure func() []finding
+}{
+	{"speed", speed},
+	{"twins", twins},
+	{"crowd", crowd},
+	{"neighbour", neighbour},
+	{"collector", collector},
+}
+
+func main() {
+	log.SetFlags(0)
+	only := flag.String("only", "", "run only the sections whose name matches this `regexp`")
+	flag.Parse()
+	wanted := must(regexp.Compile(*only))
+
+	var findings []finding
+	var names []string
+	for _, section := range sections {
+		if names = append(names, section.name); wanted.MatchString(section.name) {
+			start := time.Now()
+			log.Printf("measuring %s", section.name)
+			findings = append(findings, section.measure()...)
+			log.Printf("  took %v", time.Since(start).Round(time.Second))
+		}
+	}
+	if len(findings) == 0 {
+		log.Fatalf("%q matches none of the sections %v", *only, names)
+	}
+
+	fmt.Printf("\n%s, %s/%s, %d cores\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "measure\tfigure\ttarget\t")
+	for _, f := range findings {
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", f.measure, f.figure, f.target, f.outcome())
+	}
+	check(table.Flush())
+}
+
+func (f finding) outcome() string {
+	switch {
+	case f.target == "":
+		return ""
+	case f.met:
+		return "met"
+	default:
+		return "MISSED"
+	}
+}
+
+// check ends the program at the first error: a table with a hole in it is no use.
+func check(err error) {
+	if err != nil {
+		log.Fatal("selfbench: ", err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/perf/benchfmt"
+
+	"benchpad/internal/result"
+	"benchpad/internal/stats"
+)
+
+var inChromium = []string{"--browser", "chromium"}
+
+// A target is where a pair of readings is taken.
+type target struct {
+	name string
+	// flags make benchpad run there.
+	flags  []string
+	goTest func(pkg string, flags ...string) []byte
+}
+
+var targets = []target{
+	{"natively", nil, goTestNatively},
+	{"in Chromium", inChromium, goTestInChromium},
+}
+
+func output(env []string, program string, args ...string) []byte {
+	var stderr bytes.Buffer
+	cmd := exec.Command(program, args...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), env...), &stderr
+	stdout, err := cmd.Output()
+	if err != nil {
+		check(fmt.Errorf("%s: %w\n%s%s", cmd, err, stdout, &stderr))
+	}
+	return stdout
+}
+
+// benchpad runs a scenario, given with its flags as on a command line.
+func benchpad(job string, hostFlags ...string) *result.Run {
+	args := append(strings.Fields("run --format json "+job), hostFlags...)
+	var document result.Document
+	check(json.Unmarshal(output(nil, "bin/benchpad-probes", args...), &document))
+	return &document.Runs[0]
+}
+
+// playwright runs one of the scripts in web/tools, and returns what it wrote.
+func playwright(script string, env ...string) []byte {
+	out := must(filepath.Abs("bin/selfbench.out"))
+	output(append(env, "BENCH_OUTPUT="+out), "node", "web/node_modules/@playwright/test/cli.js",
+		"test", "--config", "web/playwright.config.ts", "--project", "tools", script)
+	return must(os.ReadFile(out))
+}
+
+// compileTest builds a package's test binary, so that no peer is charged for compiling.
+func compileTest(pkg string, env ...string) string {
+	binary := must(filepath.Abs("bin/selfbench.test"))
+	output(env, "go", "test", "-c", "-o", binary, pkg)
+	return binary
+}
+
+func goTestNatively(pkg string, flags ...string) []byte {
+	return output(nil, compileTest(pkg), flags...)
+}
+
+// goTestInChromium does not use Node, whose V8 is another version.
+func goTestInChromium(pkg string, flags ...string) []byte {
+	goroot := strings.TrimSpace(string(output(nil, "go", "env", "GOROOT")))
+	return playwright("go-test",
+		"BENCH_WASM="+compileTest(pkg, "GOOS=js", "GOARCH=wasm"),
+		"BENCH_WASM_EXEC="+filepath.Join(goroot, "lib", "wasm", "wasm_exec.js"),
+		"BENCH_FLAGS="+strings.Join(flags, " "))
+}
+
+// nsPerOp reads every result in the output of go test.
+func nsPerOp(goTestOutput []byte) []float64 {
+	var readings []float64
+	for reader := benchfmt.NewReader(bytes.NewReader(goTestOutput), ""); reader.Scan(); {
+		if line, isResult := reader.Result().(*benchfmt.Result); isResult {
+			if seconds, has := line.Value("sec/op"); has {
+				readings = append(readings, seconds*1e9)
+			}
+		}
+	}
+	if len(readings) == 0 {
+		check(errors.New("go test gave no results:\n" + string(goTestOutput)))
+	}
+	return readings
+}
+
+func median(values []float64) float64 { return stats.Median(values).Value }

@@ -1,0 +1,165 @@
+package analysis
+
+import (
+	"encoding/json"
+	"math"
+	"strings"
+	"testing"
+
+	"benchpad/internal/result"
+)
+
+// wave gives samples that swing evenly about a level.
+func wave(level, swing float64, rounds int) []float64 {
+	samples := make([]float64, rounds)
+	for i := range samples {
+		samples[i] = level * math.Exp(swing*float64(i*7%11-5)/5)
+	}
+	return samples
+}
+
+func steady(level float64) []float64 { return wave(level, 0, 22) }
+
+// analysed makes one group of variants named a, b, c and so on.
+func analysed(t *testing.T, samples ...[]float64) *result.Run {
+	t.Helper()
+	run := &result.Run{Operation: "event", Machine: result.Machine{GOARCH: "wasm"}, EmptyLoopNs: 1}
+	group := result.Group{Rounds: len(samples[0])}
+	for i, s := range samples {
+		id := string(rune('a' + i))
+		run.Variants = append(run.Variants, result.Variant{ID: id, SamplesNs: s})
+		group.Variants = append(group.Variants, id)
+	}
+	run.Groups = []result.Group{group}
+	Describe(run)
+	compareWith(t, run, "a")
+	return run
+}
+
+func compareWith(t *testing.T, run *result.Run, baseline string) {
+	t.Helper()
+	if err := Compare(run, baseline); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestVerdictsAndTheirMirrorImages(t *testing.T) {
+	mirror := map[result.Verdict]result.Verdict{"faster": "slower", "slower": "faster", "same": "same", "unsure": "unsure"}
+	for name, c := range map[string]struct {
+		samples []float64
+		want    result.Verdict
+	}{
+		"identical":                    {steady(100), result.Same},
+		"inside the band":              {steady(101.5), result.Same},
+		"a runner's bias could do it":  {steady(103.5), result.Unsure},
+		"clearly slower":               {steady(110), result.Slower},
+		"clearly faster":               {steady(90), result.Faster},
+		"equal, but too noisy to tell": {wave(100, 0.5, 22), result.Unsure},
+		"apart, but too noisy to tell": {wave(110, 0.5, 22), result.Unsure},
+	} {
+		run := analysed(t, steady(100), c.samples)
+		if got := run.Variant("b").Verdict; got != c.want {
+			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
+		compareWith(t, run, "b")
+		if a, b := run.Variant("a"), run.Variant("b"); a.Verdict != mirror[c.want] || b.Verdict != "" || b.RatioLow != nil || *b.Ratio != 1 {
+			t.Errorf("%s, against b: got %+v and %+v", name, a.Comparison, b.Comparison)
+		}
+	}
+}
+
+func TestPairingCancelsWhatARoundShares(t *testing.T) {
+	b := analysed(t, wave(100, 0.5, 22), wave(110, 0.5, 22)).Variant("b")
+	if b.Verdict != result.Slower || math.Abs(*b.Ratio-1.1) > 1e-9 || *b.RatioSD > 1e-9 || b.PValue != nil {
+		t.Errorf("got %s, ratio %v, SD %v", b.Verdict, *b.Ratio, *b.RatioSD)
+	}
+}
+
+func TestVariantsFromDifferentGroupsAreTestedUnpaired(t *testing.T) {
+	run := analysed(t, wave(100, 0.02, 22), wave(120, 0.02, 22), wave(105, 0.5, 22))
+	run.Groups = []result.Group{{Variants: []string{"a"}, Rounds: 22}, {Variants: []string{"b", "c"}, Rounds: 22}}
+	compareWith(t, run, "a")
+	if b := run.Variant("b"); b.Verdict != result.Slower || *b.PValue > 0.001 || b.RatioSD != nil {
+		t.Errorf("b: got %s with p=%v", b.Verdict, *b.PValue)
+	}
+	if c := run.Variant("c"); c.Verdict != result.Unsure || *c.PValue < 0.05 {
+		t.Errorf("c: got %s with p=%v", c.Verdict, *c.PValue)
+	}
+}
+
+func TestAnswer(t *testing.T) {
+	for want, samples := range map[string][][]float64{
+		"a takes 100 ns per event.":                                                            {steady(100)},
+		"the variants are equally fast, at about 100 ns per event.":                            {steady(100), steady(101)},
+		"this run cannot tell the variants apart; they take about 100 ns per event.":           {steady(100), wave(110, 0.5, 22)},
+		"a is fastest at 100 ns per event, and b is slowest at 1.50 µs (15.0× the time of a).": {steady(100), steady(1500)},
+		"b is fastest at 50.0 ns per event (0.50× the time of a), and a is slowest at 100 ns.": {steady(100), steady(50)},
+		"a and c tie for fastest at about 100 ns per event, and b is slowest at 200 ns (2.00× the time of a).": {
+			steady(100), steady(200), steady(101),
+		},
+		"a is fastest at 100 ns per event, and e and 3 others tie for slowest at about 203 ns (2.03× the time of a).": {
+			steady(100), steady(200), steady(201), steady(202), steady(203),
+		},
+	} {
+		if got := analysed(t, samples...).Answer; got != "In WebAssembly, "+want {
+			t.Errorf("got  %s\nwant In WebAssembly, %s", got, want)
+		}
+	}
+}
+
+func TestWarningsFromSamples(t *testing.T) {
+	shaped := func(level func(round int) float64) []float64 {
+		samples := wave(1, 0.01, 24)
+		for i := range samples {
+			samples[i] *= level(i)
+		}
+		return samples
+	}
+	flat := shaped(func(int) float64 { return 100 })
+	falling := shaped(func(round int) float64 { return 120 - float64(round) })
+	for name, c := range map[string]struct {
+		samples, beside []float64
+		want            string
+	}{
+		"sound":             {flat, flat, ""},
+		"vanished":          {shaped(func(int) float64 { return 1.1 }), flat, "empty-loop"},
+		"falling alone":     {falling, flat, "still-warming"},
+		"falling with all":  {falling, falling, ""},
+		"flipping a little": {shaped(func(round int) float64 { return 100 + 15*float64(round%2) }), flat, "two-modes"},
+		"scattered":         {wave(100, 0.6, 24), flat, "noisy"},
+	} {
+		var codes []string
+		for _, warning := range analysed(t, c.samples, c.beside).Variant("a").Warnings {
+			if codes = append(codes, string(warning.Code)); warning.Message == "" {
+				t.Errorf("%s has no message", warning.Code)
+			}
+		}
+		if got := strings.Join(codes, " "); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestWhatWasNotMeasuredIsAbsent(t *testing.T) {
+	data, err := json.Marshal(analysed(t, []float64{10}, []float64{20}).Variant("b"))
+	want := `{"id":"b","samplesNs":[20],"medianNs":20,"meanNs":20,"ratio":2,"verdict":"unsure","warnings":null}`
+	if err != nil || string(data) != want {
+		t.Errorf("got %s, %v; want %s", data, err, want)
+	}
+}
+
+func TestAllocRatioNeedsAnAllocatingBaseline(t *testing.T) {
+	run := analysed(t, steady(1), steady(1), steady(1))
+	for i, bytes := range []float64{0, 16, 40} {
+		run.Variants[i].BytesPerOp = &bytes
+	}
+	if compareWith(t, run, "b"); *run.Variant("c").AllocRatio != 2.5 {
+		t.Errorf("against b: got %v", *run.Variant("c").AllocRatio)
+	}
+	if compareWith(t, run, "a"); run.Variant("c").AllocRatio != nil {
+		t.Errorf("against a: got %v", *run.Variant("c").AllocRatio)
+	}
+	if err := Compare(run, "z"); err == nil {
+		t.Error("an unknown baseline was accepted")
+	}
+}

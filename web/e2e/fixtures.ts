@@ -1,0 +1,82 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+import { test as base, expect, type Page } from "@playwright/test";
+
+export { expect };
+
+async function serve(binary: string, flags: string[], use: (url: string) => Promise<void>) {
+  const path = fileURLToPath(new URL(`../../bin/${binary}`, import.meta.url));
+  const server = spawn(path, ["serve", "--addr", "127.0.0.1:0", ...flags], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const [line] = await once(server.stdout, "data");
+  await use(/http:\S+/.exec(String(line))?.[0] ?? "");
+  server.kill();
+}
+
+/** Playwright reads a fixture's needs from its first parameter, so each has to name something. */
+const served = (binary: string, ...flags: string[]) =>
+  [({ browserName: _ }, use) => serve(binary, flags, use), { scope: "worker" }] as const;
+
+export const test = base.extend<object, { site: string; plainSite: string; probeSite: string }>({
+  site: served("benchpad"),
+  plainSite: served("benchpad", "--no-isolation"),
+  probeSite: served("benchpad-probes"),
+  page: async ({ page }, use) => {
+    const problems: string[] = [];
+    page.on("pageerror", (error) => problems.push(error.message));
+    page.on("console", (message) => {
+      if (message.type() === "error" && !message.text().startsWith("Failed to load"))
+        problems.push(message.text());
+    });
+    page.on("request", (request) => {
+      if (!/^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url())) problems.push(request.url());
+    });
+    await use(page);
+    expect(problems).toEqual([]);
+  },
+});
+
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+export const status = (page: Page) => page.getByRole("status");
+export const row = (page: Page, id: string) =>
+  page.getByRole("row").filter({ has: page.getByRole("rowheader", { name: id, exact: true }) });
+
+export async function cell(page: Page, id: string, heading: string) {
+  const headings = await page.getByRole("columnheader").allTextContents();
+  return row(page, id)
+    .getByRole("cell")
+    .nth(headings.indexOf(heading) - 1);
+}
+
+export async function runToTheEnd(page: Page, name = "Run") {
+  await button(page, name).click();
+  await expect(status(page)).toHaveText(/^Finished/);
+}
+
+export async function expectNoWorkers(page: Page) {
+  await expect.poll(() => page.workers().length).toBe(0);
+}
+
+/** Records each worker's module and the engine's events, in `window.spied`. */
+export async function spyOnWorkers(page: Page) {
+  await page.addInitScript(() => {
+    const spied = { moduleTails: [], events: [] };
+    Object.assign(window, { spied });
+    window.Worker = class extends Worker {
+      constructor(url, options) {
+        super(url, options);
+        if (options.name !== "engine") return;
+        this.addEventListener("message", ({ data }) => spied.events.push(data));
+      }
+      postMessage(message, transfer) {
+        if (message.wasm) spied.moduleTails.push(new Uint8Array(message.wasm.slice(-16)).join());
+        super.postMessage(message, transfer);
+      }
+    };
+  });
+}
+
+export const lastRun = (page: Page) =>
+  page.evaluate(() => JSON.parse(window.spied.events.at(-1)).outcome.run);

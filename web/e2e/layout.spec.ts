@@ -1,0 +1,46 @@
+import axe from "axe-core";
+import { expect, runToTheEnd, test } from "./fixtures";
+
+for (const [width, colorScheme] of [
+  [360, "dark"],
+  [1200, "light"],
+] as const) {
+  test(`at ${width} px in ${colorScheme}, nothing spills, overlaps or troubles axe`, async ({
+    page,
+    site,
+  }) => {
+    const check = async () => {
+      await page.evaluate(axe.source);
+      const { violations } = await page.evaluate(() => window.axe.run());
+      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    };
+    await page.setViewportSize({ width, height: 800 });
+    await page.emulateMedia({ colorScheme });
+    await page.goto(site);
+    await check();
+    await page.goto(`${site}#/scenario/events?events=0&size=1`);
+    await check();
+    await page.goto(`${site}#/scenario/events?events=5k&mode=quick`);
+    await runToTheEnd(page);
+    await check();
+
+    const overlapping = await page.locator(".chart text").evaluateAll((labels) => {
+      const boxes = labels.map((label) => label.getBoundingClientRect());
+      const meet = (a, b) =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+      return labels
+        .filter((_, i) => boxes.some((box, j) => i !== j && meet(box, boxes[i])))
+        .map((l) => l.textContent);
+    });
+    expect(overlapping).toEqual([]);
+  });
+}
+
+test("a run can be made by keyboard alone", async ({ page, site }) => {
+  await page.goto(`${site}#/scenario/events?mode=quick`);
+  for (const key of ["Tab", "Tab", "ArrowRight", "ArrowRight", "Tab", "1", "k", "Enter"])
+    await page.keyboard.press(key);
+  await expect(page).toHaveURL(/targets=open&events=1k$/);
+  await expect(page.getByRole("status")).toHaveText(/^Finished/);
+});

@@ -1,0 +1,149 @@
+import {
+  button,
+  cell,
+  expect,
+  expectNoWorkers,
+  lastRun,
+  row,
+  runToTheEnd,
+  spyOnWorkers,
+  status,
+  test,
+} from "./fixtures";
+
+const SMALL = "#/scenario/events?events=5k&targets=open&mode=quick";
+const LONG = "#/scenario/events?targets=open&mode=thorough";
+
+test("from the home page to an answer, a chart and a table", async ({ page, site }) => {
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await spyOnWorkers(page);
+  await page.goto(site);
+  await page.getByRole("link", { name: /Sealed types/ }).click();
+  await expect(page.getByText("Press Run to compare")).toBeVisible();
+  expect(requests.filter((url) => /wasm|chart/.test(url))).toEqual([]);
+
+  await runToTheEnd(page);
+  await expect(page.locator(".answer")).toHaveText(/^In WebAssembly, .* per event.*\.$/);
+  await expect(page.getByText("These are WebAssembly times.")).toBeVisible();
+  await expect(page.locator(".bars > *")).toHaveCount(9);
+  await expect(page.locator("tbody tr")).toHaveCount(9);
+  await expect(await cell(page, "enum-sealed", "Verdict")).toHaveText("baseline");
+  await expect(await cell(page, "type-open", "95% interval")).toHaveText(/^[\d.]+–[\d.]+$/);
+  await expect(await cell(page, "union", "Allocs")).toHaveText("0");
+  await expect(await cell(page, "union", "Events / frame")).toHaveText(/^[\d,]+$/);
+  const headings = await page.getByRole("columnheader").allTextContents();
+  await expect(page.locator(".legend dt")).toHaveText(headings.slice(1));
+
+  const run = await lastRun(page);
+  expect(run.machine).toMatchObject({
+    goos: "js",
+    goarch: "wasm",
+    runtime: expect.stringMatching(/^Chromium \d+$/),
+  });
+  expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
+  const modules = await page.evaluate(() => window.spied.moduleTails);
+  expect(new Set(modules).size).toBe(1 + 9 * run.groups.length);
+  await expectNoWorkers(page);
+});
+
+test("it works without the isolation headers", async ({ page, plainSite }) => {
+  await page.goto(plainSite + SMALL);
+  expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
+  await runToTheEnd(page);
+  await expect(await cell(page, "method", "95% interval")).toHaveText(/–\d/);
+});
+
+test("another baseline is worked out from the same samples", async ({ page, site }) => {
+  await page.goto(site + SMALL);
+  await runToTheEnd(page);
+  const median = await (await cell(page, "method", "Median")).textContent();
+
+  await page.getByLabel("Baseline").selectOption("method");
+  await expect(await cell(page, "method", "Verdict")).toHaveText("baseline");
+  await expect(await cell(page, "method", "Ratio")).toHaveText("1.00");
+  await expect(await cell(page, "method", "Median")).toHaveText(median);
+  await expect(page).toHaveURL(/baseline=method/);
+  await expect(page.getByText("The settings have changed")).toBeHidden();
+
+  await page.goBack();
+  await expect(await cell(page, "enum-open", "Verdict")).toHaveText("baseline");
+  await page.getByLabel("Log scale").check();
+  await expect(page).toHaveURL(/scale=log/);
+  await expect(page.locator('[aria-label="x-axis tick label"] text').first()).toHaveText(/^10* ns$/);
+  await expectNoWorkers(page);
+});
+
+test("a result is marked once the settings move on", async ({ page, site }) => {
+  await page.goto(site + SMALL);
+  await runToTheEnd(page);
+  const notice = page.getByText("The settings have changed");
+  await page.getByLabel("Events", { exact: true }).fill("5,000");
+  await expect(notice).toBeHidden();
+  await page.getByRole("radio", { name: "sorted" }).check();
+  await expect(notice).toContainText("measured with order=random");
+  await runToTheEnd(page);
+  await expect(notice).toBeHidden();
+});
+
+test("Stop keeps the finished rounds, leaves no worker, and the next Run works", async ({ page, site }) => {
+  await page.goto(site + LONG);
+  await button(page, "Run").click();
+  await expect(status(page)).toHaveText("Measuring");
+  await expect(page.locator(".bars > *")).toHaveCount(4);
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await expect(page.getByText(/round \d+ · about \d+ s left/)).toBeVisible();
+
+  await button(page, "Stop").click();
+  await expect(status(page)).toHaveText(/^Stopped after \d+ round/);
+  await expect(page.getByText("Partial result")).toBeVisible();
+  await expect(row(page, "method")).toContainText(" ns");
+  await expectNoWorkers(page);
+
+  await page.getByRole("radio", { name: "quick" }).check();
+  await runToTheEnd(page);
+  await expect(page.getByText("Partial result")).toBeHidden();
+});
+
+test("Stop during the download, and leaving the page, both end the run", async ({ page, site }) => {
+  await page.route("**/*.wasm", () => {}, { times: 1 });
+  await page.goto(site + LONG);
+  await button(page, "Run").click();
+  await expect(status(page)).toHaveText("Downloading");
+  await button(page, "Stop").click();
+  await expect(status(page)).toHaveText("Stopped before the first round.");
+
+  await button(page, "Run").click();
+  await expect(status(page)).toHaveText("Measuring");
+  await page.getByRole("link", { name: "Benchpad" }).click();
+  await expectNoWorkers(page);
+  await page.goBack();
+  await expect(page.getByText("Partial result")).toBeVisible();
+});
+
+test("a hidden tab pauses the run", async ({ page, site }) => {
+  // Playwright keeps every page visible, so the change is staged.
+  const setHidden = (value: boolean) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
+  const countEvents = () => page.evaluate(() => window.spied.events.length);
+  const eventsInASecond = async () => {
+    const before = await countEvents();
+    await page.waitForTimeout(1000);
+    return (await countEvents()) - before;
+  };
+  await spyOnWorkers(page);
+  await page.goto(site + LONG);
+  await button(page, "Run").click();
+  await expect(status(page)).toHaveText("Measuring");
+
+  await setHidden(true);
+  await expect.poll(eventsInASecond).toBe(0);
+  await expect(button(page, "Stop")).toBeEnabled();
+  await setHidden(false);
+  await expect.poll(eventsInASecond).toBeGreaterThan(0);
+  await button(page, "Stop").click();
+  await expect(page.getByRole("list", { name: "Warnings" })).toContainText("The tab was hidden");
+});

@@ -1,0 +1,22 @@
+import { defineConfig } from "@playwright/test";
+
+const executablePath = process.env.BENCHPAD_CHROMIUM;
+if (!executablePath) throw new Error("Set BENCHPAD_CHROMIUM to Chromium's path, or run this through make.");
+
+export default defineConfig({
+  // A run wants the machine to itself. The limits only catch hangs: no test asserts a speed.
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: {
+    launchOptions: { executablePath, args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"] },
+    viewport: { width: 1200, height: 900 },
+  },
+  projects: [
+    { name: "e2e", testDir: "e2e" },
+    // Scripts that make bench and make screenshot drive.
+    { name: "tools", testDir: "tools", timeout: 900_000 },
+  ],
+});

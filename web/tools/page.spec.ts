@@ -1,0 +1,55 @@
+// Times first visits to the real page, for cmd/selfbench.
+import { writeFileSync } from "node:fs";
+import { button, lastRun, spyOnWorkers, test } from "../e2e/fixtures";
+
+/** Lets the browser finish opening the tab, as it has by the time a person presses Run. */
+const READING_TIME_MS = 2000;
+
+function downloadedBytes(suffix: string): number {
+  return [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+    .filter(({ name }) => name.startsWith("http") && name.endsWith(suffix))
+    .reduce((sum, entry) => sum + (entry as PerformanceResourceTiming).encodedBodySize, 0);
+}
+
+/** Watches from inside the page, since polling from outside would disturb the run. */
+function watchRun(): Promise<Record<string, number>> {
+  const times: Record<string, number> = { longestTaskMs: 0 };
+  let pressed = 0;
+  addEventListener("click", () => (pressed = performance.now()), { capture: true });
+  new PerformanceObserver((tasks) => {
+    times.longestTaskMs = Math.max(
+      times.longestTaskMs,
+      ...tasks.getEntries().map(({ duration }) => duration),
+    );
+  }).observe({ type: "longtask" });
+  return new Promise((resolve) => {
+    new MutationObserver(() => {
+      const now = performance.now() - pressed;
+      if (document.querySelector(".bars > *")) times.firstBarsMs ??= now;
+      if (document.querySelector(".chart circle")) times.firstRoundMs ??= now;
+      if (document.querySelector(".answer code"))
+        setTimeout(resolve, 200, Object.assign(times, { answerMs: times.answerMs ?? now }));
+    }).observe(document.body, { childList: true, subtree: true });
+  });
+}
+
+test("first visits", async ({ browser, site }) => {
+  const visits = [];
+  while (visits.length < Number(process.env.BENCH_VISITS)) {
+    const page = await browser.newPage();
+    await spyOnWorkers(page);
+    await page.goto(`${site}#/scenario/events`);
+    await button(page, "Run").waitFor();
+    await page.waitForTimeout(READING_TIME_MS);
+    const scriptBytes = await page.evaluate(downloadedBytes, ".js");
+    const [times] = await Promise.all([page.evaluate(watchRun), button(page, "Run").click()]);
+    visits.push({
+      ...times,
+      scriptBytes,
+      totalBytes: await page.evaluate(downloadedBytes, ""),
+      run: await lastRun(page),
+    });
+    await page.close();
+  }
+  writeFileSync(process.env.BENCH_OUTPUT ?? "", JSON.stringify(visits));
+});
