@@ -41,7 +41,7 @@ test-go: probes
 
 test-web: build probes
 	cd web && npx vitest run --dir src
-	$(WITH_CHROMIUM) cd web && npx playwright test --project e2e
+	$(WITH_CHROMIUM) cd web && npx playwright test --project=e2e
 
 bench: build probes ## Measure Benchpad beside its peers; ONLY=regexp picks sections
 	$(WITH_CHROMIUM) go run ./cmd/selfbench -only '$(ONLY)'
@@ -52,7 +52,7 @@ generate: ## Refresh generated code and golden files
 	go test ./internal/report -update
 
 screenshot: build ## Retake the README's screenshot
-	$(WITH_CHROMIUM) cd web && npx playwright test --project tools screenshot
+	$(WITH_CHROMIUM) cd web && npx playwright test --project=tools screenshot
 
 clean:
 	rm -rf bin web/node_modules web/test-results internal/site/release/* internal/site/probes/*

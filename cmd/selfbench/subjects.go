@@ -54,7 +54,7 @@ func benchpad(job string, hostFlags ...string) *result.Run {
 func playwright(script string, env ...string) []byte {
 	out := must(filepath.Abs("bin/selfbench.out"))
 	output(append(env, "BENCH_OUTPUT="+out), "node", "web/node_modules/@playwright/test/cli.js",
-		"test", "--config", "web/playwright.config.ts", "--project", "tools", script)
+		"test", "--config", "web/playwright.config.ts", "--project=tools", script)
 	return must(os.ReadFile(out))
 }
 

@@ -33,7 +33,7 @@ var efforts = map[result.Mode]effort{
 		minRounds: 8, precision: 0.03, maxSamples: 300,
 	},
 	result.Default: {
-		budget: 5500 * time.Millisecond, repeats: 3,
+		budget: 6 * time.Second, repeats: 3,
 		warmUp: 80 * time.Millisecond, batch: 2 * time.Millisecond,
 		minRounds: 20, precision: 0.01, maxSamples: 800,
 	},

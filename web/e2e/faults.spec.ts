@@ -17,7 +17,7 @@ for (const [fault, reason] of Object.entries(REASONS)) {
     await expect(await cell(page, "after", "Ratio")).toHaveText(/^\d/);
     await expectNoWorkers(page);
 
-    await page.getByLabel("Fault").selectOption("print");
+    await page.getByLabel("Fault", { exact: true }).selectOption("print");
     await runToTheEnd(page);
     await expect(await cell(page, "faulty", "Ratio")).toHaveText(/^\d/);
   });

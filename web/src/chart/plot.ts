@@ -48,7 +48,9 @@ export function drawBars(bars: Bar[], { width, logScale }: ChartOptions): Elemen
     color: { type: "identity" },
     marks: [
       Plot.gridX(ticks, { strokeOpacity: isWide ? 0.12 : 0 }),
-      bars.some(({ value }) => value) ? Plot.axisX(ticks, { tickFormat: tickLabel, tickSize: 4 }) : null,
+      bars.some(({ value }) => value)
+        ? [axis(ticks.slice(0, 1), "start"), axis(ticks.slice(1), "middle")]
+        : null,
       Plot.barX(
         bars.filter(({ value }) => value !== undefined),
         {
@@ -85,6 +87,10 @@ export function drawBars(bars: Bar[], { width, logScale }: ChartOptions): Elemen
   return chart;
 }
 
+function axis(ticks: number[], textAnchor: "start" | "middle"): Plot.Markish {
+  return Plot.axisX(ticks, { tickFormat: tickLabel, tickSize: 4, textAnchor });
+}
+
 function label(bars: Bar[], options: Plot.TextOptions): Plot.Markish {
   return Plot.text(bars, { y: "id", textAnchor: "start", ...options });
 }
@@ -107,11 +113,11 @@ function labelsBeside(bars: Bar[], namesWidth: number): Layout {
 }
 
 function labelsAbove(bars: Bar[]): Layout {
-  const left = { frameAnchor: "left", dx: -14 } as const;
+  const left = { frameAnchor: "left" } as const;
   const right = { frameAnchor: "right", textAnchor: "end", dx: 14 } as const;
   return {
     rowHeight: 64,
-    marginLeft: 14,
+    marginLeft: 0,
     marginRight: 14,
     barShift: 17,
     labels: [

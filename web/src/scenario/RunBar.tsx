@@ -46,7 +46,7 @@ function statusOf(activity: Activity, result?: Run): string {
     case "failed":
       return "Failed.";
     case "idle": {
-      if (!result) return "Runs here, as WebAssembly, in a few seconds.";
+      if (!result) return "Runs here, as WebAssembly.";
       const seconds = ((result.elapsedNs ?? 0) / 1e9).toFixed(1);
       const rounds = countRounds(result);
       const summary = `${rounds} ${rounds === 1 ? "round" : "rounds"} in ${seconds} s.`;

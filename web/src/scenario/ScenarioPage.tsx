@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { navigate } from "../app/address";
 import { Heading } from "../app/Heading";
 import { type Query, scenarioHash } from "../app/route";
@@ -19,9 +19,15 @@ export function ScenarioPage({ scenario, query }: { scenario: Scenario; query: Q
   const missing = missingFeatures();
   const progress = activity.state === "running" ? activity.progress : undefined;
   const shown = progress?.run ?? result;
-  const runBar = useRef<HTMLDivElement>(null);
+  const afterControls = useRef<HTMLDivElement>(null);
+
+  const isLive = progress !== undefined;
 
   useEffect(() => () => bench.stop(), [bench]);
+  // Not before the chart is there, since the page may be too short to scroll until then.
+  useLayoutEffect(() => {
+    if (isLive) bringIntoView(afterControls.current);
+  }, [isLive]);
   useEffect(() => void bench.chooseBaseline(settings.baseline), [bench, result, settings.baseline]);
 
   const set: SetQuery = (name, text, amend) => {
@@ -31,7 +37,6 @@ export function ScenarioPage({ scenario, query }: { scenario: Scenario; query: Q
   const run = (event: Event): void => {
     event.preventDefault();
     if (!settings.job || missing.length > 0 || isBusy(activity)) return;
-    bringResultsIntoView(runBar.current);
     void bench.run(settings.job);
   };
 
@@ -46,9 +51,8 @@ export function ScenarioPage({ scenario, query }: { scenario: Scenario; query: Q
       <div class="workbench">
         <form onSubmit={run} aria-label="Settings">
           <Controls fields={settings.fields} set={set} />
-          <div ref={runBar} class="run-anchor">
-            <RunBar activity={activity} result={result} obstacle={obstacle} onStop={() => bench.stop()} />
-          </div>
+          <div ref={afterControls} />
+          <RunBar activity={activity} result={result} obstacle={obstacle} onStop={() => bench.stop()} />
         </form>
         {missing.length > 0 && (
           <p class="notice problem" role="alert">
@@ -116,7 +120,7 @@ function Variants({ variants }: Pick<Scenario, "variants">): JSX.Element {
   );
 }
 
-/** The results fill in below the buttons, which on a small screen is out of sight. */
-function bringResultsIntoView(runBar: HTMLElement | null): void {
-  if (runBar && runBar.getBoundingClientRect().top > innerHeight * 0.6) runBar.scrollIntoView();
+/** The results fill in below the controls, which on a small screen is out of sight. */
+function bringIntoView(marker: HTMLElement | null): void {
+  if (marker && marker.getBoundingClientRect().top > innerHeight * 0.5) marker.scrollIntoView();
 }
