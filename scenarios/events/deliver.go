@@ -16,7 +16,9 @@ type handler[E any] struct {
 // handlers holds a variant's handler for each number of event types.
 type handlers[E any] map[int]handler[E]
 
-func setup[E any](variant handlers[E], newEvent func(Kind, float32) E) func(scenarios.Input) (scenarios.Workload, error) {
+type setupFunc = func(scenarios.Input) (scenarios.Workload, error)
+
+func setup[E any](variant handlers[E], newEvent func(Kind, float32) E) setupFunc {
 	return func(in scenarios.Input) (scenarios.Workload, error) {
 		queue := generate(in, newEvent)
 		chosen := variant[typeCount.In(in.Values)]

@@ -121,4 +121,16 @@ func TestNoVariantAllocatesPerEvent(t *testing.T) {
 	})
 }
 
+// The runtime allocates each time that it adds a type to the cache.
+func TestTheSwitchCacheIsFullAfterSetUp(t *testing.T) {
+	scenariotest.Each(t, Scenario, map[string]string{"types": "64", "targets": "open"}, func(id string, work scenarios.Workload) {
+		if id != "type-open" {
+			return
+		}
+		if allocations := testing.AllocsPerRun(1, work.Pass); allocations > 1 {
+			t.Errorf("a pass allocated %v times", allocations)
+		}
+	})
+}
+
 func BenchmarkEvents(b *testing.B) { scenariotest.Benchmark(b, Scenario) }

@@ -66,7 +66,7 @@ var Scenario = &scenarios.Scenario{
 		{ID: "virtual-sealed", Only: sealed, Setup: setup(virtualSealed, boxed), Summary: "switch on a Kind() call, assert the concrete type"},
 		{ID: "virtual-open", Only: open, Setup: setup(virtualOpen, boxed), Summary: "switch on a Kind() call, assert an interface"},
 		{ID: "type-sealed", Only: sealed, Setup: setup(typeSealed, boxed), Summary: "type switch on concrete types"},
-		{ID: "type-open", Only: open, Setup: setup(typeOpen, boxed), Summary: "type switch on interfaces"},
+		{ID: "type-open", Only: open, Setup: withFullCache(typeOpen), Summary: "type switch on interfaces"},
 		{ID: "method", Only: open, Setup: setup(method, boxed), Summary: "one interface method, no switch"},
 		{ID: "table", Only: sealed, Setup: setup(table, boxed), Summary: "a table of functions, indexed by tag"},
 		{ID: "union", Only: sealed, Setup: setup(union, inline), Summary: "switch on a tagged value, no interface"},
