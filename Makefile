@@ -8,7 +8,8 @@ WASM := GOOS=js GOARCH=wasm
 WASM_EXEC = env -i '$(shell command -v node)' --stack-size=8192 '$(shell go env GOROOT)/lib/wasm/wasm_exec_node.js'
 WITH_CHROMIUM := BENCHPAD_CHROMIUM="$$(go run ./build/findbrowser chromium)" && export BENCHPAD_CHROMIUM &&
 
-.PHONY: serve dev build probes test lint test-go test-web bench generate screenshot clean toolchain chromium
+.PHONY: serve dev build probes test lint test-go test-web bench generate screenshot clean
+.PHONY: toolchain chromium firefox c-compiler
 # Timings and browser tests need the machine to themselves.
 .NOTPARALLEL:
 
@@ -26,7 +27,7 @@ probes: $(NODE_MODULES)
 	go run ./build -probes
 	go build -tags probes -o bin/benchpad-probes ./cmd/benchpad
 
-test: chromium lint test-go test-web ## Run every check
+test: chromium c-compiler lint test-go test-web ## Run every check
 
 lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run ./...
@@ -43,7 +44,7 @@ test-web: build probes
 	cd web && npx vitest run --dir src
 	$(WITH_CHROMIUM) cd web && npx playwright test --project=e2e
 
-bench: build probes ## Measure Benchpad beside its peers; ONLY=regexp picks sections
+bench: chromium firefox build probes ## Measure Benchpad beside its peers; ONLY=regexp picks sections
 	$(WITH_CHROMIUM) go run ./cmd/selfbench -only '$(ONLY)'
 
 generate: ## Refresh generated code and golden files
@@ -59,10 +60,15 @@ clean:
 
 toolchain:
 	@command -v go >/dev/null || { echo "Install Go 1.26 or later, from https://go.dev/dl/" >&2; exit 1; }
-	@command -v npm >/dev/null || { echo "Install Node.js 20 or later, with npm, from https://nodejs.org/" >&2; exit 1; }
+	@command -v npm >/dev/null && node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' || \
+		{ echo "Install Node.js 20.19 or later, with npm, from https://nodejs.org/" >&2; exit 1; }
 
-chromium: toolchain
-	@go run ./build/findbrowser chromium >/dev/null
+chromium firefox: toolchain
+	@go run ./build/findbrowser $@ >/dev/null
+
+c-compiler: toolchain
+	@[ "$$(go env GOOS)" = darwin ] || [ "$$(go env CGO_ENABLED)" = 1 ] || \
+		{ echo "The race detector needs cgo: install gcc (on Debian, apt-get install gcc libc6-dev)" >&2; exit 1; }
 
 $(NODE_MODULES): web/package-lock.json | toolchain
 	cd web && npm ci --no-audit --no-fund

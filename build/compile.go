@@ -46,17 +46,16 @@ func goCommand(env []string, args ...string) ([]byte, error) {
 	return stdout, nil
 }
 
-// licence finds Go's licence, which some package managers keep above GOROOT.
+// licence finds Go's licence, which package managers move out of GOROOT.
 func (g goOutput) licence() ([]byte, error) {
-	var err error
-	for _, path := range []string{"LICENSE", "../LICENSE", "/usr/share/licenses/go/LICENSE", "/usr/share/doc/golang-go/copyright"} {
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(g.goroot, path)
-		}
-		var text []byte
-		if text, err = os.ReadFile(path); err == nil {
-			return text, nil
+	places := []string{
+		filepath.Join(g.goroot, "LICENSE"), filepath.Join(g.goroot, "..", "LICENSE"),
+		"/usr/share/licenses/go/LICENSE", "/usr/share/licenses/golang*/LICENSE", "/usr/share/doc/golang-*go/copyright",
+	}
+	for _, pattern := range places {
+		if matches, _ := filepath.Glob(pattern); len(matches) > 0 {
+			return os.ReadFile(matches[0])
 		}
 	}
-	return nil, fmt.Errorf("no LICENSE in %s, and the site must carry it: %w", g.goroot, err)
+	return nil, fmt.Errorf("the site must carry Go's licence, which is in none of %s", strings.Join(places, ", "))
 }

@@ -22,11 +22,20 @@ const (
 	exitUsage  = 2
 )
 
+// hangUp is SIGHUP, which package syscall does not name on every system.
+const hangUp = syscall.Signal(1)
+
 func main() {
-	ctx, restoreSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// A second Ctrl-C kills at once.
-	context.AfterFunc(ctx, restoreSignals)
-	os.Exit(benchpad(ctx, os.Args[1:], os.Stdout, os.Stderr))
+	stopSignals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	// Under nohup a hang-up is ignored, and listening for it would undo that.
+	if !signal.Ignored(hangUp) {
+		stopSignals = append(stopSignals, hangUp)
+	}
+	// Later signals are caught too, so that a second Ctrl-C cannot cut the clean-up short.
+	ctx, release := signal.NotifyContext(context.Background(), stopSignals...)
+	exitCode := benchpad(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	release()
+	os.Exit(exitCode)
 }
 
 // A failure is an error that is not the fault of how the command was used.

@@ -9,6 +9,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -31,7 +33,7 @@ type invocation struct {
 
 func invoke(t *testing.T, args ...string) *invocation {
 	t.Helper()
-	// Not t.TempDir, whose path is too long for the socket that Chromium puts in it.
+	// Not t.TempDir, whose path is too long to be used for a profile.
 	scratch, err := os.MkdirTemp("", "bp")
 	if err != nil {
 		t.Fatal(err)
@@ -55,10 +57,22 @@ func (i *invocation) processes() (found []string) {
 	paths, _ := filepath.Glob("/proc/[0-9]*/environ")
 	for _, path := range paths {
 		if environment, _ := os.ReadFile(path); bytes.Contains(environment, []byte("TMPDIR="+i.scratch)) {
-			found = append(found, path)
+			found = append(found, filepath.Dir(path))
 		}
 	}
 	return found
+}
+
+// hasSpun reports whether a process has used two seconds of processor time, far more than a warm-up.
+func hasSpun(process string) bool {
+	const userTimeField, ticksPerSecond = 13, 100
+	stat, _ := os.ReadFile(filepath.Join(process, "stat"))
+	fields := strings.Fields(string(stat))
+	if len(fields) <= userTimeField {
+		return false
+	}
+	ticks, _ := strconv.Atoi(fields[userTimeField])
+	return ticks > 2*ticksPerSecond
 }
 
 func eventually(t *testing.T, problem func() string) {
@@ -155,8 +169,8 @@ func TestRunnersDoNotOutliveAKilledEngine(t *testing.T) {
 		t.Fatal(err)
 	}
 	eventually(t, func() string {
-		if len(i.processes()) < 3 {
-			return "no runners started"
+		if !slices.ContainsFunc(i.processes(), hasSpun) {
+			return "no runner is spinning"
 		}
 		return ""
 	})

@@ -25,23 +25,23 @@ func neighbour() []finding {
 		findings = append(findings, finding{
 			"time beside an allocating variant over time alone, " + target.name,
 			fmt.Sprintf("%.2f (95%%: %.2f–%.2f)", ratio.Value, ratio.Low, ratio.High),
-			"holds 1", ratio.Low <= 1 && 1 <= ratio.High,
+			"within 5%, and holds 1", math.Abs(ratio.Value-1) <= 0.05 && ratio.Low <= 1 && 1 <= ratio.High,
 		})
 	}
 	return findings
 }
 
 func collector() []finding {
-	const turns = 5
+	const turns = 7
 	var findings []finding
 	for _, target := range targets {
 		var ours, peers []float64
 		for range turns {
 			ours = append(ours, *benchpad("garbage -p running=allocating", target.flags...).Variants[0].MedianNs)
-			peer := target.goTest("./internal/probes", "-test.run=^$", "-test.bench=Garbage/allocating", "-test.benchtime=2s", "-test.count=2")
-			peers = append(peers, nsPerOp(peer)...)
+			peer := target.goTest("./internal/probes", "-test.run=^$", "-test.bench=Garbage/allocating", "-test.benchtime=2s", "-test.count=3")
+			peers = append(peers, median(nsPerOp(peer)))
 		}
-		ratio := median(ours) / median(peers)
+		ratio := median(stats.Ratios(ours, peers))
 		findings = append(findings, finding{
 			"allocating with 16 MB live, over go test -benchtime=2s, " + target.name,
 			fmt.Sprintf("%.2f (%.0f ns; peer %.0f ns)", ratio, median(ours), median(peers)),

@@ -36,7 +36,8 @@ func twins() []finding {
 }
 
 func coarseFirefox() []finding {
-	const runs = 5
+	// An interval is usable if it can show a difference of 10%.
+	const runs, usable = 5, 0.1
 	flags := []string{"--browser", "firefox", "--no-isolation"}
 	var twinWidths, eventWidths []float64
 	covered := 0
@@ -52,13 +53,15 @@ func coarseFirefox() []finding {
 	}
 	return []finding{
 		{
-			measure: "twins, Firefox on its 1 ms timer",
-			figure:  fmt.Sprintf("intervals ±%.1f%%; %d of %d hold 1", 100*median(twinWidths), covered, runs),
+			"twins, Firefox on its 1 ms timer",
+			fmt.Sprintf("intervals ±%.1f%%; %d of %d hold 1", 100*median(twinWidths), covered, runs),
+			"±10%", median(twinWidths) <= usable,
 		},
 		{
-			measure: "events, Firefox on its 1 ms timer",
-			figure: fmt.Sprintf("intervals ±%.1f%%, at worst ±%.1f%%, in %.0f s",
+			"events, Firefox on its 1 ms timer",
+			fmt.Sprintf("intervals ±%.1f%%, at worst ±%.1f%%, in %.0f s",
 				100*median(eventWidths), 100*slices.Max(eventWidths), events.ElapsedNs/1e9),
+			"±10%", median(eventWidths) <= usable,
 		},
 	}
 }

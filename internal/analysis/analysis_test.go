@@ -32,6 +32,7 @@ func analysed(t *testing.T, samples ...[]float64) *result.Run {
 	}
 	run.Groups = []result.Group{group}
 	Describe(run)
+	Diagnose(run)
 	compareWith(t, run, "a")
 	return run
 }
@@ -50,7 +51,7 @@ func TestVerdictsAndTheirMirrorImages(t *testing.T) {
 		want    result.Verdict
 	}{
 		"identical":                    {steady(100), result.Same},
-		"inside the band":              {steady(101.5), result.Same},
+		"inside the band":              {steady(100.8), result.Same},
 		"a runner's bias could do it":  {steady(103.5), result.Unsure},
 		"clearly slower":               {steady(110), result.Slower},
 		"clearly faster":               {steady(90), result.Faster},
@@ -76,8 +77,8 @@ func TestPairingCancelsWhatARoundShares(t *testing.T) {
 }
 
 func TestVariantsFromDifferentGroupsAreTestedUnpaired(t *testing.T) {
-	run := analysed(t, wave(100, 0.02, 22), wave(120, 0.02, 22), wave(105, 0.5, 22))
-	run.Groups = []result.Group{{Variants: []string{"a"}, Rounds: 22}, {Variants: []string{"b", "c"}, Rounds: 22}}
+	run := analysed(t, wave(100, 0.02, 22), wave(120, 0.02, 22), wave(105, 0.5, 22), wave(103.5, 0.002, 22))
+	run.Groups = []result.Group{{Variants: []string{"a"}, Rounds: 22}, {Variants: []string{"b", "c", "d"}, Rounds: 22}}
 	compareWith(t, run, "a")
 	if b := run.Variant("b"); b.Verdict != result.Slower || *b.PValue > 0.001 || b.RatioSD != nil {
 		t.Errorf("b: got %s with p=%v", b.Verdict, *b.PValue)
@@ -85,19 +86,23 @@ func TestVariantsFromDifferentGroupsAreTestedUnpaired(t *testing.T) {
 	if c := run.Variant("c"); c.Verdict != result.Unsure || *c.PValue < 0.05 {
 		t.Errorf("c: got %s with p=%v", c.Verdict, *c.PValue)
 	}
+	if d := run.Variant("d"); d.Verdict != result.Unsure || *d.PValue > 0.001 {
+		t.Errorf("d, which a runner's bias could explain: got %s with p=%v", d.Verdict, *d.PValue)
+	}
 }
 
 func TestAnswer(t *testing.T) {
 	for want, samples := range map[string][][]float64{
 		"a takes 100 ns per event.":                                                            {steady(100)},
-		"the variants are equally fast, at about 100 ns per event.":                            {steady(100), steady(101)},
-		"this run cannot tell the variants apart; they take about 100 ns per event.":           {steady(100), wave(110, 0.5, 22)},
+		"the variants are equally fast, at 100 ns to 101 ns per event.":                        {steady(100), steady(100.6)},
+		"the variants took 100 ns to 110 ns per event, and this run cannot tell them apart.":   {steady(100), wave(110, 0.5, 22)},
+		"the variants took 35.0 ns to 350 ns per event, in too few rounds for a verdict.":      {{35, 35}, {350, 350}},
 		"a is fastest at 100 ns per event, and b is slowest at 1.50 µs (15.0× the time of a).": {steady(100), steady(1500)},
 		"b is fastest at 50.0 ns per event (0.50× the time of a), and a is slowest at 100 ns.": {steady(100), steady(50)},
-		"a and c tie for fastest at about 100 ns per event, and b is slowest at 200 ns (2.00× the time of a).": {
-			steady(100), steady(200), steady(101),
+		"a and c are fastest at 100 ns to 120 ns per event, and b is slowest at 200 ns (2.00× the time of a).": {
+			steady(100), steady(200), wave(120, 0.6, 22),
 		},
-		"a is fastest at 100 ns per event, and e and 3 others tie for slowest at about 203 ns (2.03× the time of a).": {
+		"a is fastest at 100 ns per event, and e and 3 others are slowest at 200 ns to 203 ns.": {
 			steady(100), steady(200), steady(201), steady(202), steady(203),
 		},
 	} {
@@ -145,6 +150,32 @@ func TestWhatWasNotMeasuredIsAbsent(t *testing.T) {
 	want := `{"id":"b","samplesNs":[20],"medianNs":20,"meanNs":20,"ratio":2,"verdict":"unsure","warnings":null}`
 	if err != nil || string(data) != want {
 		t.Errorf("got %s, %v; want %s", data, err, want)
+	}
+}
+
+func TestAFailedBaselineIsWarnedOfUntilAnotherIsChosen(t *testing.T) {
+	run := analysed(t, steady(1), steady(2))
+	run.Variants = append(run.Variants, result.Variant{ID: "broken", Error: "panic"})
+	if compareWith(t, run, "broken"); run.Baseline != "a" || !result.HasWarning(run.Warnings, result.BaselineFailed) {
+		t.Errorf("baseline %s, warnings %v", run.Baseline, run.Warnings)
+	}
+	if compareWith(t, run, "b"); len(run.Warnings) > 0 {
+		t.Errorf("warnings %v", run.Warnings)
+	}
+}
+
+func TestASmallDifferenceFromOneWorkerAsksToBeConfirmed(t *testing.T) {
+	run := analysed(t, steady(100), steady(110), steady(300))
+	warned := func(baseline string) bool {
+		compareWith(t, run, baseline)
+		return result.HasWarning(run.Warnings, result.OneRunner)
+	}
+	if !warned("a") || warned("c") {
+		t.Error("want the warning against a, which b is close to, and not against c")
+	}
+	half := result.Group{Variants: run.Groups[0].Variants, Rounds: 11}
+	if run.Groups = []result.Group{half, half}; warned("a") {
+		t.Error("two workers each drew the warning")
 	}
 }
 

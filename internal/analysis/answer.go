@@ -10,11 +10,11 @@ import (
 	"benchpad/internal/units"
 )
 
-// maxNamed is the most variants that the answer lists by name as a tie.
+// maxNamed is the most variants that the answer lists by name for one place.
 const maxNamed = 3
 
 // answer claims only what the verdicts support: a variant that cannot be told
-// from the fastest or the slowest shares that place.
+// from the fastest or the slowest is named with it, and widens the time given.
 func answer(run *result.Run) string {
 	var ranked []*result.Variant
 	for i := range run.Variants {
@@ -26,58 +26,68 @@ func answer(run *result.Run) string {
 		return ""
 	}
 	slices.SortStableFunc(ranked, func(a, b *result.Variant) int { return cmp.Compare(*a.Ratio, *b.Ratio) })
-	fastest, slowest := ranked[0], ranked[len(ranked)-1]
-
-	where := "In native Go"
 	if run.Machine.IsWasm() {
-		where = "In WebAssembly"
+		return "In WebAssembly, " + finding(run, ranked) + "."
 	}
-	pace := fmt.Sprintf("%s per %s", units.Time(*fastest.MedianNs), cmp.Or(run.Operation, "operation"))
-	gap := compare(run, slowest, fastest)
-	switch {
-	case len(ranked) == 1:
-		return fmt.Sprintf("%s, %s takes %s.", where, fastest.ID, pace)
-	case gap.Verdict == result.Same:
-		return fmt.Sprintf("%s, the variants are equally fast, at about %s.", where, pace)
-	case gap.Verdict != result.Slower:
-		return fmt.Sprintf("%s, this run cannot tell the variants apart; they take about %s.", where, pace)
-	}
-
-	leaders := tiedWith(run, fastest, ranked)
-	slices.Reverse(ranked)
-	trailers := tiedWith(run, slowest, slices.DeleteFunc(ranked, func(v *result.Variant) bool {
-		return slices.Contains(leaders, v.ID)
-	}))
-	return fmt.Sprintf("%s, %s %s%s, and %s %s%s.", where,
-		place(leaders, "fastest"), pace, againstBaseline(run, fastest, leaders),
-		place(trailers, "slowest"), units.Time(*slowest.MedianNs), againstBaseline(run, slowest, trailers))
+	return "In native Go, " + finding(run, ranked) + "."
 }
 
-func tiedWith(run *result.Run, anchor *result.Variant, variants []*result.Variant) []string {
-	var ids []string
-	for _, variant := range variants {
-		if !compare(run, variant, anchor).Verdict.IsDifference() {
-			ids = append(ids, variant.ID)
+func finding(run *result.Run, ranked []*result.Variant) string {
+	fastest, slowest := ranked[0], ranked[len(ranked)-1]
+	per := " per " + cmp.Or(run.Operation, "operation")
+	switch gap := compare(run, slowest, fastest); {
+	case len(ranked) == 1:
+		return fastest.ID + " takes " + times(ranked) + per
+	case gap.RatioLow == nil:
+		return "the variants took " + times(ranked) + per + ", in too few rounds for a verdict"
+	case gap.Verdict == result.Same:
+		return "the variants are equally fast, at " + times(ranked) + per
+	case gap.Verdict != result.Slower:
+		return "the variants took " + times(ranked) + per + ", and this run cannot tell them apart"
+	}
+
+	var leaders, trailers []*result.Variant
+	for _, variant := range ranked {
+		if !compare(run, variant, fastest).Verdict.IsDifference() {
+			leaders = append(leaders, variant)
+		} else if !compare(run, variant, slowest).Verdict.IsDifference() {
+			trailers = slices.Insert(trailers, 0, variant)
 		}
 	}
-	return ids
+	return fmt.Sprintf("%s fastest at %s%s%s, and %s slowest at %s%s",
+		subject(leaders), times(leaders), per, againstBaseline(run, leaders),
+		subject(trailers), times(trailers), againstBaseline(run, trailers))
 }
 
-func againstBaseline(run *result.Run, variant *result.Variant, tied []string) string {
-	if slices.Contains(tied, run.Baseline) || !variant.Verdict.IsDifference() {
+// times gives the range of the variants' medians.
+func times(variants []*result.Variant) string {
+	byMedian := func(a, b *result.Variant) int { return cmp.Compare(*a.MedianNs, *b.MedianNs) }
+	least := units.Time(*slices.MinFunc(variants, byMedian).MedianNs)
+	most := units.Time(*slices.MaxFunc(variants, byMedian).MedianNs)
+	if least == most {
+		return least
+	}
+	return least + " to " + most
+}
+
+func againstBaseline(run *result.Run, variants []*result.Variant) string {
+	if len(variants) > 1 || !variants[0].Verdict.IsDifference() {
 		return ""
 	}
-	return fmt.Sprintf(" (%s× the time of %s)", units.Ratio(*variant.Ratio), run.Baseline)
+	return fmt.Sprintf(" (%s× the time of %s)", units.Ratio(*variants[0].Ratio), run.Baseline)
 }
 
-func place(ids []string, superlative string) string {
-	last := len(ids) - 1
-	if last == 0 {
-		return fmt.Sprintf("%s is %s at", ids[0], superlative)
+func subject(variants []*result.Variant) string {
+	ids := make([]string, len(variants))
+	for i, variant := range variants {
+		ids[i] = variant.ID
 	}
-	names := strings.Join(ids[:last], ", ") + " and " + ids[last]
-	if len(ids) > maxNamed {
-		names = fmt.Sprintf("%s and %d others", ids[0], last)
+	switch last := len(ids) - 1; {
+	case last == 0:
+		return ids[0] + " is"
+	case len(ids) > maxNamed:
+		return fmt.Sprintf("%s and %d others are", ids[0], last)
+	default:
+		return strings.Join(ids[:last], ", ") + " and " + ids[last] + " are"
 	}
-	return fmt.Sprintf("%s tie for %s at about", names, superlative)
 }

@@ -12,6 +12,9 @@ import (
 // NoiseBand is the fraction either side of 1 within which no ratio counts as a difference.
 const NoiseBand = 0.03
 
+// slowRunnerReach is how much slower than its copies all but the rarest worker is.
+const slowRunnerReach = 0.2
+
 // alpha is benchstat's significance level.
 const alpha = 0.05
 
@@ -22,6 +25,9 @@ func Compare(run *result.Run, baselineID string) error {
 	if baseline == nil {
 		return fmt.Errorf("unknown baseline %q: it is not a variant of this run", baselineID)
 	}
+	run.Warnings = slices.DeleteFunc(slices.Clone(run.Warnings), func(w result.Warning) bool {
+		return w.Code == result.BaselineFailed || w.Code == result.OneRunner
+	})
 	if first := slices.IndexFunc(run.Variants, hasSamples); first >= 0 && !hasSamples(*baseline) {
 		if baseline.Error != "" {
 			run.Warnings = result.Warn(run.Warnings, result.BaselineFailed)
@@ -32,6 +38,9 @@ func Compare(run *result.Run, baselineID string) error {
 	for i := range run.Variants {
 		if variant := &run.Variants[i]; hasSamples(*variant) {
 			variant.Comparison = compare(run, variant, baseline)
+			if couldBeOneSlowRunner(run, variant) {
+				run.Warnings = result.Warn(run.Warnings, result.OneRunner)
+			}
 		}
 	}
 	run.Answer = answer(run)
@@ -39,6 +48,16 @@ func Compare(run *result.Run, baselineID string) error {
 }
 
 func hasSamples(variant result.Variant) bool { return len(variant.SamplesNs) > 0 }
+
+// couldBeOneSlowRunner finds a difference of the size that a worker's bad luck
+// can cause, beyond the floor in its interval, with no other worker to outvote it.
+func couldBeOneSlowRunner(run *result.Run, variant *result.Variant) bool {
+	runners := slices.DeleteFunc(run.SamplesByGroup(variant), func(samples []float64) bool { return samples == nil })
+	return run.Machine.IsWasm() && len(runners) == 1 && variant.Verdict.IsDifference() && within(*variant.Ratio, slowRunnerReach)
+}
+
+// within is on the log scale, so that swapping the baseline mirrors a verdict.
+func within(ratio, band float64) bool { return math.Abs(math.Log(ratio)) <= math.Log(1+band) }
 
 func compare(run *result.Run, variant, baseline *result.Variant) result.Comparison {
 	var comparison result.Comparison
@@ -51,18 +70,16 @@ func compare(run *result.Run, variant, baseline *result.Variant) result.Comparis
 	}
 
 	var ratio stats.Estimate
-	var differs bool
 	if groups := pairedRatios(run, variant, baseline); len(groups) > 0 {
 		ratio = stats.PairedRatio(groups)
-		differs = ratio.Low > 1 || ratio.High < 1
 		if all := slices.Concat(groups...); len(all) > 1 {
 			comparison.RatioSD = new(stats.StdDev(all))
 		}
 	} else {
 		ratio = stats.UnpairedRatio(variant.SamplesNs, baseline.SamplesNs)
 		comparison.PValue = new(stats.PValue(variant.SamplesNs, baseline.SamplesNs))
-		differs = *comparison.PValue < alpha
 	}
+	differs := (ratio.Low > 1 || ratio.High < 1) && (comparison.PValue == nil || *comparison.PValue < alpha)
 	comparison.Ratio, comparison.Verdict = new(ratio.Value), verdict(ratio, differs)
 	if ratio.Bounded() {
 		comparison.RatioLow, comparison.RatioHigh = new(ratio.Low), new(ratio.High)
@@ -82,8 +99,6 @@ func pairedRatios(run *result.Run, variant, baseline *result.Variant) [][]float6
 }
 
 func verdict(ratio stats.Estimate, differs bool) result.Verdict {
-	// On the log scale, so that swapping the baseline mirrors the verdict.
-	within := func(value, band float64) bool { return math.Abs(math.Log(value)) <= math.Log(1+band) }
 	switch inBand := within(ratio.Value, NoiseBand); {
 	case differs && !inBand && ratio.Value < 1:
 		return result.Faster

@@ -17,8 +17,16 @@ const (
 // Describe fills in what follows from each variant's own samples.
 func Describe(run *result.Run) {
 	for i := range run.Variants {
-		if variant := &run.Variants[i]; len(variant.SamplesNs) > 0 {
+		if variant := &run.Variants[i]; hasSamples(*variant) {
 			variant.Timing = timing(variant.SamplesNs)
+		}
+	}
+}
+
+// Diagnose adds the warnings that follow from the shape of each variant's samples.
+func Diagnose(run *result.Run) {
+	for i := range run.Variants {
+		if variant := &run.Variants[i]; hasSamples(*variant) {
 			warnOfShape(run, variant)
 		}
 	}

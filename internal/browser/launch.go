@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 
@@ -40,31 +41,31 @@ user_pref("browser.newtab.preload", false);
 user_pref("browser.startup.homepage_override.mstone", "ignore");
 `
 
-// A Tab is a headless browser on a page that is served from loopback.
-type Tab struct {
+// A tab is a headless browser on a page that is served from loopback.
+type tab struct {
 	process    *subprocess.Process
 	profile    string
 	stopServer context.CancelFunc
 }
 
-// Open serves handler on a free loopback port, and points the browser at page there.
-func (b Browser) Open(handler http.Handler, page string) (tab *Tab, err error) {
+// open serves handler on a free loopback port, and points the browser at page there.
+func (b Browser) open(handler http.Handler, page string) (*tab, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, err
 	}
 	ctx, stopServer := context.WithCancel(context.Background())
 	go server.Serve(ctx, listener, handler) //nolint:errcheck // A page that cannot load is reported as silent.
-	tab = &Tab{stopServer: stopServer}
-	if err := tab.launch(b, "http://"+listener.Addr().String()+page); err != nil {
-		tab.Close()
+	t := &tab{stopServer: stopServer}
+	if err := t.launch(b, "http://"+listener.Addr().String()+page); err != nil {
+		t.close()
 		return nil, fmt.Errorf("starting %s: %w", b.path, err)
 	}
-	return tab, nil
+	return t, nil
 }
 
-func (t *Tab) launch(b Browser, url string) (err error) {
-	if t.profile, err = os.MkdirTemp("", "benchpad-browser-"); err != nil {
+func (t *tab) launch(b Browser, url string) (err error) {
+	if t.profile, err = os.MkdirTemp(profileParent(), "benchpad-"); err != nil {
 		return err
 	}
 	var args []string
@@ -81,17 +82,26 @@ func (t *Tab) launch(b Browser, url string) (err error) {
 		}
 	}
 	cmd := exec.Command(b.path, append(args, url)...)
-	// A killed browser cannot clear its temporary files, so they go where Close will.
+	// A killed browser cannot clear its temporary files, so they go where close will.
 	cmd.Env = append(os.Environ(), "TMPDIR="+t.profile)
 	t.process, err = subprocess.Start(cmd)
 	return err
 }
 
-// Ended is closed if the browser ends by itself.
-func (t *Tab) Ended() <-chan struct{} { return t.process.Done() }
+// profileParent avoids a long folder on Linux: Chromium puts a socket in it,
+// whose whole path must fit in 108 bytes.
+func profileParent() string {
+	if runtime.GOOS == "linux" && len(os.TempDir()) > 40 {
+		return "/tmp"
+	}
+	return os.TempDir()
+}
 
-// EndingError says how the browser ended, with its last words.
-func (t *Tab) EndingError() error {
+// ended is closed if the browser ends by itself.
+func (t *tab) ended() <-chan struct{} { return t.process.Done() }
+
+// endingError says how the browser ended, with its last words.
+func (t *tab) endingError() error {
 	ending := t.process.Ending()
 	output := strings.TrimSpace(t.process.Output())
 	if output == "" {
@@ -100,8 +110,8 @@ func (t *Tab) EndingError() error {
 	return fmt.Errorf("the browser ended (%s): %q", ending, output[strings.LastIndexByte(output, '\n')+1:])
 }
 
-// Close ends the browser and the server, and removes the profile.
-func (t *Tab) Close() {
+// close ends the browser and the server, and removes the profile.
+func (t *tab) close() {
 	if t.process != nil {
 		t.process.Kill()
 	}

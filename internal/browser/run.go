@@ -28,11 +28,11 @@ func (b Browser) Run(ctx context.Context, site http.Handler, job engine.Job, rep
 	d := &driver{job: job, stopping: ctx.Done(), events: make(chan bridge.Event)}
 	// The secret keeps other pages and programs on this machine from posting a result.
 	secret := rand.Text()
-	tab, err := b.Open(d.routes(site, secret), "/headless.html#"+secret)
+	tab, err := b.open(d.routes(site, secret), "/headless.html#"+secret)
 	if err != nil {
 		return result.Run{}, err
 	}
-	defer tab.Close()
+	defer tab.close()
 
 	var latest *result.Run
 	stopping, silence := ctx.Done(), time.NewTimer(silenceLimit)
@@ -62,8 +62,8 @@ func (b Browser) Run(ctx context.Context, site http.Handler, job engine.Job, rep
 				return *latest, nil
 			}
 			return result.Run{}, fmt.Errorf("the browser's page has been silent for %v: it did not load, or it crashed", silenceLimit)
-		case <-tab.Ended():
-			return result.Run{}, tab.EndingError()
+		case <-tab.ended():
+			return result.Run{}, tab.endingError()
 		}
 	}
 }

@@ -47,8 +47,8 @@ var efforts = map[result.Mode]effort{
 const (
 	// fewestRounds is what a 95% interval of a median needs.
 	fewestRounds = 6
-	// overrun is how many budgets very slow rounds may take to reach minRounds.
-	overrun = 8
+	// longestRounds is how long a group's very slow rounds may take to reach minRounds.
+	longestRounds = 30 * time.Second
 
 	// timerStepsPerBatch keeps the clock's rounding under 2% of a sample.
 	timerStepsPerBatch = 50
@@ -63,29 +63,32 @@ func (e effort) batchNs(timerStepNs float64) float64 {
 // A schedule divides an effort among the groups of a run.
 type schedule struct {
 	repeats int
-	// The rest hold for each group. budget is for its rounds alone.
+	// minRounds and maxRounds hold for each group.
 	minRounds, maxRounds int
-	budget               time.Duration
 }
 
-// schedule takes how long the first group took to prepare, and how long its rounds will take.
-func (e effort) schedule(variants, groups int, preparing, round time.Duration) schedule {
+// schedule takes how long the first group took to prepare, and how long its batches will take.
+func (e effort) schedule(variants, groups int, preparing, batches time.Duration) schedule {
+	minRounds := func(repeats int) int { return max(fewestRounds, (e.minRounds+repeats-1)/repeats) }
+	// Messages and drawing add about a third to a round.
+	shortestGroup := preparing + time.Duration(minRounds(e.repeats))*batches*4/3
 	s := schedule{repeats: e.repeats}
-	// Repeats are worth their start-up only if they leave at least as long for rounds.
-	rounds := time.Duration(max(fewestRounds, e.minRounds/e.repeats)) * round
-	if !e.mustRepeat && time.Duration(e.repeats*groups)*(preparing+max(preparing, rounds)) > e.budget {
+	if !e.mustRepeat && time.Duration(e.repeats*groups)*shortestGroup > e.budget {
 		s.repeats = 1
 	}
-	share := e.budget / time.Duration(s.repeats*groups)
-	s.budget = max(share-preparing, share/2)
-	s.minRounds = max(fewestRounds, (e.minRounds+s.repeats-1)/s.repeats)
+	s.minRounds = minRounds(s.repeats)
 	s.maxRounds = max(s.minRounds, e.maxSamples/(variants*s.repeats))
 	return s
 }
 
+// roundsBudget is a prepared group's fair share of the time that the run has left.
+func (e effort) roundsBudget(spent, preparing time.Duration, groupsLeft int) time.Duration {
+	return (e.budget-spent+preparing)/time.Duration(groupsLeft) - preparing
+}
+
 // roundsLeft is how many more rounds a group has time for, at its pace so far.
-func (s schedule) roundsLeft(rounds int, spent time.Duration) int {
+func (s schedule) roundsLeft(rounds int, spent, budget time.Duration) int {
 	fitting := func(limit time.Duration) int { return int(limit * time.Duration(rounds) / max(spent, 1)) }
-	least := max(fewestRounds, min(s.minRounds, fitting(overrun*s.budget)))
-	return max(least, min(s.maxRounds, fitting(s.budget))) - rounds
+	least := max(fewestRounds, min(s.minRounds, fitting(longestRounds)))
+	return max(least, min(s.maxRounds, fitting(budget))) - rounds
 }

@@ -19,7 +19,7 @@ func Run(ctx context.Context, host Host, plan *Plan) (result.Run, error) {
 		host.Gate = new(Gate)
 	}
 	if host.now == nil {
-		host.now, host.turnNs = time.Now, gauge.TurnNs
+		host.now, host.turnNs = host.Gate.now, gauge.TurnNs
 	}
 	log := newRecord(plan, host)
 	m := &measurement{
@@ -37,14 +37,14 @@ func Run(ctx context.Context, host Host, plan *Plan) (result.Run, error) {
 		for _, variants := range m.groups {
 			err := m.measureGroup(ctx, log.notFailed(variants))
 			if ctx.Err() != nil {
-				return log.snapshot(true), nil
+				return log.conclude(true), nil
 			}
 			if err != nil {
 				return result.Run{}, err
 			}
 		}
 	}
-	return log.snapshot(false), nil
+	return log.conclude(false), nil
 }
 
 // A measurement is the state of one call of [Run].
@@ -74,17 +74,18 @@ func (m *measurement) measureGroup(ctx context.Context, variants []string) error
 	if err := m.verify(members); err != nil {
 		return err
 	}
-	round := m.calibrate(ctx, alive(members))
+	batches := m.calibrate(ctx, alive(members))
+	preparing := m.host.now().Sub(start)
 	if m.schedule.repeats == 0 {
-		m.schedule = m.effort.schedule(len(m.plan.variants), len(m.groups), m.host.now().Sub(start), round)
+		m.schedule = m.effort.schedule(len(m.plan.variants), len(m.groups), preparing, batches)
 		m.progress.groups = m.schedule.repeats * len(m.groups)
 	}
-	m.runRounds(ctx, members)
+	m.runRounds(ctx, members, m.effort.roundsBudget(m.log.elapsed(), preparing, m.progress.groupsLeft()))
 	return nil
 }
 
-// calibrate returns about how long a round will take.
-func (m *measurement) calibrate(ctx context.Context, members []*member) (round time.Duration) {
+// calibrate returns about how long the batches of a round will take.
+func (m *measurement) calibrate(ctx context.Context, members []*member) (batches time.Duration) {
 	for i, member := range members {
 		m.progress.report(ctx, WarmingUp, float64(i)/float64(len(members)), 0)
 		calibration, err := calibrate(ctx, member.remote, m.effort, member.warmPassNs, m.log.timerStepNs())
@@ -94,9 +95,9 @@ func (m *measurement) calibrate(ctx context.Context, members []*member) (round t
 		}
 		member.calibration = calibration
 		m.log.addCalibration(member)
-		round += time.Duration(calibration.batchNs())
+		batches += time.Duration(calibration.batchNs())
 	}
-	return round
+	return batches
 }
 
 // fail ends a member's runner, and gives its row the reason unless the run was stopped.

@@ -29,7 +29,10 @@ func wantWarnings(t *testing.T, warnings []result.Warning, want ...result.Warnin
 	t.Helper()
 	var got []result.WarningCode
 	for _, warning := range warnings {
-		got = append(got, warning.Code)
+		// Package analysis tests this one, which most simulated runs have.
+		if warning.Code != result.OneRunner {
+			got = append(got, warning.Code)
+		}
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("warnings are %v, want %v", got, want)
@@ -287,6 +290,20 @@ func TestAHiddenTabPausesAndDropsItsRound(t *testing.T) {
 		}
 		if wantWarnings(t, run.Warnings, result.TabHidden); batchesWhileHidden > 0 || run.Partial {
 			t.Errorf("%d batches began while hidden", batchesWhileHidden)
+		}
+	})
+}
+
+func TestAPauseTakesNoTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var gate Gate
+		start := gate.now()
+		for _, paused := range []bool{false, true, true, false, true} {
+			gate.SetPaused(paused)
+			time.Sleep(time.Second)
+		}
+		if got := gate.now().Sub(start); got != 2*time.Second {
+			t.Errorf("the clock moved by %v, want 2s", got)
 		}
 	})
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"sync"
+	"time"
 )
 
 // A Gate pauses a run while its tab is hidden, since browsers slow such tabs
@@ -12,6 +13,9 @@ type Gate struct {
 	// reopened is nil while the gate is open.
 	reopened chan struct{}
 	pauses   int
+	// pausedFor sums the pauses that have ended, and closedAt starts the current one.
+	pausedFor time.Duration
+	closedAt  time.Time
 }
 
 // SetPaused closes or opens the gate. It may be called from any goroutine.
@@ -22,10 +26,22 @@ func (g *Gate) SetPaused(paused bool) {
 	case paused && g.reopened == nil:
 		g.reopened = make(chan struct{})
 		g.pauses++
+		g.closedAt = time.Now()
 	case !paused && g.reopened != nil:
 		close(g.reopened)
 		g.reopened = nil
+		g.pausedFor += time.Since(g.closedAt)
 	}
+}
+
+// now is a clock that stands still during a pause, so that one spends no budget.
+func (g *Gate) now() time.Time {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.reopened != nil {
+		return g.closedAt.Add(-g.pausedFor)
+	}
+	return time.Now().Add(-g.pausedFor)
 }
 
 func (g *Gate) state() (reopened <-chan struct{}, pauses int) {

@@ -42,6 +42,8 @@ func (r *record) warnOf(id string, code result.WarningCode) {
 	variant.Warnings = result.Warn(variant.Warnings, code)
 }
 
+func (r *record) elapsed() time.Duration { return r.host.now().Sub(r.started) }
+
 func (r *record) timerStepNs() float64 { return r.run.Machine.TimerStepNs }
 
 func (r *record) addWarmUp(m *member) {
@@ -112,11 +114,19 @@ func (r *record) groupSamples() (baseline []float64, others [][]float64) {
 	return baseline, others
 }
 
-// snapshot analyses the finished rounds. Later rounds do not change what it returns.
-func (r *record) snapshot(partial bool) result.Run {
-	run := r.run
+// conclude is the last snapshot, with the warnings that are too slow to work out on the way.
+func (r *record) conclude(partial bool) result.Run {
+	run := r.snapshot()
 	run.Partial = partial
-	run.ElapsedNs = float64(r.host.now().Sub(r.started))
+	analysis.Diagnose(&run)
+	return run
+}
+
+// snapshot analyses the finished rounds. Later rounds do not change what it returns.
+func (r *record) snapshot() result.Run {
+	run := r.run
+	run.Partial = true
+	run.ElapsedNs = float64(r.elapsed())
 	run.Variants = slices.Clone(run.Variants)
 	run.Groups = slices.DeleteFunc(slices.Clone(run.Groups), func(g result.Group) bool {
 		return g.Rounds == 0 || len(g.Variants) == 0

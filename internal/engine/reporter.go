@@ -23,6 +23,7 @@ type reporter struct {
 	groups int
 
 	begun    int
+	estimate float64
 	last     Progress
 	lastTime time.Time
 	// groupStart and groupTime give the pace of groups that have not begun.
@@ -38,6 +39,9 @@ func (r *reporter) beginGroup() {
 	r.groupStart = r.host.now()
 }
 
+// groupsLeft counts the current group too.
+func (r *reporter) groupsLeft() int { return r.groups - r.begun + 1 }
+
 // report takes the finished fraction of a phase and, if known, the time left in the group.
 func (r *reporter) report(ctx context.Context, phase Phase, done float64, left time.Duration) {
 	firstReading := len(r.last.WarmUpNs) == 0 && len(r.log.warmUpNs) > 0
@@ -52,12 +56,16 @@ func (r *reporter) report(ctx context.Context, phase Phase, done float64, left t
 	}
 	span := phaseSpans[phase]
 	done = (float64(r.begun-1) + span.from + done*(span.to-span.from)) / float64(r.groups)
+	// The estimate falls when repeats are added. The bar then neither falls nor
+	// stalls: it covers its own remainder as the estimate covers its.
+	gain := max(0, done-r.estimate) / (1 - r.estimate)
+	r.estimate = done
 	r.last = Progress{
 		Phase:    phase,
-		Done:     max(r.last.Done, done),
+		Done:     r.last.Done + gain*(1-r.last.Done),
 		LeftNs:   float64(left + time.Duration(r.groups-r.begun)*r.groupTime),
 		WarmUpNs: maps.Clone(r.log.warmUpNs),
-		Run:      r.log.snapshot(true),
+		Run:      r.log.snapshot(),
 	}
 	r.host.Report(ctx, r.last)
 	r.lastTime = r.host.now()

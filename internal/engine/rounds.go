@@ -15,7 +15,7 @@ import (
 
 // runRounds stops on precision or on time, never on a verdict: peeking at
 // significance would find differences that are not there.
-func (m *measurement) runRounds(ctx context.Context, members []*member) {
+func (m *measurement) runRounds(ctx context.Context, members []*member, budget time.Duration) {
 	if len(alive(members)) == 0 || ctx.Err() != nil {
 		return
 	}
@@ -43,7 +43,7 @@ func (m *measurement) runRounds(ctx context.Context, members []*member) {
 		rounds++
 		spent += m.host.now().Sub(start)
 
-		left := m.schedule.roundsLeft(rounds, spent)
+		left := m.schedule.roundsLeft(rounds, spent, budget)
 		if left <= 0 || rounds >= m.schedule.minRounds && m.isPrecise() {
 			return
 		}

@@ -31,6 +31,7 @@ func TestTable(t *testing.T) {
 		},
 	}
 	analysis.Describe(&run)
+	analysis.Diagnose(&run)
 	if err := analysis.Compare(&run, "first"); err != nil {
 		t.Fatal(err)
 	}

@@ -27,6 +27,7 @@ const (
 	TabHidden      WarningCode = "tab-hidden"
 	Drift          WarningCode = "drift"
 	Unoptimised    WarningCode = "unoptimised"
+	OneRunner      WarningCode = "one-runner"
 	BaselineFailed WarningCode = "baseline-failed"
 )
 
@@ -46,6 +47,8 @@ var warningMessages = map[WarningCode]string{
 		"Look for a battery saver, heat or other programs.",
 	Unoptimised: "The browser does not seem to be optimising WebAssembly, so the times are not typical. " +
 		"Close the developer tools, or turn off its no-JIT security mode, then reload.",
+	OneRunner: "Each variant had only one worker, and now and then a worker is slow by chance. " +
+		"Confirm a difference under 20% in thorough mode, which uses five.",
 	BaselineFailed: "The chosen baseline has no samples, so the first variant that has some took its place.",
 }
 

@@ -8,7 +8,7 @@ import (
 // RunnerNoise is the standard deviation of the log ratio between two runners of
 // one variant: each keeps a small bias for life, from where its code and data
 // landed. More rounds cannot reduce it. docs/method.md says how it was measured.
-const RunnerNoise = 0.02
+const RunnerNoise = 0.025
 
 // Groups whose medians scatter this many times more than the floor explains
 // would do so by chance about one time in twenty (chi-squared, 2 to 4 degrees).

@@ -1,4 +1,15 @@
-import { button, cell, expect, expectNoWorkers, row, runToTheEnd, status, test } from "./fixtures";
+import {
+  button,
+  cell,
+  engineEventsIn,
+  expect,
+  expectNoWorkers,
+  row,
+  runToTheEnd,
+  spyOnWorkers,
+  status,
+  test,
+} from "./fixtures";
 
 const REASONS = {
   panic: "panic: <b>broken</b> on purpose",
@@ -32,9 +43,11 @@ test("a wrong checksum fails the run", async ({ page, probeSite }) => {
 });
 
 test("Stop ends a runner that is stuck", async ({ page, probeSite }) => {
+  await spyOnWorkers(page);
   await page.goto(`${probeSite}#/scenario/faults?fault=spin`);
   await button(page, "Run").click();
-  await expect.poll(() => page.workers().length).toBeGreaterThanOrEqual(3);
+  await expect(page.locator(".bars > *").first()).toBeAttached();
+  await expect.poll(() => engineEventsIn(page, 1000)).toBe(0);
   await button(page, "Stop").click();
   await expect(status(page)).toHaveText(/^Stopped/);
   await expectNoWorkers(page);

@@ -80,3 +80,11 @@ export async function spyOnWorkers(page: Page) {
 
 export const lastRun = (page: Page) =>
   page.evaluate(() => JSON.parse(window.spied.events.at(-1)).outcome.run);
+
+/** Counts what the engine sends in a spell of time. It needs spyOnWorkers. */
+export async function engineEventsIn(page: Page, milliseconds: number) {
+  const count = () => page.evaluate(() => window.spied.events.length);
+  const before = await count();
+  await page.waitForTimeout(milliseconds);
+  return (await count()) - before;
+}

@@ -1,6 +1,7 @@
 import {
   button,
   cell,
+  engineEventsIn,
   expect,
   expectNoWorkers,
   lastRun,
@@ -128,22 +129,16 @@ test("a hidden tab pauses the run", async ({ page, site }) => {
       Object.defineProperty(document, "hidden", { value, configurable: true });
       document.dispatchEvent(new Event("visibilitychange"));
     }, value);
-  const countEvents = () => page.evaluate(() => window.spied.events.length);
-  const eventsInASecond = async () => {
-    const before = await countEvents();
-    await page.waitForTimeout(1000);
-    return (await countEvents()) - before;
-  };
   await spyOnWorkers(page);
   await page.goto(site + LONG);
   await button(page, "Run").click();
   await expect(status(page)).toHaveText("Measuring");
 
   await setHidden(true);
-  await expect.poll(eventsInASecond).toBe(0);
+  await expect.poll(() => engineEventsIn(page, 3000)).toBe(0);
   await expect(button(page, "Stop")).toBeEnabled();
   await setHidden(false);
-  await expect.poll(eventsInASecond).toBeGreaterThan(0);
+  await expect.poll(() => engineEventsIn(page, 1000)).toBeGreaterThan(0);
   await button(page, "Stop").click();
   await expect(page.getByRole("list", { name: "Warnings" })).toContainText("The tab was hidden");
 });

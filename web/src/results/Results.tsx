@@ -13,6 +13,8 @@ interface ResultsProps {
   warmUpNs?: Record<string, number>;
   /** The run's settings that the controls no longer match. */
   outdated: string[];
+  /** The reader's choice, which the run takes a moment to catch up with. */
+  baseline?: string;
   logScale: boolean;
   onBaseline(id: string): void;
   onLogScale(on: boolean): void;
@@ -61,13 +63,21 @@ function Answer({ run }: { run: Run }): JSX.Element {
   return <>{words.map((word) => (ids.has(word) ? <code key={undefined}>{word}</code> : word))}</>;
 }
 
-function ViewOptions({ run, warmUpNs, logScale, onBaseline, onLogScale }: ResultsProps): JSX.Element {
+function ViewOptions({
+  run,
+  warmUpNs,
+  baseline,
+  logScale,
+  onBaseline,
+  onLogScale,
+}: ResultsProps): JSX.Element {
+  const chosen = run.variants.find((variant) => variant.id === baseline && hasSamples(variant));
   return (
     <div class="view-options">
       <label for="baseline">Baseline</label>
       <select
         id="baseline"
-        value={run.baseline}
+        value={chosen?.id ?? run.baseline}
         disabled={warmUpNs !== undefined}
         onChange={({ currentTarget }) => onBaseline(currentTarget.value)}
       >
@@ -89,10 +99,12 @@ function ViewOptions({ run, warmUpNs, logScale, onBaseline, onLogScale }: Result
   );
 }
 
-function conditionsOf({ machine, emptyLoopNs }: Run): string {
+function conditionsOf({ machine, emptyLoopNs, groups = [], baseline }: Run): string {
+  const workers = groups.filter(({ variants }) => variants.includes(baseline)).length;
   const conditions = [
     machine.runtime,
     machine.goVersion,
+    workers && `${workers} ${workers === 1 ? "worker" : "workers"} per variant`,
     machine.timerStepNs && `timer step ${formatTime(machine.timerStepNs)}`,
     emptyLoopNs && `empty loop ${formatTime(emptyLoopNs)}`,
   ];

@@ -84,6 +84,7 @@ export function ScenarioPage({ scenario, query }: { scenario: Scenario; query: Q
             run={shown}
             warmUpNs={progress?.warmUpNs}
             outdated={progress ? [] : changedSince(shown, settings)}
+            baseline={settings.baseline}
             logScale={settings.logScale}
             onBaseline={(id) => set("baseline", id)}
             onLogScale={(on) => set("scale", on ? "log" : undefined)}
