@@ -30,7 +30,7 @@ var efforts = map[result.Mode]effort{
 	result.Quick: {
 		budget: 2 * time.Second, repeats: 1,
 		warmUp: 40 * time.Millisecond, batch: 2 * time.Millisecond,
-		minRounds: 8, precision: 0.03, maxSamples: 300,
+		minRounds: 12, precision: 0.03, maxSamples: 300,
 	},
 	result.Default: {
 		budget: 6 * time.Second, repeats: 3,

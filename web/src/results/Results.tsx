@@ -60,7 +60,7 @@ export function Results(props: ResultsProps): JSX.Element {
 function Answer({ run }: { run: Run }): JSX.Element {
   const ids = new Set(run.variants.map(({ id }) => id));
   const words = (run.answer ?? "No variant could be measured.").split(/([ ,()]|\.$)/);
-  return <>{words.map((word) => (ids.has(word) ? <code key={undefined}>{word}</code> : word))}</>;
+  return <>{words.map((word) => (ids.has(word) ? <code key={word}>{word}</code> : word))}</>;
 }
 
 function ViewOptions({

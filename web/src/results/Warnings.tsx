@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import type { Run } from "../go-types.gen";
 
-/** Lists each warning once, with the variants that it applies to. */
+/** Lists each failure and warning once, with the variants that it applies to. */
 export function Warnings({ run }: { run: Run }): JSX.Element | null {
   const variantsByMessage = new Map<string, string[]>(run.warnings.map(({ message }) => [message, []]));
-  for (const { id, warnings } of run.variants) {
-    for (const { message } of warnings) {
+  for (const { id, error, warnings } of run.variants) {
+    for (const message of error ? [`Failed: ${error}`] : warnings.map(({ message }) => message)) {
       variantsByMessage.set(message, [...(variantsByMessage.get(message) ?? []), id]);
     }
   }

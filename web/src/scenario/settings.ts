@@ -9,7 +9,7 @@ export const MODE: Param = {
   label: "Mode",
   default: "default",
   options: ["quick", "default", "thorough"] satisfies Mode[],
-  help: "Quick is a rough look. Thorough repeats everything with fresh workers.",
+  help: "Quick is a rough look. Thorough takes about half a minute.",
 };
 const SCALE: Param = {
   name: "scale",
