@@ -11,11 +11,11 @@ import (
 // drifts between those, so the two sides take turns.
 
 func neighbour() []finding {
-	const turns = 10
+	const turns = 14
 	var findings []finding
 	for _, target := range targets {
 		quietNs := func(running string) float64 {
-			return *benchpad("garbage -p running="+running, target.flags...).Variant("quiet").MedianNs
+			return *benchpad("garbage --mode quick -p running="+running, target.flags...).Variant("quiet").MedianNs
 		}
 		var ratios []float64
 		for range turns {

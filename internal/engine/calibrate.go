@@ -135,6 +135,14 @@ func leadIn(passNs float64) int {
 	return int(math.Round(leadInNs / passNs))
 }
 
+// lengthenLeadIn leaves alone a batch of cycles, which leads in by a whole one.
+func (c *calibration) lengthenLeadIn() {
+	const longLeadInNs = 4e6
+	if c.batch.Cycles == 0 {
+		c.batch.LeadIn = int(math.Round(longLeadInNs / c.passNs))
+	}
+}
+
 func passesIn(durationNs, passNs float64) int {
 	return int(max(1, math.Ceil(durationNs/passNs)))
 }

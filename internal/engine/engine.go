@@ -5,6 +5,7 @@ package engine
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"benchpad/internal/gauge"
@@ -96,6 +97,12 @@ func (m *measurement) calibrate(ctx context.Context, members []*member) (batches
 		member.calibration = calibration
 		m.log.addCalibration(member)
 		batches += time.Duration(calibration.batchNs())
+	}
+	// After a neighbour's long spell of allocating, the usual lead-in leaves a variant about 2% slow.
+	if slices.ContainsFunc(members, func(m *member) bool { return m.calibration.batch.Cycles > 0 }) {
+		for _, member := range alive(members) {
+			member.calibration.lengthenLeadIn()
+		}
 	}
 	return batches
 }

@@ -179,6 +179,24 @@ func TestTheCollectorsCostIsCounted(t *testing.T) {
 	wantWarnings(t, run.Variant("barely").Warnings)
 }
 
+func TestTheLeadInIsLongerBesideAnAllocatingVariant(t *testing.T) {
+	for want, bytesPerPass := range map[int]float64{1: 0, 4: 1000} {
+		s := simulate(map[string]model{
+			"quiet":     {opNs: 1000},
+			"neighbour": {opNs: 100, heap: runner.Heap{BytesPerPass: bytesPerPass, CycleBytes: 200_000, CollectNs: 30e6}},
+		})
+		got := 0
+		s.onBatch = func(id string, batch runner.Batch) {
+			if id == "quiet" {
+				got = batch.LeadIn
+			}
+		}
+		if s.mustRun(t, Job{}); got != want {
+			t.Errorf("beside %v bytes a pass, the lead-in is %d passes, want %d", bytesPerPass, got, want)
+		}
+	}
+}
+
 func TestAFaultFailsOnlyItsOwnRow(t *testing.T) {
 	for want, message := range map[string]Message{
 		"panic: boom":                 replyMessage(runner.Reply{Error: "panic: boom"}),

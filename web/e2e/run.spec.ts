@@ -72,6 +72,7 @@ test("another baseline is worked out from the same samples", async ({ page, site
   await page.getByLabel("Log scale").check();
   await expect(page).toHaveURL(/scale=log/);
   await expect(page.locator('[aria-label="x-axis tick label"] text').first()).toHaveText(/^10* ns$/);
+  expect(await page.locator('[aria-label="x-axis tick label"] text').allTextContents()).not.toContain("");
   await expectNoWorkers(page);
 });
 

@@ -35,6 +35,8 @@ export function drawBars(bars: Bar[], { width, logScale }: ChartOptions): Elemen
   const inset = (rowHeight - BAR_HEIGHT) / 2;
 
   const samples = bars.flatMap(({ id, samples }) => samples.map((value, round) => ({ id, value, round })));
+  // Fainter when there are many, or they would bury the interval.
+  const dotOpacity = Math.min(0.4, (12 * bars.length) / Math.max(1, samples.length));
   const intervals = bars.filter(({ low }) => low !== undefined);
   const chart = Plot.plot({
     width,
@@ -69,7 +71,7 @@ export function drawBars(bars: Bar[], { width, logScale }: ChartOptions): Elemen
       [-5, 0, 5].map((lane, index) =>
         Plot.dot(
           samples.filter(({ round }) => round % 3 === index),
-          { y: "id", x: "value", r: 1.6, fill: "currentColor", fillOpacity: 0.4, dy: dy + lane },
+          { y: "id", x: "value", r: 1.6, fill: "currentColor", fillOpacity: dotOpacity, dy: dy + lane },
         ),
       ),
       // A sample beyond the axis is pinned to its end, and pointed out.
@@ -88,7 +90,8 @@ export function drawBars(bars: Bar[], { width, logScale }: ChartOptions): Elemen
 }
 
 function axis(ticks: number[], textAnchor: "start" | "middle"): Plot.Markish {
-  return Plot.axisX(ticks, { tickFormat: tickLabel, tickSize: 4, textAnchor });
+  // Not tickFormat, whose labels a log scale thins out.
+  return Plot.axisX(ticks, { text: tickLabel, tickSize: 4, textAnchor });
 }
 
 function label(bars: Bar[], options: Plot.TextOptions): Plot.Markish {

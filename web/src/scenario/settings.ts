@@ -4,7 +4,7 @@ import { formatCount } from "../results/units";
 import { type Parsed, parseCount } from "./count";
 
 /** The page's own settings share the address with the scenario's, so no scenario may use these names. */
-export const MODE: Param = {
+const MODE: Param = {
   name: "mode",
   label: "Mode",
   default: "default",
@@ -89,7 +89,7 @@ export function changedSince(run: Run, { fields }: Settings): string[] {
     .map(({ param }) => `${param.name}=${measured[param.name]}`);
 }
 
-export function allowedValues({ range, options = [] }: Param): string {
+function allowedValues({ range, options = [] }: Param): string {
   return range
     ? `a whole number from ${formatCount(range.min)} to ${formatCount(range.max)}`
     : `one of ${options.join(", ")}`;
