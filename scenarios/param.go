@@ -25,6 +25,8 @@ type Declaration struct {
 	// Range is set for a count, and Options for a choice.
 	Range   *Range   `json:"range,omitempty"`
 	Options []string `json:"options,omitempty"`
+	// Sweep holds the values that a sweep takes unless it is given others.
+	Sweep []string `json:"sweep"`
 }
 
 // A Range holds both of its ends.
@@ -45,6 +47,8 @@ func (d Declaration) Allowed() string {
 type Count struct {
 	Name, Label, Help, Unit string
 	Default, Min, Max       int
+	// Sweep holds a few telling values. By default they are the least one, the default, and ten times that.
+	Sweep []int
 }
 
 // In returns the parameter's value.
@@ -52,9 +56,13 @@ func (c Count) In(values Values) int { return values[c.Name].(int) }
 
 // Declaration implements [Param].
 func (c Count) Declaration() Declaration {
+	sweep := c.Sweep
+	if sweep == nil {
+		sweep = slices.Compact([]int{c.Min, c.Default, min(c.Max, 10*max(1, c.Default))})
+	}
 	return Declaration{
 		Name: c.Name, Label: c.Label, Help: c.Help, Unit: c.Unit,
-		Default: fmt.Sprint(c.Default), Range: &Range{c.Min, c.Max},
+		Default: fmt.Sprint(c.Default), Range: &Range{c.Min, c.Max}, Sweep: texts(sweep),
 	}
 }
 
@@ -88,7 +96,7 @@ func (c Choice[T]) Is(options ...T) map[string][]string {
 func (c Choice[T]) Declaration() Declaration {
 	return Declaration{
 		Name: c.Name, Label: c.Label, Help: c.Help, Unit: c.Unit,
-		Default: fmt.Sprint(c.Default), Options: texts(c.Options),
+		Default: fmt.Sprint(c.Default), Options: texts(c.Options), Sweep: texts(c.Options),
 	}
 }
 
@@ -109,9 +117,8 @@ type Values map[string]any
 
 // Resolve checks settings as a user typed them, and fills in the defaults.
 func (s *Scenario) Resolve(settings map[string]string) (Values, error) {
-	nameOf := func(p Param) string { return p.Declaration().Name }
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
-		if _, err := find(s.Params, nameOf, name, "parameter", s.ID+" has"); err != nil {
+		if _, err := s.param(name); err != nil {
 			return nil, err
 		}
 	}
@@ -122,13 +129,25 @@ func (s *Scenario) Resolve(settings map[string]string) (Values, error) {
 		if !given {
 			text = declared.Default
 		}
-		value, err := param.parse(text)
+		value, err := parse(param, text)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %q %w; use %s", declared.Name, text, err, declared.Allowed())
+			return nil, fmt.Errorf("%s: %w", declared.Name, err)
 		}
 		values[declared.Name] = value
 	}
 	return values, nil
+}
+
+func (s *Scenario) param(name string) (Param, error) {
+	return find(s.Params, func(p Param) string { return p.Declaration().Name }, name, "parameter", s.ID+" has")
+}
+
+func parse(param Param, text string) (any, error) {
+	value, err := param.parse(text)
+	if err != nil {
+		return nil, fmt.Errorf("%q %w; use %s", text, err, param.Declaration().Allowed())
+	}
+	return value, nil
 }
 
 func texts[T any](values []T) []string {

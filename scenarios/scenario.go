@@ -17,8 +17,9 @@ type Scenario struct {
 	Version  int    `json:"version"`
 	Title    string `json:"title"`
 	Question string `json:"question"`
-	// Intro says in a few sentences what the variants do.
+	// Intro says in a few sentences what the variants do. It is marked up as [Text] is.
 	Intro string `json:"intro"`
+	Text  Text   `json:"text"`
 	// Credit names the source of the question.
 	Credit string `json:"credit,omitempty"`
 	// Operation is the noun for one unit of work, as in "12 ns per event".
@@ -27,8 +28,12 @@ type Scenario struct {
 	// Variants are shown in this order. The first that runs is the default baseline.
 	Variants []Variant `json:"variants"`
 	Metrics  []Metric  `json:"metrics,omitempty"`
-	// Memory estimates the bytes that one variant holds. It may be nil for small inputs.
-	Memory func(Values) int64 `json:"-"`
+	// Opens is what the page shows first.
+	Opens     View        `json:"opens"`
+	Presets   []Preset    `json:"presets,omitempty"`
+	Published []Published `json:"published,omitempty"`
+	// Costs may be left out if every input is small.
+	Costs []Cost `json:"costs,omitempty"`
 }
 
 // A Variant is one way of doing a scenario's work.
@@ -37,6 +42,9 @@ type Variant struct {
 	Summary string `json:"summary"`
 	// Only, if set, limits the variant to some values of choice parameters.
 	Only map[string][]string `json:"only,omitempty"`
+	// Source names the declarations that a reader is shown, such as "bind", "Closure" or
+	// "Closure.Clear". A choice parameter's name in braces stands for its value.
+	Source []string `json:"source,omitempty"`
 	// Setup builds the input. It is not timed.
 	Setup func(Input) (Workload, error) `json:"-"`
 }
@@ -57,6 +65,11 @@ type Workload struct {
 	Pass func()
 	// Checksum digests the effect of the first pass. All variants must agree on it.
 	Checksum func() uint64
+	// Measure, if set, gives the scenario's own metrics by name. It is called
+	// once, after Checksum and before any timing, and must leave Pass working.
+	Measure func() map[string]float64
+	// Close, if set, ends the goroutines that set-up started.
+	Close func()
 }
 
 // A Metric is a figure that a scenario reports beside the time.
@@ -64,7 +77,10 @@ type Metric struct {
 	Name  string `json:"name"`
 	Label string `json:"label"`
 	Help  string `json:"help"`
+	// InBytes marks a size. Any other metric is a plain number.
+	InBytes bool `json:"inBytes,omitempty"`
 	// FromTime derives the figure from the median nanoseconds per operation.
+	// Without it, the figure comes from [Workload.Measure].
 	FromTime func(ns float64) float64 `json:"-"`
 }
 

@@ -66,10 +66,8 @@ const runnerOverheadBytes = 24 << 20
 
 // RunnerBytes estimates the memory that one runner needs.
 func (p *Plan) RunnerBytes() int64 {
-	if p.Declared.Memory == nil {
-		return runnerOverheadBytes
-	}
-	return runnerOverheadBytes + p.Declared.Memory(p.values)
+	bytes, _ := p.Declared.Estimate(p.values)
+	return runnerOverheadBytes + int64(bytes)
 }
 
 // groups splits the variants evenly into as few groups as fit in the budget.

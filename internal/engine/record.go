@@ -71,6 +71,7 @@ func (r *record) addCalibration(m *member) {
 	ops, variant := float64(m.ready.OpsPerPass), r.run.Variant(m.id)
 	variant.AllocsPerOp = new(m.calibration.heap.AllocsPerPass / ops)
 	variant.BytesPerOp = new(m.calibration.heap.BytesPerPass / ops)
+	variant.Metrics = m.ready.Metrics
 	if m.calibration.gcIsEstimated() {
 		r.warnOf(m.id, result.GCEstimated)
 	}
@@ -149,8 +150,13 @@ func (r *record) addMetrics(variant *result.Variant) {
 	if variant.MedianNs == nil {
 		return
 	}
+	measured := variant.Metrics
 	variant.Metrics = map[string]float64{}
 	for _, metric := range r.plan.Declared.Metrics {
-		variant.Metrics[metric.Name] = metric.FromTime(*variant.MedianNs)
+		if metric.FromTime != nil {
+			variant.Metrics[metric.Name] = metric.FromTime(*variant.MedianNs)
+		} else if figure, has := measured[metric.Name]; has {
+			variant.Metrics[metric.Name] = figure
+		}
 	}
 }

@@ -74,7 +74,7 @@ func (s *simulation) scaled(ns float64) float64 {
 func (s *simulation) run(ctx context.Context, t *testing.T, job Job) (result.Run, error) {
 	t.Helper()
 	scenario := &scenarios.Scenario{
-		ID: "simulated", Memory: func(scenarios.Values) int64 { return s.memory },
+		ID: "simulated", Costs: []scenarios.Cost{{Bytes: float64(s.memory)}},
 		Metrics: []scenarios.Metric{{Name: "per-second", FromTime: func(ns float64) float64 { return 1e9 / ns }}},
 	}
 	for _, id := range slices.Sorted(maps.Keys(s.models)) {

@@ -84,7 +84,11 @@ func columns(run result.Run, metrics []scenarios.Metric) []column {
 		figure("Allocs", units.Count, func(v result.Variant) *float64 { return v.AllocsPerOp }),
 	}
 	for _, metric := range metrics {
-		all = append(all, figure(metric.Label, units.Count, func(v result.Variant) *float64 {
+		write := units.Count
+		if metric.InBytes {
+			write = units.Bytes
+		}
+		all = append(all, figure(metric.Label, write, func(v result.Variant) *float64 {
 			if value, measured := v.Metrics[metric.Name]; measured {
 				return &value
 			}

@@ -43,6 +43,8 @@ type Ready struct {
 	// FirstPassNs times the pass that gave the checksum.
 	FirstPassNs float64 `json:"firstPassNs"`
 	TimerStepNs float64 `json:"timerStepNs"`
+	// Metrics holds those that the scenario measures itself.
+	Metrics map[string]float64 `json:"metrics,omitempty"`
 }
 
 // Timing answers a batch.

@@ -87,6 +87,9 @@ func (s *server) setUp(setup Setup) (*Ready, error) {
 	start := time.Now()
 	work.Pass()
 	ready := &Ready{OpsPerPass: work.Ops, FirstPassNs: float64(time.Since(start)), Checksum: work.Checksum()}
+	if work.Measure != nil {
+		ready.Metrics = work.Measure()
+	}
 	ready.TimerStepNs = gauge.TimerStepNs()
 	s.work = newWorkload(work.Pass)
 	// Set-up's garbage is no part of the variant's cost. One too small to have woken

@@ -1,35 +1,94 @@
 package all
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
+	"benchpad/scenarios"
 	"benchpad/scenarios/scenariotest"
 )
 
 // The page keeps these in the address, beside a scenario's parameters.
-var reservedNames = []string{"mode", "baseline", "scale"}
+var reservedNames = []string{"mode", "baseline", "scale", "view", "sweep", "at", "axis"}
+
+func eachScenario(t *testing.T, test func(*testing.T, *scenarios.Scenario)) {
+	for _, s := range Scenarios {
+		t.Run(s.ID, func(t *testing.T) { test(t, s) })
+	}
+}
 
 func TestDeclarationsAreWhole(t *testing.T) {
-	for _, s := range Scenarios {
-		if s.Version < 1 || slices.Contains([]string{s.ID, s.Title, s.Question, s.Intro, s.Operation}, "") {
-			t.Errorf("scenario %q lacks a version or a text", s.ID)
+	eachScenario(t, func(t *testing.T, s *scenarios.Scenario) {
+		texts := []string{s.ID, s.Title, s.Question, s.Intro, s.Operation, s.Credit, s.Text.Why, s.Text.When, s.Text.DotNet}
+		if s.Version < 1 || slices.Contains(texts, "") {
+			t.Error("it lacks a version or a text")
 		}
 		taken := slices.Clone(reservedNames)
 		for _, param := range s.Params {
 			d := param.Declaration()
 			if d.Label == "" || d.Help == "" || slices.Contains(taken, d.Name) {
-				t.Errorf("%s: parameter %q lacks a text, or its name is taken", s.ID, d.Name)
+				t.Errorf("parameter %q lacks a text, or its name is taken", d.Name)
+			}
+			if _, err := s.Points(nil, scenarios.Sweep{Param: d.Name}); err != nil {
+				t.Error(err)
 			}
 			taken = append(taken, d.Name)
 		}
 		taken = nil
 		for _, variant := range s.Variants {
-			if variant.Summary == "" || slices.Contains(taken, variant.ID) {
-				t.Errorf("%s: variant %q lacks a summary, or its id is taken", s.ID, variant.ID)
+			if variant.Summary == "" || len(variant.Source) == 0 || slices.Contains(taken, variant.ID) {
+				t.Errorf("variant %q lacks a summary or its source, or its id is taken", variant.ID)
 			}
 			taken = append(taken, variant.ID)
 		}
-		scenariotest.Checksum(t, s, nil)
-	}
+	})
+}
+
+func TestPresetsAndPublishedFiguresNameWhatExists(t *testing.T) {
+	eachScenario(t, func(t *testing.T, s *scenarios.Scenario) {
+		check := func(_ any, err error) {
+			if err != nil {
+				t.Error(err)
+			}
+		}
+		metrics := append([]string{""}, scenarios.BuiltInMetrics...)
+		for _, metric := range s.Metrics {
+			metrics = append(metrics, metric.Name)
+		}
+		for _, preset := range append(s.Presets, scenarios.Preset{ID: "-", Name: "-", Point: "-", View: s.Opens}) {
+			if slices.Contains([]string{preset.ID, preset.Name, preset.Point}, "") || !slices.Contains(metrics, preset.View.Metric) {
+				t.Errorf("preset %q lacks a text, or shows an unknown metric", preset.ID)
+			}
+			check(s.Resolve(preset.Settings))
+			if sweep := preset.View.Sweep; sweep != nil {
+				check(s.Points(preset.Settings, *sweep))
+			}
+		}
+		for _, published := range s.Published {
+			check(s.Resolve(published.Settings))
+			for id := range published.Times {
+				check(s.Variant(id))
+			}
+		}
+	})
+}
+
+func TestChecksumsAgreeAtBothEndsOfEveryParameter(t *testing.T) {
+	eachScenario(t, func(t *testing.T, s *scenarios.Scenario) {
+		for _, param := range s.Params {
+			d := param.Declaration()
+			values := d.Options
+			if d.Range != nil {
+				values = []string{fmt.Sprint(d.Range.Min), fmt.Sprint(d.Range.Max)}
+			}
+			if s.ID == "events" && d.Name == "events" {
+				// The full size takes minutes and gigabytes.
+				values[1] = "1m"
+			}
+			for _, value := range values {
+				scenariotest.Checksum(t, s, map[string]string{d.Name: value})
+			}
+		}
+	})
 }

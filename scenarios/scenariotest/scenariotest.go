@@ -12,7 +12,9 @@ func Each(tb testing.TB, scenario *scenarios.Scenario, settings map[string]strin
 	tb.Helper()
 	values := resolve(tb, scenario, settings)
 	for _, variant := range scenario.Selected(values) {
-		visit(variant.ID, setUp(tb, variant, values))
+		work := setUp(tb, variant, values)
+		visit(variant.ID, work)
+		work.Close()
 	}
 }
 
@@ -32,6 +34,36 @@ func Checksum(tb testing.TB, scenario *scenarios.Scenario, settings map[string]s
 	return first
 }
 
+// Allocations returns each variant's allocations per operation, once it is warm.
+// It skips the test under the race detector, which changes them.
+func Allocations(tb testing.TB, scenario *scenarios.Scenario, settings map[string]string) map[string]float64 {
+	tb.Helper()
+	if raceEnabled {
+		tb.Skip("the race detector changes allocation counts")
+	}
+	counts := map[string]float64{}
+	Each(tb, scenario, settings, func(id string, work scenarios.Workload) {
+		counts[id] = testing.AllocsPerRun(20, work.Pass) / float64(work.Ops)
+	})
+	return counts
+}
+
+// Metric returns one of the scenario's measured metrics, for each variant.
+func Metric(tb testing.TB, scenario *scenarios.Scenario, settings map[string]string, name string) map[string]float64 {
+	tb.Helper()
+	figures := map[string]float64{}
+	Each(tb, scenario, settings, func(id string, work scenarios.Workload) {
+		work.Pass()
+		work.Checksum()
+		figure, measured := work.Measure()[name]
+		if !measured {
+			tb.Fatalf("%s does not measure %s", id, name)
+		}
+		figures[id] = figure
+	})
+	return figures
+}
+
 // Benchmark runs each variant as a sub-benchmark with the default parameters.
 // Its ns/op is per operation, as in Benchpad; B/op and allocs/op are per pass.
 func Benchmark(b *testing.B, scenario *scenarios.Scenario) {
@@ -39,6 +71,7 @@ func Benchmark(b *testing.B, scenario *scenarios.Scenario) {
 	for _, variant := range scenario.Selected(values) {
 		b.Run(variant.ID, func(b *testing.B) {
 			work := setUp(b, variant, values)
+			defer work.Close()
 			for b.Loop() {
 				work.Pass()
 			}
@@ -61,6 +94,9 @@ func setUp(tb testing.TB, variant scenarios.Variant, values scenarios.Values) sc
 	work, err := variant.Setup(scenarios.Input{Values: values, Progress: func(float64) {}})
 	if err != nil {
 		tb.Fatalf("%s: %v", variant.ID, err)
+	}
+	if work.Close == nil {
+		work.Close = func() {}
 	}
 	return work
 }

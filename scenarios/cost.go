@@ -1,0 +1,24 @@
+package scenarios
+
+// A Cost is one term in the rough estimate of what a variant needs. It is data,
+// and no func, so that a page can give the estimate before it has any wasm.
+type Cost struct {
+	// Per names numeric parameters. The term is multiplied by each one's value.
+	Per []string `json:"per,omitempty"`
+	// Bytes is the peak memory of the hungriest variant, its garbage included.
+	Bytes float64 `json:"bytes,omitempty"`
+	// PassNs is the time of a pass of an average variant, in WebAssembly.
+	PassNs float64 `json:"passNs,omitempty"`
+}
+
+// Estimate sums the scenario's costs for these values.
+func (s *Scenario) Estimate(values Values) (bytes, passNs float64) {
+	for _, cost := range s.Costs {
+		times := 1.0
+		for _, name := range cost.Per {
+			times *= float64(values[name].(int))
+		}
+		bytes, passNs = bytes+times*cost.Bytes, passNs+times*cost.PassNs
+	}
+	return bytes, passNs
+}

@@ -1,0 +1,70 @@
+package scenarios
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+)
+
+// A Sweep runs a scenario once for each of several values of one parameter.
+type Sweep struct {
+	Param string `json:"param"`
+	// Values are as a user typed them. With none, the parameter's own are taken.
+	Values []string `json:"values,omitempty"`
+}
+
+// MaxSweepPoints keeps a mistyped sweep from running for an hour.
+const MaxSweepPoints = 24
+
+// A list that was split at its commas has these where a count had its thousands grouped.
+var strayThousands = regexp.MustCompile(`^\s*0\d\d\s*$`)
+
+// Points checks a sweep, and returns the settings for each of its runs. Numbers
+// come in rising order, and other values as they were given.
+func (s *Scenario) Points(settings map[string]string, sweep Sweep) ([]map[string]string, error) {
+	param, err := s.param(sweep.Param)
+	if err != nil {
+		return nil, err
+	}
+	values, err := sweptValues(param, sweep.Values)
+	if err != nil {
+		return nil, fmt.Errorf("sweep of %s: %w", sweep.Param, err)
+	}
+	points := make([]map[string]string, len(values))
+	for i, value := range values {
+		points[i] = map[string]string{}
+		maps.Copy(points[i], settings)
+		points[i][sweep.Param] = fmt.Sprint(value)
+	}
+	return points, nil
+}
+
+func sweptValues(param Param, given []string) ([]any, error) {
+	if len(given) == 0 {
+		given = param.Declaration().Sweep
+	}
+	if slices.ContainsFunc(given, strayThousands.MatchString) {
+		return nil, errors.New("commas part the values, so write a thousand as 1000 or 1k")
+	}
+	var values []any
+	for _, text := range given {
+		value, err := parse(param, text)
+		if err != nil {
+			return nil, err
+		}
+		if slices.Contains(values, value) {
+			return nil, fmt.Errorf("%v is listed twice", value)
+		}
+		values = append(values, value)
+	}
+	if len(values) < 2 || len(values) > MaxSweepPoints {
+		return nil, fmt.Errorf("it takes from 2 to %d values, parted by commas", MaxSweepPoints)
+	}
+	if _, numeric := values[0].(int); numeric {
+		slices.SortFunc(values, func(a, b any) int { return cmp.Compare(a.(int), b.(int)) })
+	}
+	return values, nil
+}
