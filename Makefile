@@ -8,7 +8,7 @@ WASM := GOOS=js GOARCH=wasm
 WASM_EXEC = env -i '$(shell command -v node)' --stack-size=8192 '$(shell go env GOROOT)/lib/wasm/wasm_exec_node.js'
 WITH_CHROMIUM := BENCHPAD_CHROMIUM="$$(go run ./build/findbrowser chromium)" && export BENCHPAD_CHROMIUM &&
 
-.PHONY: serve dev build probes test lint test-go test-web bench generate screenshot clean
+.PHONY: serve dev build probes test lint test-go test-web bench record generate screenshot clean
 .PHONY: toolchain chromium firefox c-compiler
 # Timings and browser tests need the machine to themselves.
 .NOTPARALLEL:
@@ -46,6 +46,9 @@ test-web: build probes
 
 bench: chromium firefox build probes ## Measure Benchpad beside its peers; ONLY=regexp picks sections
 	$(WITH_CHROMIUM) go run ./cmd/selfbench -only '$(ONLY)'
+
+record: build ## Record the native results that the pages show; ONLY=regexp picks scenarios
+	go run ./build/record -only '$(ONLY)'
 
 generate: ## Refresh generated code and golden files
 	go generate ./...

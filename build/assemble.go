@@ -23,15 +23,20 @@ type asset struct {
 // is fetched later is made first, and its name is compiled into what fetches it.
 func (c config) assemble(compiled goOutput) (siteFiles, error) {
 	a := &assembly{config: c, files: siteFiles{}, goroot: compiled.goroot}
-	lazy, err := json.Marshal(map[string]asset{
-		"wasm":   a.add("benchpad.wasm", compiled.wasm),
-		"worker": a.bundle("worker.js", "src/worker/main.ts", api.FormatIIFE),
-		"chart":  a.bundle("chart.js", "src/chart/plot.ts", api.FormatESModule),
+	details := map[string]asset{}
+	for id, content := range compiled.catalog.Details {
+		details[id] = a.add(id+".json", content)
+	}
+	lazy, err := json.Marshal(map[string]any{
+		"details": details,
+		"wasm":    a.add("benchpad.wasm", compiled.wasm),
+		"worker":  a.bundle("worker.js", "src/worker/main.ts", api.FormatIIFE),
+		"chart":   a.bundle("chart.js", "src/chart/plot.ts", api.FormatESModule),
 	})
 	if err != nil {
 		return nil, err
 	}
-	a.constants = map[string]string{"BUILD_ASSETS": string(lazy), "BUILD_SCENARIOS": string(compiled.catalog)}
+	a.constants = map[string]string{"BUILD_ASSETS": string(lazy), "BUILD_SCENARIOS": string(compiled.catalog.Scenarios)}
 	links := map[string]string{
 		"Icon":     a.add("icon.svg", a.keep(os.ReadFile("web/src/icon.svg"))).Path,
 		"Style":    a.bundle("style.css", "src/style/main.css", api.FormatDefault).Path,

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -12,8 +13,11 @@ import (
 // goOutput is all that the site takes from the Go toolchain.
 type goOutput struct {
 	wasm    []byte
-	catalog []byte
-	goroot  string
+	catalog struct {
+		Scenarios json.RawMessage
+		Details   map[string]json.RawMessage
+	}
+	goroot string
 }
 
 // compile leans on Go's own cache: it compiles and links only what has changed.
@@ -27,7 +31,11 @@ func compile(tags string) (out goOutput, err error) {
 	if out.wasm, err = os.ReadFile(wasmPath); err != nil {
 		return out, err
 	}
-	if out.catalog, err = goCommand(nil, "run", "-tags="+tags, "./build/catalog"); err != nil {
+	catalog, err := goCommand(nil, "run", "-tags="+tags, "./build/catalog")
+	if err != nil {
+		return out, err
+	}
+	if err = json.Unmarshal(catalog, &out.catalog); err != nil {
 		return out, err
 	}
 	goroot, err := goCommand(nil, "env", "GOROOT")

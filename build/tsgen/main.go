@@ -12,7 +12,9 @@ import (
 	"strings"
 
 	"benchpad/internal/bridge"
+	"benchpad/internal/details"
 	"benchpad/internal/engine"
+	"benchpad/internal/evidence"
 	"benchpad/internal/result"
 	"benchpad/scenarios"
 )
@@ -23,6 +25,7 @@ var roots = []reflect.Type{
 	reflect.TypeFor[bridge.Command](),
 	reflect.TypeFor[bridge.Event](),
 	reflect.TypeFor[scenarios.Scenario](),
+	reflect.TypeFor[details.Details](),
 }
 
 // standIns holds the types that marshal as another.
@@ -35,14 +38,18 @@ var renamed = map[reflect.Type]string{
 	reflect.TypeFor[scenarios.Variant]():     "DeclaredVariant",
 	reflect.TypeFor[scenarios.Declaration](): "Param",
 	reflect.TypeFor[scenarios.Range]():       "CountRange",
+	reflect.TypeFor[result.Sweep]():          "SweepResult",
+	reflect.TypeFor[result.Document]():       "ResultDocument",
+	reflect.TypeFor[evidence.Column]():       "EvidenceColumn",
 	reflect.TypeFor[bridge.Event]():          "EngineEvent",
 	reflect.TypeFor[bridge.Command]():        "EngineCommand",
 }
 
 var unions = map[reflect.Type]string{
-	reflect.TypeFor[result.Mode]():    union(result.Modes),
-	reflect.TypeFor[result.Verdict](): union(result.Verdicts),
-	reflect.TypeFor[engine.Phase]():   union(engine.Phases),
+	reflect.TypeFor[result.Mode]():     union(result.Modes),
+	reflect.TypeFor[result.Verdict]():  union(result.Verdicts),
+	reflect.TypeFor[evidence.Origin](): union(evidence.Origins),
+	reflect.TypeFor[engine.Phase]():    union(engine.Phases),
 }
 
 func main() {

@@ -10,7 +10,7 @@ import (
 func listCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "list",
-		Short: "List the scenarios, with their variants and parameters",
+		Short: "List the scenarios, with their variants, parameters and presets",
 		Args:  cobra.NoArgs,
 	}
 	output := addFormatFlag(command)

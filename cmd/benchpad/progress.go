@@ -35,6 +35,9 @@ func label(text string) string { return fmt.Sprintf("%-28s", text) }
 
 func (p progressBar) show(_ context.Context, progress engine.Progress) {
 	text := string(progress.Phase)
+	if sweep := progress.Earlier.Sweep; sweep != nil {
+		text = fmt.Sprintf("%d/%d %s", len(progress.Earlier.Runs)+1, len(sweep.Values), text)
+	}
 	if progress.LeftNs > 0 {
 		text += fmt.Sprintf(", %.0f s left", math.Ceil(time.Duration(progress.LeftNs).Seconds()))
 	}

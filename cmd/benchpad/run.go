@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"benchpad/internal/browser"
@@ -21,10 +22,8 @@ import (
 )
 
 type runOptions struct {
-	params      []string
-	baseline    string
-	mode        string
-	timeout     time.Duration
+	jobOptions
+	memory      string
 	browser     string
 	noIsolation bool
 	output      *format
@@ -37,6 +36,7 @@ func runCommand() *cobra.Command {
 		Short: "Measure a scenario, natively or in a headless browser",
 		Example: "  benchpad run events\n" +
 			"  benchpad run events -p types=64 -p events=1m --baseline method\n" +
+			"  benchpad run pipeline --sweep work=0,10,100,1k\n" +
 			"  benchpad run events --browser firefox --format json",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
@@ -47,10 +47,8 @@ func runCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error { return options.run(command, args[0]) },
 	}
 	flags := command.Flags()
-	flags.StringArrayVarP(&options.params, "param", "p", nil, "set a parameter, as `name=value`; repeat it for more")
-	flags.StringVar(&options.baseline, "baseline", "", "the `variant` that ratios refer to (default: the first)")
-	flags.StringVar(&options.mode, "mode", string(result.Default), "quick, default or thorough")
-	flags.DurationVar(&options.timeout, "timeout", engine.DefaultTimeout, "how long a variant may be silent before it counts as hung")
+	options.addFlags(flags)
+	flags.StringVar(&options.memory, "memory", "", "the `size` that native runners may fill together (default: 4GiB, or half the machine's if less)")
 	flags.StringVar(&options.browser, "browser", "", "run as WebAssembly in chromium, firefox, or the browser at this path")
 	flags.BoolVar(&options.noIsolation, "no-isolation", false, "with --browser, "+noIsolationHelp)
 	options.output = addFormatFlag(command)
@@ -58,60 +56,43 @@ func runCommand() *cobra.Command {
 }
 
 func (o *runOptions) run(command *cobra.Command, scenario string) error {
-	plan, err := o.plan(scenario)
+	series, featured, err := o.series(scenario)
 	if err != nil {
 		return err
 	}
-	measure, err := o.measurer()
+	measure, err := o.measurer(series)
 	if err != nil {
 		return err
+	}
+	if expected := series.Expected(o.browser != ""); series.Job.Sweep != nil || expected > time.Minute {
+		fmt.Fprintf(command.ErrOrStderr(), "This should take about %v.\n", expected.Round(time.Second))
 	}
 	bar := newProgressBar(command.ErrOrStderr())
-	run, err := measure(command.Context(), plan, bar.show)
+	document, failure := measure(command.Context(), bar.show)
 	bar.clear()
-	if err != nil {
-		return failed(err)
+	switch {
+	case len(document.Runs) == 0:
+	case *o.output == formatJSON:
+		err = writeJSON(command.OutOrStdout(), document)
+	default:
+		err = report.Document(command.OutOrStdout(), document, series.Declared.Metrics, featured)
 	}
-	if *o.output == formatJSON {
-		err = writeJSON(command.OutOrStdout(), result.NewDocument(run))
-	} else {
-		err = report.Table(command.OutOrStdout(), run, plan.Declared.Metrics)
-	}
-	return failed(errors.Join(err, shortfall(run)))
-}
-
-func (o *runOptions) plan(scenario string) (*engine.Plan, error) {
-	if o.timeout < time.Millisecond {
-		return nil, fmt.Errorf("--timeout %v is too short: use a time such as 30s", o.timeout)
-	}
-	settings := map[string]string{}
-	for _, param := range o.params {
-		name, value, found := strings.Cut(param, "=")
-		if !found {
-			return nil, fmt.Errorf("-p %q has no value: write it as name=value", param)
-		}
-		if earlier, repeated := settings[name]; repeated && earlier != value {
-			return nil, fmt.Errorf("-p sets %q twice, to %q and to %q", name, earlier, value)
-		}
-		settings[name] = value
-	}
-	return engine.NewPlan(catalog.Scenarios, engine.Job{
-		Scenario: scenario, Settings: settings, Baseline: o.baseline,
-		Mode: result.Mode(o.mode), TimeoutMs: int(o.timeout.Milliseconds()),
-	})
+	return failed(errors.Join(failure, err, shortfall(document)))
 }
 
 type (
 	progressFunc = func(context.Context, engine.Progress)
-	measureFunc  = func(context.Context, *engine.Plan, progressFunc) (result.Run, error)
+	measureFunc  = func(context.Context, progressFunc) (result.Document, error)
 )
 
-func (o *runOptions) measurer() (measureFunc, error) {
-	if o.browser == "" {
-		if o.noIsolation {
-			return nil, errors.New("--no-isolation needs --browser")
-		}
-		return measureNatively, nil
+func (o *runOptions) measurer(series *engine.Series) (measureFunc, error) {
+	switch {
+	case o.browser == "" && o.noIsolation:
+		return nil, errors.New("--no-isolation needs --browser")
+	case o.browser == "":
+		return o.nativeMeasurer(series)
+	case o.memory != "":
+		return nil, errors.New("--memory is for native runs: a browser's budget follows from its device")
 	}
 	chosen, err := browser.Find(o.browser)
 	if errors.Is(err, browser.ErrUnknown) {
@@ -119,23 +100,35 @@ func (o *runOptions) measurer() (measureFunc, error) {
 	} else if err != nil {
 		return nil, failed(err)
 	}
-	return func(ctx context.Context, plan *engine.Plan, show progressFunc) (result.Run, error) {
+	return func(ctx context.Context, show progressFunc) (result.Document, error) {
 		files, err := site.Files()
 		if err != nil {
-			return result.Run{}, err
+			return result.Document{}, err
 		}
-		return chosen.Run(ctx, server.Handler(files, !o.noIsolation), plan.Job, show)
+		return chosen.Run(ctx, server.Handler(files, !o.noIsolation), series.Job, show)
 	}, nil
 }
 
-func measureNatively(ctx context.Context, plan *engine.Plan, show progressFunc) (result.Run, error) {
+func (o *runOptions) nativeMeasurer(series *engine.Series) (measureFunc, error) {
+	budget := native.DefaultMemoryBudget()
+	if o.memory != "" {
+		bytes, err := humanize.ParseBytes(o.memory)
+		if budget = int64(bytes); err != nil || budget <= 0 {
+			return nil, fmt.Errorf("--memory %q is not a size such as 2GiB or 500MB", o.memory)
+		}
+	}
+	if err := series.CheckFit(budget); err != nil {
+		return nil, fmt.Errorf("%w, or raise --memory", err)
+	}
 	self, err := os.Executable()
 	if err != nil {
-		return result.Run{}, err
+		return nil, failed(err)
 	}
-	host := native.NewHost(self, runnerCommand().Name())
-	host.Report = show
-	return engine.Run(ctx, host, plan)
+	return func(ctx context.Context, show progressFunc) (result.Document, error) {
+		host := native.NewHost(budget, self, runnerCommand().Name())
+		host.Report = show
+		return series.Measure(ctx, host)
+	}, nil
 }
 
 func runnerCommand() *cobra.Command {
@@ -146,19 +139,21 @@ func runnerCommand() *cobra.Command {
 	}
 }
 
-// shortfall makes a run that is not whole exit as a failure, so that no script trusts it.
-func shortfall(run result.Run) error {
-	if run.Partial {
-		return errors.New("stopped: the result is partial")
-	}
-	var ids []string
-	for _, variant := range run.Variants {
-		if variant.Error != "" {
-			ids = append(ids, variant.ID)
+// shortfall makes a result that is not whole exit as a failure, so that no script trusts it.
+func shortfall(document result.Document) error {
+	var problems []error
+	for _, run := range document.Runs {
+		var ids []string
+		for _, variant := range run.Variants {
+			if variant.Error != "" {
+				ids = append(ids, variant.ID)
+			}
+		}
+		if run.Partial {
+			problems = append(problems, errors.New("stopped: the result is partial"))
+		} else if len(ids) > 0 {
+			problems = append(problems, fmt.Errorf("%d of %d variants failed: %s", len(ids), len(run.Variants), strings.Join(ids, ", ")))
 		}
 	}
-	if len(ids) > 0 {
-		return fmt.Errorf("%d of %d variants failed: %s", len(ids), len(run.Variants), strings.Join(ids, ", "))
-	}
-	return nil
+	return errors.Join(problems...)
 }

@@ -16,26 +16,36 @@ const maxNamed = 3
 // answer claims only what the verdicts support: a variant that cannot be told
 // from the fastest or the slowest is named with it, and widens the time given.
 func answer(run *result.Run) string {
+	ranked := Ranked(run)
+	if len(ranked) == 0 {
+		return ""
+	}
+	return place(run) + ", " + finding(run, ranked) + "."
+}
+
+func place(run *result.Run) string {
+	if run.Machine.IsWasm() {
+		return "In WebAssembly"
+	}
+	return "In native Go"
+}
+
+// Ranked returns the variants of a compared run that have samples, the fastest first.
+func Ranked(run *result.Run) []*result.Variant {
 	var ranked []*result.Variant
 	for i := range run.Variants {
 		if variant := &run.Variants[i]; hasSamples(*variant) {
 			ranked = append(ranked, variant)
 		}
 	}
-	if len(ranked) == 0 {
-		return ""
-	}
 	slices.SortStableFunc(ranked, func(a, b *result.Variant) int { return cmp.Compare(*a.Ratio, *b.Ratio) })
-	if run.Machine.IsWasm() {
-		return "In WebAssembly, " + finding(run, ranked) + "."
-	}
-	return "In native Go, " + finding(run, ranked) + "."
+	return ranked
 }
 
 func finding(run *result.Run, ranked []*result.Variant) string {
 	fastest, slowest := ranked[0], ranked[len(ranked)-1]
 	per := " per " + cmp.Or(run.Operation, "operation")
-	switch gap := compare(run, slowest, fastest); {
+	switch gap := Between(run, slowest, fastest); {
 	case len(ranked) == 1:
 		return fastest.ID + " takes " + times(ranked) + per
 	case gap.RatioLow == nil:
@@ -48,9 +58,9 @@ func finding(run *result.Run, ranked []*result.Variant) string {
 
 	var leaders, trailers []*result.Variant
 	for _, variant := range ranked {
-		if !compare(run, variant, fastest).Verdict.IsDifference() {
+		if !Between(run, variant, fastest).Verdict.IsDifference() {
 			leaders = append(leaders, variant)
-		} else if !compare(run, variant, slowest).Verdict.IsDifference() {
+		} else if !Between(run, variant, slowest).Verdict.IsDifference() {
 			trailers = slices.Insert(trailers, 0, variant)
 		}
 	}
@@ -82,12 +92,20 @@ func subject(variants []*result.Variant) string {
 	for i, variant := range variants {
 		ids[i] = variant.ID
 	}
+	if len(ids) == 1 {
+		return ids[0] + " is"
+	}
+	return Names(ids, "and") + " are"
+}
+
+// Names lists variants within a sentence, and only counts them if there are many.
+func Names(ids []string, conjunction string) string {
 	switch last := len(ids) - 1; {
 	case last == 0:
-		return ids[0] + " is"
+		return ids[0]
 	case len(ids) > maxNamed:
-		return fmt.Sprintf("%s and %d others are", ids[0], last)
+		return fmt.Sprintf("%s %s %d others", ids[0], conjunction, last)
 	default:
-		return strings.Join(ids[:last], ", ") + " and " + ids[last] + " are"
+		return strings.Join(ids[:last], ", ") + " " + conjunction + " " + ids[last]
 	}
 }

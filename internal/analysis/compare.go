@@ -37,7 +37,7 @@ func Compare(run *result.Run, baselineID string) error {
 	run.Baseline, run.NoiseBand = baseline.ID, NoiseBand
 	for i := range run.Variants {
 		if variant := &run.Variants[i]; hasSamples(*variant) {
-			variant.Comparison = compare(run, variant, baseline)
+			variant.Comparison = Between(run, variant, baseline)
 			if couldBeOneSlowRunner(run, variant) {
 				run.Warnings = result.Warn(run.Warnings, result.OneRunner)
 			}
@@ -59,7 +59,8 @@ func couldBeOneSlowRunner(run *result.Run, variant *result.Variant) bool {
 // within is on the log scale, so that swapping the baseline mirrors a verdict.
 func within(ratio, band float64) bool { return math.Abs(math.Log(ratio)) <= math.Log(1+band) }
 
-func compare(run *result.Run, variant, baseline *result.Variant) result.Comparison {
+// Between compares any two variants that have samples.
+func Between(run *result.Run, variant, baseline *result.Variant) result.Comparison {
 	var comparison result.Comparison
 	if variant.BytesPerOp != nil && baseline.BytesPerOp != nil && *baseline.BytesPerOp > 0 {
 		comparison.AllocRatio = new(*variant.BytesPerOp / *baseline.BytesPerOp)
@@ -108,5 +109,14 @@ func verdict(ratio stats.Estimate, differs bool) result.Verdict {
 		return result.Same
 	default:
 		return result.Unsure
+	}
+}
+
+// Rebase compares each run with this baseline, or with its first variant if it has no such one.
+func Rebase(document *result.Document, baselineID string) {
+	for i := range document.Runs {
+		if run := &document.Runs[i]; Compare(run, baselineID) != nil && len(run.Variants) > 0 {
+			_ = Compare(run, run.Variants[0].ID) // That one is there.
+		}
 	}
 }

@@ -1,13 +1,16 @@
 package bridge
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"sync"
 
 	"benchpad/internal/analysis"
 	"benchpad/internal/engine"
+	"benchpad/internal/evidence"
 	"benchpad/internal/result"
 	"benchpad/internal/runner"
 	"benchpad/scenarios"
@@ -23,12 +26,12 @@ func Serve(catalog scenarios.List, commands <-chan []byte, send func(event []byt
 		var command Command
 		switch err := json.Unmarshal(data, &command); {
 		case err != nil:
-			b.finish(result.Run{}, fmt.Errorf("unreadable command: %w", err))
+			b.fail(fmt.Errorf("unreadable command: %w", err))
 		case command.Run != nil:
-			go func() { b.finish(b.run(ctx, *command.Run)) }()
+			go b.run(ctx, *command.Run)
 		case command.Rebase != nil:
-			err := analysis.Compare(&command.Rebase.Run, command.Rebase.Baseline)
-			b.finish(command.Rebase.Run, err)
+			analysis.Rebase(&command.Rebase.Document, command.Rebase.Baseline)
+			b.finish(command.Rebase.Document, command.Rebase.Recorded, nil)
 		case command.Stop:
 			stop()
 		case command.Hidden != nil:
@@ -59,32 +62,46 @@ type bridge struct {
 func (b *bridge) emit(event Event) {
 	data, err := json.Marshal(event)
 	if err != nil {
-		b.finish(result.Run{}, err)
+		b.fail(err)
 		return
 	}
 	b.send(data)
 }
 
-func (b *bridge) finish(run result.Run, err error) {
-	if err != nil {
-		b.emit(Event{Outcome: &Outcome{Error: err.Error()}})
+func (b *bridge) fail(err error) { b.emit(Event{Outcome: &Outcome{Error: err.Error()}}) }
+
+func (b *bridge) finish(document result.Document, recorded []result.Run, failure error) {
+	if len(document.Runs) == 0 {
+		b.fail(cmp.Or(failure, errors.New("the result has no runs")))
 		return
 	}
-	b.emit(Event{Outcome: &Outcome{Run: &run}})
+	scenario, err := b.catalog.Find(document.Runs[0].Scenario)
+	if err != nil {
+		b.fail(err)
+		return
+	}
+	outcome := Outcome{Findings: new(evidence.OfVisit(scenario, document, recorded))}
+	if failure != nil {
+		outcome.Error = failure.Error()
+	}
+	b.emit(Event{Outcome: &outcome})
 }
 
-func (b *bridge) run(ctx context.Context, command RunCommand) (result.Run, error) {
-	plan, err := engine.NewPlan(b.catalog, command.Job)
+func (b *bridge) run(ctx context.Context, command RunCommand) {
+	series, err := engine.NewSeries(b.catalog, command.Job)
 	if err != nil {
-		return result.Run{}, err
+		b.fail(err)
+		return
 	}
-	return engine.Run(ctx, engine.Host{
+	document, err := series.Measure(ctx, engine.Host{
 		Start:        b.startWorker,
 		Machine:      engine.ThisMachine(command.Runtime, command.Cores),
 		MemoryBudget: command.MemoryBudget,
+		RunnerLimit:  command.RunnerLimit,
 		Gate:         &b.gate,
 		Report:       b.report,
-	}, plan)
+	})
+	b.finish(document, command.Recorded, err)
 }
 
 func (b *bridge) report(ctx context.Context, progress engine.Progress) {

@@ -9,6 +9,7 @@ import (
 	"benchpad/internal/probes"
 	"benchpad/internal/result"
 	"benchpad/internal/runner"
+	"benchpad/scenarios"
 )
 
 // converse plays the page: it relays to runners in goroutines until there is an outcome.
@@ -59,11 +60,17 @@ func converse(t *testing.T, first Command, dies string) Outcome {
 
 func TestARunAndThenAnotherBaseline(t *testing.T) {
 	job := engine.Job{Scenario: "faults", Mode: result.Quick}
-	run := converse(t, Command{Run: &RunCommand{Job: job, Runtime: "Test 1", Cores: 1, MemoryBudget: 1 << 30}}, "faulty").Run
+	found := converse(t, Command{Run: &RunCommand{Job: job, Runtime: "Test 1", Cores: 1, MemoryBudget: 1 << 30}}, "faulty").Findings
+	run := found.Document.Runs[0]
 	if run.Machine.Runtime != "Test 1" || run.Variant("faulty").Error != "ran out of memory" || run.Variant("after").Verdict == "" {
 		t.Fatalf("got %+v", run)
 	}
-	rebased := converse(t, Command{Rebase: &RebaseCommand{Run: *run, Baseline: "after"}}, "").Run
+	rebase := RebaseCommand{Document: found.Document, Baseline: "after", Recorded: found.Document.Runs}
+	found = converse(t, Command{Rebase: &rebase}, "").Findings
+	if evidence := found.Evidence[0]; evidence.Baseline != "after" || len(evidence.Columns) != 2 {
+		t.Errorf("got %+v", evidence)
+	}
+	rebased := found.Document.Runs[0]
 	product := *rebased.Variant("before").Ratio * *run.Variant("after").Ratio
 	if rebased.Baseline != "after" || *rebased.Variant("after").Ratio != 1 || product < 0.5 || product > 2 {
 		t.Errorf("got %+v", rebased)
@@ -74,5 +81,13 @@ func TestGoChecksThePagesSettingsAgain(t *testing.T) {
 	job := engine.Job{Scenario: "twins", Settings: map[string]string{"copies": "3"}}
 	if got := converse(t, Command{Run: &RunCommand{Job: job}}, "").Error; got != `copies: "3" is not an option; use one of 2, 9` {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestASweepThatFailsKeepsItsFinishedPoints(t *testing.T) {
+	job := engine.Job{Scenario: "faults", Mode: result.Quick, Sweep: &scenarios.Sweep{Param: "fault", Values: []string{"none", "checksum"}}}
+	outcome := converse(t, Command{Run: &RunCommand{Job: job, MemoryBudget: 1 << 30}}, "")
+	if len(outcome.Findings.Document.Runs) != 1 || !strings.HasPrefix(outcome.Error, "at fault=checksum, the variants do not do the same work") {
+		t.Errorf("got %+v", outcome)
 	}
 }

@@ -4,6 +4,7 @@ package bridge
 
 import (
 	"benchpad/internal/engine"
+	"benchpad/internal/evidence"
 	"benchpad/internal/result"
 )
 
@@ -26,12 +27,16 @@ type RunCommand struct {
 	Runtime      string     `json:"runtime"`
 	Cores        int        `json:"cores"`
 	MemoryBudget int64      `json:"memoryBudget"`
+	RunnerLimit  int64      `json:"runnerLimit"`
+	// Recorded holds native runs to set the result beside. They are not in the wasm, to keep it small.
+	Recorded []result.Run `json:"recorded,omitempty"`
 }
 
-// RebaseCommand asks for a run's comparisons against another baseline.
+// RebaseCommand asks for a result's comparisons against another baseline.
 type RebaseCommand struct {
-	Run      result.Run `json:"run"`
-	Baseline string     `json:"baseline"`
+	Document result.Document `json:"document"`
+	Baseline string          `json:"baseline"`
+	Recorded []result.Run    `json:"recorded,omitempty"`
 }
 
 // RunnerText is a request or a reply, which the page passes on unread.
@@ -57,8 +62,8 @@ type Event struct {
 	Outcome  *Outcome         `json:"outcome,omitempty"`
 }
 
-// An Outcome is the last event of a run or a rebase. Exactly one field is set.
+// An Outcome is the last event of a run or a rebase. A sweep that failed part of the way has both fields.
 type Outcome struct {
-	Run   *result.Run `json:"run,omitempty"`
-	Error string      `json:"error,omitempty"`
+	Findings *evidence.Findings `json:"findings,omitempty"`
+	Error    string             `json:"error,omitempty"`
 }

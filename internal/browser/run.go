@@ -23,29 +23,27 @@ const (
 	stopLimit = 2 * time.Second
 )
 
-// Run measures a job as [engine.Run] does. site must serve the built site.
-func (b Browser) Run(ctx context.Context, site http.Handler, job engine.Job, report func(context.Context, engine.Progress)) (result.Run, error) {
+// Run measures a job as [engine.Series.Measure] does. site must serve the built site.
+func (b Browser) Run(ctx context.Context, site http.Handler, job engine.Job, report func(context.Context, engine.Progress)) (result.Document, error) {
 	d := &driver{job: job, stopping: ctx.Done(), events: make(chan bridge.Event)}
 	// The secret keeps other pages and programs on this machine from posting a result.
 	secret := rand.Text()
 	tab, err := b.open(d.routes(site, secret), "/headless.html#"+secret)
 	if err != nil {
-		return result.Run{}, err
+		return result.Document{}, err
 	}
 	defer tab.close()
 
-	var latest *result.Run
+	var latest *result.Document
 	stopping, silence := ctx.Done(), time.NewTimer(silenceLimit)
 	for {
 		select {
 		case event := <-d.events:
-			if outcome := event.Outcome; outcome != nil && outcome.Run != nil {
-				return *outcome.Run, nil
-			} else if outcome != nil {
-				return result.Run{}, errors.New(outcome.Error)
+			if event.Outcome != nil {
+				return unpack(*event.Outcome)
 			}
 			if event.Progress != nil {
-				latest = &event.Progress.Run
+				latest = new(event.Progress.Document())
 				report(ctx, *event.Progress)
 			}
 			if stopping != nil {
@@ -53,7 +51,7 @@ func (b Browser) Run(ctx context.Context, site http.Handler, job engine.Job, rep
 			}
 		case <-stopping:
 			if latest == nil {
-				return result.Run{}, errors.New("stopped before the browser had begun")
+				return result.Document{}, errors.New("stopped before the browser had begun")
 			}
 			stopping = nil
 			silence.Reset(stopLimit)
@@ -61,11 +59,21 @@ func (b Browser) Run(ctx context.Context, site http.Handler, job engine.Job, rep
 			if stopping == nil {
 				return *latest, nil
 			}
-			return result.Run{}, fmt.Errorf("the browser's page has been silent for %v: it did not load, or it crashed", silenceLimit)
+			return result.Document{}, fmt.Errorf("the browser's page has been silent for %v: it did not load, or it crashed", silenceLimit)
 		case <-tab.ended():
-			return result.Run{}, tab.endingError()
+			return result.Document{}, tab.endingError()
 		}
 	}
+}
+
+func unpack(outcome bridge.Outcome) (document result.Document, err error) {
+	if outcome.Findings != nil {
+		document = outcome.Findings.Document
+	}
+	if outcome.Error != "" {
+		err = errors.New(outcome.Error)
+	}
+	return document, err
 }
 
 // A driver is the other end of web/src/headless/main.ts.

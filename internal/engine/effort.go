@@ -8,8 +8,8 @@ import (
 
 // An effort is what a mode spends on a run.
 type effort struct {
-	// budget is the time that a whole run aims for.
-	budget time.Duration
+	// budget is the time that a whole run aims for, unless budgetEach for each variant comes to less.
+	budget, budgetEach time.Duration
 	// repeats is how many times the measurement is made, with fresh runners.
 	// Unless mustRepeat is set, it is made once if they do not all fit in the budget.
 	repeats    int
@@ -33,7 +33,7 @@ var efforts = map[result.Mode]effort{
 		minRounds: 12, precision: 0.03, maxSamples: 300,
 	},
 	result.Default: {
-		budget: 6 * time.Second, repeats: 3,
+		budget: 6 * time.Second, budgetEach: 850 * time.Millisecond, repeats: 3,
 		warmUp: 80 * time.Millisecond, batch: 2 * time.Millisecond,
 		minRounds: 20, precision: 0.01, maxSamples: 800,
 	},

@@ -12,10 +12,8 @@ import (
 	"benchpad/internal/result"
 )
 
-// Run measures a plan. A variant that fails has the reason in its own row.
-// Cancelling ctx is no error: the finished rounds come back marked as partial.
-// No runner outlives the call.
-func Run(ctx context.Context, host Host, plan *Plan) (result.Run, error) {
+// measure makes one run of a [Series].
+func measure(ctx context.Context, host Host, plan *Plan) (result.Run, error) {
 	if host.Gate == nil {
 		host.Gate = new(Gate)
 	}
@@ -24,7 +22,7 @@ func Run(ctx context.Context, host Host, plan *Plan) (result.Run, error) {
 	}
 	log := newRecord(plan, host)
 	m := &measurement{
-		host: host, plan: plan, effort: efforts[plan.Mode], groups: plan.groups(host.MemoryBudget), log: log,
+		host: host, plan: plan, effort: plan.effort(), groups: plan.groups(host.MemoryBudget), log: log,
 		watch: &machineWatch{host: host, log: log},
 	}
 	m.progress = &reporter{host: host, log: log, groups: len(m.groups)}
@@ -48,7 +46,7 @@ func Run(ctx context.Context, host Host, plan *Plan) (result.Run, error) {
 	return log.conclude(false), nil
 }
 
-// A measurement is the state of one call of [Run].
+// A measurement is the state of one run.
 type measurement struct {
 	host   Host
 	plan   *Plan

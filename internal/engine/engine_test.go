@@ -108,7 +108,7 @@ func TestStopsOnPrecisionOrBudgetButNotOnAVerdict(t *testing.T) {
 	if got, _ := rounds(0.001, 10); got != 20 {
 		t.Errorf("a quiet machine took %d rounds, want the least, 20", got)
 	}
-	if got, elapsed := rounds(0.1, 10_000); got < 50 || elapsed > efforts[result.Default].budget*11/10 {
+	if got, elapsed := rounds(0.1, 10_000); got < 30 || elapsed > 3*efforts[result.Default].budgetEach*11/10 {
 		t.Errorf("a noisy machine took %d rounds in %v, want the whole budget", got, elapsed)
 	}
 	if got, _ := rounds(0.1, 5e6); got != fewestRounds {
@@ -342,7 +342,7 @@ func TestPastTheMemoryBudgetFewerRunAtOnce(t *testing.T) {
 func TestWatchesTheMachine(t *testing.T) {
 	slowing := simulate(map[string]model{"a": {opNs: 20_000}, "b": {opNs: 24_000}})
 	slowing.noise = 0.05
-	slowing.speed = func(clock time.Duration) float64 { return 1 + max(0, clock.Seconds()-2)/5 }
+	slowing.speed = func(clock time.Duration) float64 { return 1 + max(0, clock.Seconds()-1)/3 }
 	run := slowing.mustRun(t, Job{})
 	wantWarnings(t, run.Warnings, result.Drift)
 	near(t, "the ratio", run.Variant("b").Ratio, 1.2, 0.04)

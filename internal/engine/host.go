@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"runtime"
+	"slices"
 	"time"
 
 	"benchpad/internal/gauge"
@@ -17,6 +18,8 @@ type Host struct {
 	Machine result.Machine
 	// MemoryBudget is how many bytes the runners may hold together.
 	MemoryBudget int64
+	// RunnerLimit, if set, is how many one runner may hold when it runs alone.
+	RunnerLimit int64
 	// Gate pauses the run. It may be nil.
 	Gate *Gate
 	// Report, if set, is shown the run's progress. No batch is timed until it
@@ -65,15 +68,23 @@ const (
 // Phases lists every phase.
 var Phases = []Phase{SettingUp, WarmingUp, Measuring}
 
-// Progress is the state of a run that is under way.
+// Progress is the state of a job that is under way.
 type Progress struct {
 	Phase Phase `json:"phase"`
-	// Done is the finished fraction of the run. It never falls.
+	// Done is the finished fraction of the job. It never falls.
 	Done float64 `json:"done"`
 	// LeftNs estimates the time left, once the pace is known.
 	LeftNs float64 `json:"leftNs,omitempty"`
 	// WarmUpNs holds each warmed variant's time per operation. These are not samples.
 	WarmUpNs map[string]float64 `json:"warmUpNs"`
-	// Run holds the finished rounds.
-	Run result.Run `json:"run"`
+	// Run holds the finished rounds, and Earlier the finished runs of a sweep.
+	Run     result.Run      `json:"run"`
+	Earlier result.Document `json:"earlier"`
+}
+
+// Document holds all that has been measured so far.
+func (p Progress) Document() result.Document {
+	document := p.Earlier
+	document.Runs = append(slices.Clip(document.Runs), p.Run)
+	return document
 }

@@ -19,12 +19,13 @@ type Job struct {
 	Scenario string `json:"scenario"`
 	// Settings holds parameters as they were typed.
 	Settings  map[string]string `json:"settings,omitempty"`
+	Sweep     *scenarios.Sweep  `json:"sweep,omitempty"`
 	Baseline  string            `json:"baseline,omitempty"`
 	Mode      result.Mode       `json:"mode,omitempty"`
 	TimeoutMs int               `json:"timeoutMs,omitempty"`
 }
 
-// A Plan is a job that has been checked, with its defaults filled in.
+// A Plan is one run of a job, checked and with its defaults filled in.
 type Plan struct {
 	Job
 	Declared *scenarios.Scenario
@@ -32,12 +33,7 @@ type Plan struct {
 	variants []string
 }
 
-// NewPlan checks a job. Its errors name the cause and what is allowed.
-func NewPlan(catalog scenarios.List, job Job) (*Plan, error) {
-	scenario, err := catalog.Find(job.Scenario)
-	if err != nil {
-		return nil, err
-	}
+func newPlan(scenario *scenarios.Scenario, job Job) (*Plan, error) {
 	values, err := scenario.Resolve(job.Settings)
 	if err != nil {
 		return nil, err
@@ -49,10 +45,9 @@ func NewPlan(catalog scenarios.List, job Job) (*Plan, error) {
 	if len(plan.variants) == 0 {
 		return nil, fmt.Errorf("no variant of %s runs with these parameters", scenario.ID)
 	}
-	plan.Baseline = cmp.Or(job.Baseline, plan.variants[0])
+	// A sweep can leave the chosen baseline out of some of its runs.
 	if !slices.Contains(plan.variants, plan.Baseline) {
-		return nil, fmt.Errorf("unknown baseline %q: with these parameters the variants are %s",
-			plan.Baseline, strings.Join(plan.variants, ", "))
+		plan.Baseline = plan.variants[0]
 	}
 	plan.Mode = cmp.Or(job.Mode, result.Default)
 	if _, known := efforts[plan.Mode]; !known {
@@ -61,18 +56,32 @@ func NewPlan(catalog scenarios.List, job Job) (*Plan, error) {
 	return plan, nil
 }
 
-// runnerOverheadBytes is the Go runtime, the code and the smallest heap.
-const runnerOverheadBytes = 24 << 20
+func checkBaseline(baseline string, variants []string) error {
+	if baseline == "" || slices.Contains(variants, baseline) {
+		return nil
+	}
+	var listed []string
+	for _, id := range variants {
+		if !slices.Contains(listed, id) {
+			listed = append(listed, id)
+		}
+	}
+	return fmt.Errorf("unknown baseline %q: with these parameters the variants are %s", baseline, strings.Join(listed, ", "))
+}
 
-// RunnerBytes estimates the memory that one runner needs.
-func (p *Plan) RunnerBytes() int64 {
-	bytes, _ := p.Declared.Estimate(p.values)
-	return runnerOverheadBytes + int64(bytes)
+// effort gives a run of few variants less time, as it needs less.
+func (p *Plan) effort() effort {
+	const fewestCounted = 3
+	e := efforts[p.Mode]
+	if e.budgetEach > 0 {
+		e.budget = min(e.budget, e.budgetEach*time.Duration(max(fewestCounted, len(p.variants))))
+	}
+	return e
 }
 
 // groups splits the variants evenly into as few groups as fit in the budget.
 func (p *Plan) groups(memoryBudget int64) [][]string {
-	fit := int(max(1, min(memoryBudget/p.RunnerBytes(), int64(len(p.variants)))))
+	fit := int(max(1, min(memoryBudget/p.runnerBytes(), int64(len(p.variants)))))
 	count := (len(p.variants) + fit - 1) / fit
 	groups := make([][]string, count)
 	for i := range groups {
@@ -88,5 +97,5 @@ func (p *Plan) timeout() time.Duration {
 	if p.TimeoutMs > 0 {
 		timeout = time.Duration(p.TimeoutMs) * time.Millisecond
 	}
-	return timeout * time.Duration(1+p.RunnerBytes()/bytesPerTimeout)
+	return timeout * time.Duration(1+p.runnerBytes()/bytesPerTimeout)
 }

@@ -18,12 +18,15 @@ type record struct {
 	run      result.Run
 	warmUpNs map[string]float64
 	totals   map[string]gcTotal
+	// earlierPauses were in the runs before this one.
+	earlierPauses int
 }
 
 type gcTotal struct{ cycles, ops float64 }
 
 func newRecord(plan *Plan, host Host) *record {
 	r := &record{plan: plan, host: host, started: host.now(), warmUpNs: map[string]float64{}, totals: map[string]gcTotal{}}
+	_, r.earlierPauses = host.Gate.state()
 	r.run = result.Run{
 		Scenario: plan.Scenario, ScenarioVersion: plan.Declared.Version, Operation: plan.Declared.Operation,
 		Params: plan.values, Mode: plan.Mode, Machine: host.Machine,
@@ -135,11 +138,11 @@ func (r *record) snapshot() result.Run {
 	if r.timerStepNs() >= float64(coarseTimerStep) {
 		run.Warnings = result.Warn(run.Warnings, result.CoarseTimer)
 	}
-	if _, pauses := r.host.Gate.state(); pauses > 0 {
+	if _, pauses := r.host.Gate.state(); pauses > r.earlierPauses {
 		run.Warnings = result.Warn(run.Warnings, result.TabHidden)
 	}
 	analysis.Describe(&run)
-	_ = analysis.Compare(&run, r.plan.Baseline) // NewPlan has checked the baseline.
+	_ = analysis.Compare(&run, r.plan.Baseline) // newPlan has checked the baseline.
 	for i := range run.Variants {
 		r.addMetrics(&run.Variants[i])
 	}

@@ -49,7 +49,7 @@ type simulation struct {
 }
 
 func simulate(models map[string]model) *simulation {
-	s := &simulation{models: models, timerStepNs: 5000, noise: 0.02, startNs: 1e9, generations: map[string]uint64{}}
+	s := &simulation{models: models, timerStepNs: 5000, noise: 0.02, startNs: 5e8, generations: map[string]uint64{}}
 	s.host = Host{
 		Start: s.start, Machine: result.Machine{GOARCH: "wasm", Cores: 2}, MemoryBudget: 1 << 40, Gate: new(Gate),
 		now: func() time.Time {
@@ -73,26 +73,36 @@ func (s *simulation) scaled(ns float64) float64 {
 
 func (s *simulation) run(ctx context.Context, t *testing.T, job Job) (result.Run, error) {
 	t.Helper()
+	document, err := s.measure(ctx, t, job)
+	if err != nil {
+		return result.Run{}, err
+	}
+	return document.Runs[0], nil
+}
+
+func (s *simulation) measure(ctx context.Context, t *testing.T, job Job) (result.Document, error) {
+	t.Helper()
 	scenario := &scenarios.Scenario{
-		ID: "simulated", Costs: []scenarios.Cost{{Bytes: float64(s.memory)}},
+		ID: "simulated", Costs: []scenarios.Cost{{Per: []string{"size"}, Bytes: float64(s.memory)}},
+		Params:  []scenarios.Param{scenarios.Count{Name: "size", Default: 1, Min: 1, Max: 1000}},
 		Metrics: []scenarios.Metric{{Name: "per-second", FromTime: func(ns float64) float64 { return 1e9 / ns }}},
 	}
 	for _, id := range slices.Sorted(maps.Keys(s.models)) {
 		scenario.Variants = append(scenario.Variants, scenarios.Variant{ID: id})
 	}
 	job.Scenario = scenario.ID
-	plan, err := NewPlan(scenarios.List{scenario}, job)
+	series, err := NewSeries(scenarios.List{scenario}, job)
 	if err != nil {
 		t.Fatal(err)
 	}
-	run, err := Run(ctx, s.host, plan)
+	document, err := series.Measure(ctx, s.host)
 	if s.open != 0 {
 		t.Errorf("%d runners outlived the run", s.open)
 	}
-	if _, err := json.Marshal(run); err != nil {
+	if _, err := json.Marshal(document); err != nil {
 		t.Error(err)
 	}
-	return run, err
+	return document, err
 }
 
 func (s *simulation) mustRun(t *testing.T, job Job) *result.Run {

@@ -16,15 +16,15 @@ import (
 	"benchpad/internal/subprocess"
 )
 
-const memoryBudget = 4 << 30
-
 // NewHost returns a host whose runners are this command, which must call [Serve].
-func NewHost(program string, args ...string) engine.Host {
+func NewHost(memoryBudget int64, program string, args ...string) engine.Host {
 	machine := engine.ThisMachine("native", runtime.NumCPU())
+	machine.CPU = cpuName()
 	return engine.Host{
 		Start:        func() (engine.Conn, error) { return start(exec.Command(program, args...)) },
 		Machine:      machine,
 		MemoryBudget: memoryBudget,
+		RunnerLimit:  memoryBudget,
 	}
 }
 

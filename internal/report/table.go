@@ -3,7 +3,6 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -19,27 +18,21 @@ type column struct {
 	isText  bool
 }
 
-// Table writes a run: its setting, the answer, a row per variant, and any warnings.
-func Table(w io.Writer, run result.Run, metrics []scenarios.Metric) error {
-	var out strings.Builder
-	writeHeading(&out, run)
+// writeRun writes the setting, the answer, a row per variant, and any warnings.
+func writeRun(out *strings.Builder, run result.Run, metrics []scenarios.Metric) {
+	writeHeading(out, run)
 	if run.Answer != "" {
-		fmt.Fprintf(&out, "%s\n\n", wrap(run.Answer, ""))
+		fmt.Fprintf(out, "%s\n\n", wrap(run.Answer, ""))
 	}
-	writeColumns(&out, columns(run, metrics), run.Variants)
-	writeNotes(&out, run)
-	_, err := io.WriteString(w, out.String())
-	return err
+	writeColumns(out, columns(run, metrics), run.Variants)
+	writeNotes(out, run)
 }
 
 func writeHeading(out *strings.Builder, run result.Run) {
 	out.WriteString(run.Scenario)
-	for _, name := range slices.Sorted(maps.Keys(run.Params)) {
-		value := run.Params[name]
-		if number, fromJSON := value.(float64); fromJSON {
-			value = int64(number)
-		}
-		fmt.Fprintf(out, " %s=%v", name, value)
+	settings := run.Settings()
+	for _, name := range slices.Sorted(maps.Keys(settings)) {
+		fmt.Fprintf(out, " %s=%s", name, settings[name])
 	}
 	machine := run.Machine
 	fmt.Fprintf(out, "\n%s, %s/%s, %s", plain(machine.Runtime), machine.GOOS, machine.GOARCH, machine.GoVersion)
@@ -62,17 +55,20 @@ func writeHeading(out *strings.Builder, run result.Run) {
 
 const absent = "-"
 
+var nameColumn = column{heading: "Variant", isText: true, cell: func(v result.Variant) string { return plain(v.ID) }}
+
+func figure(heading string, write func(float64) string, pick func(result.Variant) *float64) column {
+	return column{heading: heading, cell: func(v result.Variant) string {
+		if value := pick(v); value != nil {
+			return write(*value)
+		}
+		return absent
+	}}
+}
+
 func columns(run result.Run, metrics []scenarios.Metric) []column {
-	figure := func(heading string, write func(float64) string, pick func(result.Variant) *float64) column {
-		return column{heading: heading, cell: func(v result.Variant) string {
-			if value := pick(v); value != nil {
-				return write(*value)
-			}
-			return absent
-		}}
-	}
 	all := []column{
-		{heading: "Variant", isText: true, cell: func(v result.Variant) string { return plain(v.ID) }},
+		nameColumn,
 		figure("Median", units.Time, func(v result.Variant) *float64 { return v.MedianNs }),
 		figure("Mean", units.Time, func(v result.Variant) *float64 { return v.MeanNs }),
 		figure("Error", units.Time, func(v result.Variant) *float64 { return v.ErrorNs }),
@@ -88,12 +84,7 @@ func columns(run result.Run, metrics []scenarios.Metric) []column {
 		if metric.InBytes {
 			write = units.Bytes
 		}
-		all = append(all, figure(metric.Label, write, func(v result.Variant) *float64 {
-			if value, measured := v.Metrics[metric.Name]; measured {
-				return &value
-			}
-			return nil
-		}))
+		all = append(all, figure(metric.Label, write, func(v result.Variant) *float64 { return v.Metric(metric.Name) }))
 	}
 	return all
 }

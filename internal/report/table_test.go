@@ -3,6 +3,7 @@ package report
 import (
 	"flag"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,11 +36,37 @@ func TestTable(t *testing.T) {
 	if err := analysis.Compare(&run, "first"); err != nil {
 		t.Fatal(err)
 	}
+	wantGolden(t, "testdata/table.txt", result.NewDocument(run), scenarios.Metric{Name: "rate", Label: "Per frame"})
+}
+
+func TestSweep(t *testing.T) {
+	document := result.NewDocument()
+	document.Sweep = &result.Sweep{Param: "size", Values: []string{"10", "1000"}}
+	for _, size := range []float64{10, 1000} {
+		run := result.Run{
+			Scenario: "sample", Mode: result.Quick, Params: map[string]any{"size": size},
+			Machine: result.Machine{Runtime: "native", GOOS: "linux", GOARCH: "amd64", GoVersion: "go1.26"},
+			Groups:  []result.Group{{Variants: []string{"scan", "map"}, Rounds: 6}},
+			Variants: []result.Variant{
+				{ID: "scan", SamplesNs: slices.Repeat([]float64{size}, 6), Metrics: map[string]float64{"held": 8}},
+				{ID: "map", SamplesNs: slices.Repeat([]float64{100}, 6), Metrics: map[string]float64{"held": 48 * size}},
+			},
+		}
+		analysis.Describe(&run)
+		document.Runs = append(document.Runs, run)
+	}
+	held := scenarios.Metric{Name: "held", Label: "Held", InBytes: true}
+	analysis.Rebase(&document, "")
+	analysis.DescribeSweep(&document, []scenarios.Metric{held})
+	wantGolden(t, "testdata/sweep.txt", document, held)
+}
+
+func wantGolden(t *testing.T, golden string, document result.Document, metric scenarios.Metric) {
+	t.Helper()
 	var got strings.Builder
-	if err := Table(&got, run, []scenarios.Metric{{Name: "rate", Label: "Per frame"}}); err != nil {
+	if err := Document(&got, document, []scenarios.Metric{metric}, metric.Name); err != nil {
 		t.Fatal(err)
 	}
-	const golden = "testdata/table.txt"
 	if *update {
 		if err := os.WriteFile(golden, []byte(got.String()), 0o644); err != nil {
 			t.Fatal(err)

@@ -2,19 +2,26 @@
 // from it, never zero.
 package result
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+	"strconv"
+)
 
 // Format is the version of the document's layout.
 const Format = 1
 
 // A Document holds one or more runs.
 type Document struct {
-	Format int   `json:"format"`
-	Runs   []Run `json:"runs"`
+	Format int    `json:"format"`
+	Runs   []Run  `json:"runs"`
+	Sweep  *Sweep `json:"sweep,omitempty"`
 }
 
 // NewDocument wraps runs in a document of the current format.
-func NewDocument(runs ...Run) Document { return Document{Format: Format, Runs: runs} }
+func NewDocument(runs ...Run) Document {
+	return Document{Format: Format, Runs: append([]Run{}, runs...)}
+}
 
 // A Run is one scenario, measured with one set of parameters on one machine.
 type Run struct {
@@ -61,6 +68,7 @@ type Machine struct {
 	GOOS        string  `json:"goos"`
 	GOARCH      string  `json:"goarch"`
 	GoVersion   string  `json:"goVersion"`
+	CPU         string  `json:"cpu,omitempty"`
 	Cores       int     `json:"cores,omitempty"`
 	TimerStepNs float64 `json:"timerStepNs,omitempty"`
 }
@@ -89,6 +97,14 @@ type Variant struct {
 	Warnings      []Warning          `json:"warnings"`
 	// Error says why the variant has no samples.
 	Error string `json:"error,omitempty"`
+}
+
+// Metric returns one of the scenario's own figures, or nil.
+func (v *Variant) Metric(name string) *float64 {
+	if figure, measured := v.Metrics[name]; measured {
+		return &figure
+	}
+	return nil
 }
 
 // Timing summarises a variant's own samples.
@@ -130,6 +146,18 @@ var Verdicts = []Verdict{Faster, Slower, Same, Unsure}
 
 // IsDifference reports whether the verdict is faster or slower.
 func (v Verdict) IsDifference() bool { return v == Faster || v == Slower }
+
+// Settings returns the parameters as they would be typed.
+func (r *Run) Settings() map[string]string {
+	settings := make(map[string]string, len(r.Params))
+	for name, value := range r.Params {
+		if number, fromJSON := value.(float64); fromJSON {
+			value = strconv.FormatFloat(number, 'f', -1, 64)
+		}
+		settings[name] = fmt.Sprint(value)
+	}
+	return settings
+}
 
 // Variant returns the row with this id, or nil.
 func (r *Run) Variant(id string) *Variant {

@@ -4,7 +4,7 @@ export interface Asset {
   bytes: number;
 }
 
-declare const BUILD_ASSETS: Record<"wasm" | "worker" | "chart", Asset>;
+declare const BUILD_ASSETS: Record<"wasm" | "worker" | "chart", Asset> & { details: Record<string, Asset> };
 
 export const assets = BUILD_ASSETS;
 

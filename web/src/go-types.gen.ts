@@ -11,11 +11,25 @@ export interface CountRange {
   max: number;
 }
 
+export interface Crossing {
+  before: string;
+  after: string;
+  from: string;
+  to: string;
+  near?: number;
+  text: string;
+}
+
 export interface DeclaredVariant {
   id: string;
   summary: string;
   only?: Record<string, string[]>;
   source?: string[];
+}
+
+export interface Details {
+  source: Record<string, Excerpt>;
+  recorded?: Findings;
 }
 
 export interface EngineCommand {
@@ -36,6 +50,32 @@ export interface EngineEvent {
   outcome?: Outcome;
 }
 
+export interface Evidence {
+  baseline: string;
+  columns: EvidenceColumn[];
+  disagreements?: string[];
+  natively?: string;
+}
+
+export interface EvidenceColumn {
+  origin: Origin;
+  label: string;
+  note: string;
+  settings?: Record<string, string>;
+  ratios: Record<string, number>;
+}
+
+export interface Excerpt {
+  file: string;
+  line: number;
+  lines: Span[][];
+}
+
+export interface Findings {
+  document: ResultDocument;
+  evidence: Evidence[];
+}
+
 export interface Group {
   variants: string[];
   rounds: number;
@@ -44,6 +84,7 @@ export interface Group {
 export interface Job {
   scenario: string;
   settings?: Record<string, string>;
+  sweep?: Sweep;
   baseline?: string;
   mode?: Mode;
   timeoutMs?: number;
@@ -55,6 +96,7 @@ export interface Machine {
   goos: string;
   goarch: string;
   goVersion: string;
+  cpu?: string;
   cores?: number;
   timerStepNs?: number;
 }
@@ -68,8 +110,10 @@ export interface Metric {
 
 export type Mode = "quick" | "default" | "thorough";
 
+export type Origin = "visitor" | "recorded" | "published";
+
 export interface Outcome {
-  run?: Run;
+  findings?: Findings;
   error?: string;
 }
 
@@ -100,6 +144,7 @@ export interface Progress {
   leftNs?: number;
   warmUpNs: Record<string, number>;
   run: Run;
+  earlier: ResultDocument;
 }
 
 export interface Published {
@@ -111,8 +156,15 @@ export interface Published {
 }
 
 export interface RebaseCommand {
-  run: Run;
+  document: ResultDocument;
   baseline: string;
+  recorded?: Run[];
+}
+
+export interface ResultDocument {
+  format: number;
+  runs: Run[];
+  sweep?: SweepResult;
 }
 
 export interface Run {
@@ -139,6 +191,8 @@ export interface RunCommand {
   runtime: string;
   cores: number;
   memoryBudget: number;
+  runnerLimit: number;
+  recorded?: Run[];
 }
 
 export interface RunnerEnded {
@@ -170,15 +224,31 @@ export interface Scenario {
   costs?: Cost[];
 }
 
+export interface Span {
+  text: string;
+  kind?: string;
+}
+
 export interface Sweep {
   param: string;
   values?: string[];
+}
+
+export interface SweepResult {
+  param: string;
+  values: string[];
+  trends?: Record<string, Trend>;
 }
 
 export interface Text {
   why: string;
   when: string;
   dotNet?: string;
+}
+
+export interface Trend {
+  answer: string;
+  crossings?: Crossing[];
 }
 
 export interface Variant {

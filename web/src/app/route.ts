@@ -14,6 +14,9 @@ export function parseRoute(hash: string): Route {
 }
 
 export function scenarioHash(id: string, query: Query = {}): string {
-  const search = new URLSearchParams(query).toString().replace(/\+/g, "%20").replace(/%2C/g, ",");
+  const search = new URLSearchParams(query)
+    .toString()
+    .replace(/\+/g, "%20")
+    .replace(/%2C|%3A/g, decodeURIComponent);
   return `#/scenario/${id}${search && `?${search}`}`;
 }

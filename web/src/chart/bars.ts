@@ -1,44 +1,56 @@
 import type { Run, Variant } from "../go-types.gen";
-import { formatCount, formatRatio, formatTime } from "../results/units";
+import type { Measure } from "../results/measures";
+import { FORMATS, formatCount, formatRatio, formatTime } from "../results/units";
 import { type Standing, standingOf } from "../results/variants";
+import { type Domain, domainUpTo } from "./axis";
 
 /** One row of the chart. */
 export interface Bar {
   id: string;
-  standing: Standing;
-  /** The median or, while pending, the reading from warm-up. */
+  /** Verdicts are about time, so a counted figure has no verdict's colour. */
+  colour: Standing | "counted";
+  /** While a time is pending, this is the reading from warm-up. */
   value?: number;
   low?: number;
   high?: number;
   samples: number[];
-  time: string;
-  ratio: string;
-  allocations: string;
+  /** The three texts beside the bar. */
+  figure: string;
+  standing: string;
+  aside: string;
 }
 
-export function barsOf(run: Run, warmUpNs: Record<string, number> = {}): Bar[] {
+export function barsOf(run: Run, measure: Measure, warmUpNs: Record<string, number> = {}): Bar[] {
+  const { unit, interval } = measure;
   return run.variants.map((variant) => {
     const standing = standingOf(variant, run);
-    const value = variant.medianNs ?? warmUpNs[variant.id];
+    const value = measure.value(variant) ?? (unit === "time" ? warmUpNs[variant.id] : undefined);
+    const [low, high] = interval?.(variant) ?? [];
     return {
       id: variant.id,
-      standing,
+      colour: interval ? standing : "counted",
       value,
-      low: variant.medianLowNs,
-      high: variant.medianHighNs,
-      samples: variant.samplesNs ?? [],
-      time: value === undefined ? "" : formatTime(value),
-      ratio: ratioLabel(variant, standing, value),
-      allocations: allocationsLabel(variant),
+      low,
+      high,
+      samples: unit === "time" ? (variant.samplesNs ?? []) : [],
+      figure: value === undefined ? "" : FORMATS[unit](value),
+      standing: standingLabel(variant, standing, measure, value),
+      aside: interval ? allocationsLabel(variant) : timeLabel(variant),
     };
   });
 }
 
-function ratioLabel({ ratio = 1 }: Variant, standing: Standing, value?: number): string {
-  if (standing === "pending") return value === undefined ? "" : "warm-up";
-  if (standing === "baseline" || standing === "failed") return standing;
+function standingLabel(
+  { ratio = 1 }: Variant,
+  standing: Standing,
+  { unit }: Measure,
+  value?: number,
+): string {
+  if (standing === "pending") return unit === "time" && value !== undefined ? "warm-up" : "";
+  if (standing === "failed" || unit === "ratio") return standing;
+  if (unit !== "time") return "";
   // "0.5× faster" would be nonsense, so the verdict stands apart from the figure.
-  return `${formatRatio(ratio)}× · ${standing}`;
+  return standing === "baseline" ? standing : `${formatRatio(ratio)}× · ${standing}`;
 }
 
 function allocationsLabel({ allocsPerOp }: Variant): string {
@@ -46,12 +58,14 @@ function allocationsLabel({ allocsPerOp }: Variant): string {
   return `${formatCount(allocsPerOp)} ${allocsPerOp === 1 ? "alloc" : "allocs"}`;
 }
 
+function timeLabel({ medianNs }: Variant): string {
+  return medianNs === undefined ? "" : `takes ${formatTime(medianNs)}`;
+}
+
 /** The axis fits the bars and their intervals. A stray sample may not squash them. */
-export function domainOf(bars: Bar[], logScale: boolean): [number, number] {
+export function domainOf(bars: Bar[], logScale: boolean): Domain {
   const values = bars.flatMap(({ value, low, high }) => [value, low, high]).filter((v) => v !== undefined);
-  if (values.length === 0) return [logScale ? 1 : 0, 10];
   const longest = Math.max(...values);
   const slowestSample = Math.max(longest, ...bars.flatMap(({ samples }) => samples));
-  const end = Math.min(slowestSample, longest * 1.25) * 1.03;
-  return [logScale ? 10 ** Math.floor(Math.log10(Math.min(...values) / 1.5)) : 0, end];
+  return domainUpTo(Math.min(slowestSample, longest * 1.25) * 1.03, values, logScale);
 }

@@ -5,14 +5,9 @@ export const chartModule = signal<typeof import("./plot") | undefined>(undefined
 
 let failures = 0;
 
-/** Fetches the chart's own chunk. An import cannot be cancelled, so `stop` only ends the wait. */
-export async function loadChart(stop: AbortSignal): Promise<void> {
+/** Fetches the chart's own chunk. */
+export async function loadChart(): Promise<void> {
   if (chartModule.value) return;
-  const stopped = new Promise((resolve) => stop.addEventListener("abort", resolve));
-  await Promise.race([importChart(), stopped]);
-}
-
-async function importChart(): Promise<void> {
   // Browsers remember an import that failed, so a retry needs another address.
   const url = urlOf(assets.chart) + (failures > 0 ? `?retry=${failures}` : "");
   try {

@@ -1,7 +1,14 @@
 // Relays between the Go engine and its runners, each in a worker. The other half is internal/bridge.
-import type { EngineCommand, EngineEvent, Job, Progress, Run } from "../go-types.gen";
+import type {
+  EngineCommand,
+  EngineEvent,
+  Outcome,
+  Progress,
+  RebaseCommand,
+  RunCommand,
+} from "../go-types.gen";
 import { type GoWorker, startGoWorker } from "./go-worker";
-import { describeMachine } from "./machine";
+import { describeDevice } from "./machine";
 import type { Program } from "./program";
 
 /** No batch is timed until the returned promise settles. */
@@ -10,10 +17,10 @@ export type ProgressListener = (progress: Progress) => Promise<void>;
 /** Measures a job. Aborting `stop` resolves it with the finished rounds. */
 export async function measure(
   program: Program,
-  job: Job,
+  command: Pick<RunCommand, "job" | "recorded">,
   stop: AbortSignal,
   onProgress: ProgressListener,
-): Promise<Run> {
+): Promise<Outcome> {
   const session = new Session(program, onProgress);
   const tellVisibility = (): void => session.send({ hidden: document.hidden });
   const halt = (): void => session.stop();
@@ -22,7 +29,7 @@ export async function measure(
   try {
     tellVisibility();
     if (stop.aborted) halt();
-    session.send({ run: { job, ...describeMachine() } });
+    session.send({ run: { ...command, ...describeDevice() } });
     return await session.outcome;
   } finally {
     document.removeEventListener("visibilitychange", tellVisibility);
@@ -30,19 +37,19 @@ export async function measure(
   }
 }
 
-/** Has Go work out a run's ratios, verdicts and answer against another baseline. */
-export function rebase(program: Program, run: Run, baseline: string): Promise<Run> {
+/** Has Go work out a result's ratios, verdicts and answers against another baseline. */
+export function rebase(program: Program, command: RebaseCommand): Promise<Outcome> {
   const session = new Session(program, async () => {});
-  session.send({ rebase: { run, baseline } });
+  session.send({ rebase: command });
   return session.outcome;
 }
 
 /** One engine and its runners. All of them end when `outcome` settles. */
 class Session {
-  readonly outcome: Promise<Run>;
+  readonly outcome: Promise<Outcome>;
   private readonly engine: GoWorker;
   private readonly runners = new Map<number, GoWorker>();
-  private resolve: (run: Run) => void = () => {};
+  private resolve: (outcome: Outcome) => void = () => {};
   private reject: (error: Error) => void = () => {};
 
   constructor(
@@ -56,7 +63,7 @@ class Session {
           new Error(`The engine could not run in this browser: ${output.split("\n")[0] || ending}`),
         ),
     });
-    this.outcome = new Promise<Run>((resolve, reject) => {
+    this.outcome = new Promise<Outcome>((resolve, reject) => {
       this.resolve = resolve;
       this.reject = reject;
     }).finally(() => {
@@ -83,8 +90,7 @@ class Session {
     if (close) this.runners.get(close)?.close();
     if (request) this.runners.get(request.runner)?.send(request.text);
     if (progress) this.onProgress(progress).then(() => this.send({ drawn: true }), this.reject);
-    if (outcome?.run) this.resolve(outcome.run);
-    else if (outcome) this.reject(new Error(outcome.error));
+    if (outcome) this.resolve(outcome);
   }
 
   private startRunner(runner: number): GoWorker {

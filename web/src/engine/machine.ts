@@ -19,13 +19,22 @@ export function runtimeName(userAgent: string): string {
   return "unknown browser";
 }
 
-export function describeMachine(): Omit<RunCommand, "job"> {
-  // Only Chromium tells, and only on a secure page. Elsewhere, assume a phone.
-  const { deviceMemory = 3 } = navigator as Navigator & { deviceMemory?: number };
+export interface Device extends Omit<RunCommand, "job" | "recorded"> {
+  mayBeSmall: boolean;
+}
+
+/** A worker cannot use all of WebAssembly's 4 GiB. */
+const LARGEST_RUNNER_GIB = 3.5;
+
+export function describeDevice(): Device {
+  // Only Chromium tells, and only on a secure page. Elsewhere, budget for a phone but let the reader decide.
+  const { deviceMemory } = navigator as Navigator & { deviceMemory?: number };
   return {
     runtime: runtimeName(navigator.userAgent),
     cores: navigator.hardwareConcurrency || 0,
-    memoryBudget: Math.floor(Math.min(deviceMemory / 3, 3) * GIB),
+    memoryBudget: Math.floor(Math.min((deviceMemory ?? 3) / 3, 3) * GIB),
+    runnerLimit: Math.floor(Math.min((deviceMemory ?? Infinity) / 2, LARGEST_RUNNER_GIB) * GIB),
+    mayBeSmall: (deviceMemory ?? 0) <= 4,
   };
 }
 

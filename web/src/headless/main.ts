@@ -22,8 +22,7 @@ async function run(): Promise<void> {
   const halt = (): void => stop.abort();
   awaitStop().then(halt, halt);
   const program = await loadProgram(stop.signal);
-  const run = await measure(program, job, stop.signal, (progress) => post({ progress }));
-  await post({ outcome: { run } });
+  await post({ outcome: await measure(program, { job }, stop.signal, (progress) => post({ progress })) });
 }
 
 if (location.hash) run().catch((error) => post({ outcome: { error: messageOf(error) } }));

@@ -1,112 +1,149 @@
 import type { JSX } from "preact";
 import { Chart } from "../chart/Chart";
-import type { Run, Scenario } from "../go-types.gen";
+import { Prose } from "../explain/Prose";
+import type { Preset, Run, Scenario } from "../go-types.gen";
+import type { SetQuery } from "../scenario/Controls";
+import type { Display, Values } from "../scenario/settings";
+import { EvidenceTable } from "./EvidenceTable";
+import { SAMPLES } from "./measures";
+import { Sentence, SentenceList } from "./Sentence";
+import { pointOf, type Shown } from "./shown";
 import { Table } from "./Table";
 import { formatTime } from "./units";
-import { hasSamples } from "./variants";
+import { PointPicker, ViewOptions } from "./ViewOptions";
 import { Warnings } from "./Warnings";
 
 interface ResultsProps {
   scenario: Scenario;
-  run: Run;
-  /** Given while the run is under way. */
-  warmUpNs?: Record<string, number>;
-  /** The run's settings that the controls no longer match. */
+  shown: Shown;
+  /** The parameters as the controls have them now. */
+  values: Values;
+  display: Display;
+  /** The result's settings that the controls no longer match. */
   outdated: string[];
-  /** The reader's choice, which the run takes a moment to catch up with. */
-  baseline?: string;
-  logScale: boolean;
-  onBaseline(id: string): void;
-  onLogScale(on: boolean): void;
+  preset?: Preset;
+  set: SetQuery;
 }
 
-export function Results(props: ResultsProps): JSX.Element {
-  const { scenario, run, warmUpNs, outdated, logScale } = props;
-  const isLive = warmUpNs !== undefined;
+export function Results(props: ResultsProps): JSX.Element | null {
+  const { scenario, shown, display, outdated, preset, set } = props;
+  const { runs, sweep } = shown.document;
+  const point = pointOf(scenario, shown, display.at);
+  const run = runs[point];
+  if (!run) return null;
+  const isLive = shown.origin === "live";
+  const evidence = shown.evidence?.[point];
+  const hasLines = sweep !== undefined && display.view !== SAMPLES;
+  const trend = hasLines ? (sweep.trends?.[display.view] ?? sweep.trends?.time) : undefined;
+  const crossings = trend?.crossings?.map(({ text }) => text) ?? [];
+  const say = (text?: string): JSX.Element => (
+    <Sentence text={text ?? "No variant could be measured."} scenario={scenario} />
+  );
   return (
-    <section class="results" aria-label="Results">
+    <section class="results" aria-label="Results" data-origin={shown.origin}>
+      <Caveats shown={shown} run={run} outdated={outdated} />
+      <div class="panel" data-outdated={shown.origin === "visitor" && outdated.length > 0}>
+        {preset && (
+          <div class="point">
+            <Prose text={preset.point} lead={`${preset.name}.`} />
+          </div>
+        )}
+        <p class="answer" aria-live={shown.origin === "recorded" ? "off" : "polite"}>
+          {isLive ? (
+            <span class="muted">The answer comes when the rounds are done.</span>
+          ) : (
+            say(trend?.answer ?? run.answer)
+          )}
+          {!trend && evidence?.natively && <span class="natively muted"> {say(evidence.natively)}</span>}
+        </p>
+        <ViewOptions scenario={scenario} shown={shown} run={run} display={display} set={set} />
+        <Chart scenario={scenario} shown={shown} run={run} display={display} />
+        {crossings.length > 0 && (
+          <SentenceList texts={crossings} label="Where lines cross" scenario={scenario} />
+        )}
+        {trend && !isLive && crossings.length === 0 && <p class="sentences">No two lines clearly cross.</p>}
+        <Conditions run={run} />
+        {!isLive && <Warnings document={shown.document} />}
+      </div>
+      <PointPicker shown={shown} point={point} set={set} />
+      {trend && !isLive && (
+        <p class="point-answer">
+          {say(run.answer)} {evidence?.natively && <span class="muted">{say(evidence.natively)}</span>}
+        </p>
+      )}
+      <Table scenario={scenario} run={run} />
+      {evidence && (
+        <EvidenceTable
+          scenario={scenario}
+          evidence={evidence}
+          values={shown.origin === "recorded" ? props.values : (evidence.columns[0]?.settings ?? {})}
+        />
+      )}
+    </section>
+  );
+}
+
+function Caveats({
+  shown,
+  run,
+  outdated,
+}: {
+  shown: Shown;
+  run: Run;
+  outdated: string[];
+}): JSX.Element | null {
+  const { runs, sweep } = shown.document;
+  if (shown.origin === "live") return null;
+  if (shown.origin === "recorded") {
+    return (
+      <p class="notice recorded">
+        <span>
+          <strong>A recorded result, not from your machine:</strong> native Go on{" "}
+          {run.machine.cpu || `${run.machine.goos}/${run.machine.goarch}`}, {run.machine.goVersion}.{" "}
+          {outdated.length > 0 && `Your settings differ: it has ${outdated.join(", ")}. `}
+          Press Run for your own.
+        </span>
+      </p>
+    );
+  }
+  const isStopped = runs.some(({ partial }) => partial);
+  return (
+    <>
       {outdated.length > 0 && (
         <p class="notice">
           The settings have changed. This result was measured with {outdated.join(", ")}; press Run for a new
           one.
         </p>
       )}
-      {run.partial && !isLive && (
-        <p class="notice">Partial result: the run was stopped, so these are only its finished rounds.</p>
-      )}
-      <div class="panel" data-outdated={outdated.length > 0}>
-        <p class="answer" aria-live="polite">
-          {isLive ? (
-            <span class="muted">The answer comes when the rounds are done.</span>
-          ) : (
-            <Answer run={run} />
-          )}
+      {(isStopped || runs.length < (sweep?.values.length ?? 0)) && (
+        <p class="notice">
+          Partial result: the run {isStopped ? "was stopped" : "failed"}, so these are only its finished
+          rounds.
         </p>
-        <Chart run={run} warmUpNs={warmUpNs} logScale={logScale} operation={scenario.operation} />
-        <div class="chart-footer">
-          <p class="muted">
-            <strong>These are WebAssembly times.</strong> Native Go is usually faster, and may rank the
-            variants differently. {conditionsOf(run)}
-          </p>
-          <ViewOptions {...props} />
-        </div>
-        {!isLive && <Warnings run={run} />}
-      </div>
-      <Table scenario={scenario} run={run} />
-    </section>
+      )}
+    </>
   );
 }
 
-function Answer({ run }: { run: Run }): JSX.Element {
-  const ids = new Set(run.variants.map(({ id }) => id));
-  const words = (run.answer ?? "No variant could be measured.").split(/([ ,()]|\.$)/);
-  return <>{words.map((word) => (ids.has(word) ? <code key={word}>{word}</code> : word))}</>;
-}
-
-function ViewOptions({
-  run,
-  warmUpNs,
-  baseline,
-  logScale,
-  onBaseline,
-  onLogScale,
-}: ResultsProps): JSX.Element {
-  const chosen = run.variants.find((variant) => variant.id === baseline && hasSamples(variant));
-  return (
-    <div class="view-options">
-      <label for="baseline">Baseline</label>
-      <select
-        id="baseline"
-        value={chosen?.id ?? run.baseline}
-        disabled={warmUpNs !== undefined}
-        onChange={({ currentTarget }) => onBaseline(currentTarget.value)}
-      >
-        {run.variants.map((variant) => (
-          <option key={variant.id} disabled={!hasSamples(variant)}>
-            {variant.id}
-          </option>
-        ))}
-      </select>
-      <label>
-        <input
-          type="checkbox"
-          checked={logScale}
-          onChange={({ currentTarget }) => onLogScale(currentTarget.checked)}
-        />{" "}
-        Log scale
-      </label>
-    </div>
-  );
-}
-
-function conditionsOf({ machine, emptyLoopNs, groups = [], baseline }: Run): string {
-  const workers = groups.filter(({ variants }) => variants.includes(baseline)).length;
+function Conditions({ run }: { run: Run }): JSX.Element {
+  const { machine, emptyLoopNs, groups = [], baseline } = run;
+  const isWasm = machine.goarch === "wasm";
+  const runners = groups.filter(({ variants }) => variants.includes(baseline)).length;
+  const [one, many] = isWasm ? ["worker", "workers"] : ["process", "processes"];
   const conditions = [
-    machine.runtime,
+    isWasm ? machine.runtime : `${machine.goos}/${machine.goarch}`,
     machine.goVersion,
-    workers && `${workers} ${workers === 1 ? "worker" : "workers"} per variant`,
+    runners && `${runners} ${runners === 1 ? one : many} per variant`,
     machine.timerStepNs && `timer step ${formatTime(machine.timerStepNs)}`,
     emptyLoopNs && `empty loop ${formatTime(emptyLoopNs)}`,
   ];
-  return `${conditions.filter(Boolean).join(", ")}.`;
+  return (
+    <p class="conditions muted">
+      <strong>{isWasm ? "These are WebAssembly times." : "These are native times."}</strong>{" "}
+      {isWasm
+        ? "Native Go is usually faster, and may rank the variants differently."
+        : "Run measures WebAssembly, which is usually slower, and may rank the variants differently."}{" "}
+      {conditions.filter(Boolean).join(", ")}.
+    </p>
+  );
 }

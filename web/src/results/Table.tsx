@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { Run, Scenario } from "../go-types.gen";
 import { columnsOf } from "./columns";
 
@@ -6,38 +6,35 @@ export function Table({ scenario, run }: { scenario: Scenario; run: Run }): JSX.
   const columns = columnsOf(scenario, run);
   return (
     <>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard must be able to scroll it. */}
-      <section class="table-frame" tabIndex={0} aria-label="Table of results">
-        <table>
-          <thead>
-            <tr>
-              <th scope="col">Variant</th>
-              {columns.map(({ heading, legend }) => (
-                <th key={heading} scope="col" title={legend}>
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {run.variants.map((variant) => (
-              <tr key={variant.id}>
-                <th scope="row">
-                  <code>{variant.id}</code>
-                </th>
-                {variant.error ? (
-                  <td class="problem" colSpan={columns.length}>
-                    Failed: {variant.error}
-                  </td>
-                ) : (
-                  columns.map(({ heading, cell }) => <td key={heading}>{cell(variant) ?? "–"}</td>)
-                )}
-              </tr>
+      <TableFrame label="Table of results">
+        <thead>
+          <tr>
+            <th scope="col">Variant</th>
+            {columns.map(({ heading, legend }) => (
+              <th key={heading} scope="col" title={legend}>
+                {heading}
+              </th>
             ))}
-          </tbody>
-        </table>
-      </section>
-      <details class="legend" open>
+          </tr>
+        </thead>
+        <tbody>
+          {run.variants.map((variant) => (
+            <tr key={variant.id}>
+              <th scope="row">
+                <code>{variant.id}</code>
+              </th>
+              {variant.error ? (
+                <td class="problem" colSpan={columns.length}>
+                  Failed: {variant.error}
+                </td>
+              ) : (
+                columns.map(({ heading, cell }) => <td key={heading}>{cell(variant) ?? "–"}</td>)
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </TableFrame>
+      <details class="legend">
         <summary>What the columns mean</summary>
         <dl class="terms">
           {columns.map(({ heading, legend }) => (
@@ -49,5 +46,14 @@ export function Table({ scenario, run }: { scenario: Scenario; run: Run }): JSX.
         </dl>
       </details>
     </>
+  );
+}
+
+export function TableFrame({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard must be able to scroll it.
+    <section class="table-frame" tabIndex={0} aria-label={label}>
+      <table>{children}</table>
+    </section>
   );
 }

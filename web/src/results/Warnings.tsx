@@ -1,22 +1,42 @@
 import type { JSX } from "preact";
-import type { Run } from "../go-types.gen";
+import type { ResultDocument } from "../go-types.gen";
 
-/** Lists each failure and warning once, with the variants that it applies to. */
-export function Warnings({ run }: { run: Run }): JSX.Element | null {
-  const variantsByMessage = new Map<string, string[]>(run.warnings.map(({ message }) => [message, []]));
-  for (const { id, error, warnings } of run.variants) {
-    for (const message of error ? [`Failed: ${error}`] : warnings.map(({ message }) => message)) {
-      variantsByMessage.set(message, [...(variantsByMessage.get(message) ?? []), id]);
+interface Subjects {
+  ids: Set<string>;
+  points: Set<number>;
+}
+
+/** Lists each failure and warning once, with the variants and the points of a sweep that it applies to. */
+export function Warnings({ document }: { document: ResultDocument }): JSX.Element | null {
+  const byMessage = new Map<string, Subjects>();
+  const note = (message: string, point: number, id?: string): void => {
+    const subjects = byMessage.get(message) ?? { ids: new Set(), points: new Set() };
+    subjects.points.add(point);
+    if (id !== undefined) subjects.ids.add(id);
+    byMessage.set(message, subjects);
+  };
+  for (const [point, run] of document.runs.entries()) {
+    for (const { message } of run.warnings) note(message, point);
+    for (const { id, error, warnings } of run.variants) {
+      if (error) note(`Failed: ${error}`, point, id);
+      for (const { message } of warnings) note(message, point, id);
     }
   }
-  if (variantsByMessage.size === 0) return null;
+  if (byMessage.size === 0) return null;
   return (
     <ul class="warnings" aria-label="Warnings">
-      {[...variantsByMessage].map(([message, ids]) => (
+      {[...byMessage].map(([message, subjects]) => (
         <li key={message}>
-          <strong>{ids.length > 0 ? ids.join(", ") : "This run"}:</strong> {message}
+          <strong>{nameSubjects(subjects, document)}:</strong> {message}
         </li>
       ))}
     </ul>
   );
+}
+
+function nameSubjects({ ids, points }: Subjects, { sweep }: ResultDocument): string {
+  const variants = [...ids].join(", ");
+  if (!sweep) return variants || "This run";
+  const place = `${sweep.param}=${[...points].map((point) => sweep.values[point]).join(", ")}`;
+  return variants ? `${variants}, at ${place}` : `At ${place}`;
 }

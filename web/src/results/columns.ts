@@ -1,5 +1,6 @@
 import type { Run, Scenario, Variant } from "../go-types.gen";
-import { formatBytes, formatCount, formatRatio, formatTime } from "./units";
+import { countedMeasures } from "./measures";
+import { FORMATS, formatRatio, formatTime } from "./units";
 import { standingOf } from "./variants";
 
 export interface Column {
@@ -12,6 +13,9 @@ export interface Column {
 export function columnsOf(scenario: Scenario, run: Run): Column[] {
   const { operation } = scenario;
   const band = Math.round((run.noiseBand ?? 0) * 100);
+  const counted = countedMeasures(scenario).map(({ label, caption, unit, value }) =>
+    figure(label, caption, FORMATS[unit], value),
+  );
   return [
     figure("Median", `The middle sample, as time per ${operation}.`, formatTime, (v) => v.medianNs),
     figure("Mean", "The average of the samples. An interruption pulls it up.", formatTime, (v) => v.meanNs),
@@ -46,23 +50,14 @@ export function columnsOf(scenario: Scenario, run: Run): Column[] {
         return standing === "pending" ? undefined : standing;
       },
     },
-    figure("Allocated", `Heap bytes per ${operation}.`, formatBytes, (v) => v.bytesPerOp),
+    ...counted.slice(0, 1),
     figure(
       "Alloc Ratio",
       "Allocated over the baseline's. There is none if the baseline allocates nothing.",
       formatRatio,
       (v) => v.allocRatio,
     ),
-    figure("Allocs", `Heap allocations per ${operation}.`, formatCount, (v) => v.allocsPerOp),
-    figure(
-      "GC cycles",
-      "Garbage collections per million operations. Their cost is included in the times.",
-      (perOp) => formatCount(perOp * 1e6),
-      (v) => v.gcCyclesPerOp,
-    ),
-    ...(scenario.metrics ?? []).map(({ name, label, help }) =>
-      figure(label, help, formatCount, (v) => v.metrics?.[name]),
-    ),
+    ...counted.slice(1),
   ];
 }
 

@@ -28,3 +28,12 @@ export function formatRatio(ratio: number): string {
 function scale(value: number, step: number, [unit = "", ...larger]: string[]): [number, string] {
   return larger.length > 0 && value >= step - 0.5 ? scale(value / step, step, larger) : [value, unit];
 }
+
+export type Unit = "time" | "bytes" | "ratio" | "number";
+
+export const FORMATS: Record<Unit, (value: number) => string> = {
+  time: formatTime,
+  bytes: formatBytes,
+  ratio: (ratio) => `${formatRatio(ratio)}×`,
+  number: formatCount,
+};

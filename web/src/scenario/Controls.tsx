@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { formatCount } from "../results/units";
-import { defaultText, type Field } from "./settings";
+import { defaultText, type Field } from "./field";
 
 /** Sets a name in the address, or removes it. `amend` adds no history entry. */
 export type SetQuery = (name: string, text: string | undefined, amend?: boolean) => void;
@@ -14,13 +14,19 @@ interface ControlProps {
 /** Options that are longer than this, all told, go in a menu. */
 const LONGEST_BUTTON_ROW = 26;
 
-export function Controls({ fields, set }: { fields: Field[]; set: SetQuery }): JSX.Element {
+interface ControlsProps {
+  fields: Field[];
+  swept?: Field;
+  set: SetQuery;
+}
+
+export function Controls({ fields, swept, set }: ControlsProps): JSX.Element {
   return (
     <div class="controls">
       {fields.map((field) => {
         const { name, range, options = [] } = field.param;
-        const isShort = options.join(" ").length <= LONGEST_BUTTON_ROW;
-        const Control = range ? CountInput : isShort ? ButtonRow : Menu;
+        const isShort = name !== "sweep" && options.join(" ").length <= LONGEST_BUTTON_ROW;
+        const Control = field === swept ? SweptValues : range ? CountInput : isShort ? ButtonRow : Menu;
         return <Control key={name} field={field} set={set} />;
       })}
     </div>
@@ -35,8 +41,25 @@ function change({ field: { param }, set }: ControlProps, text: string, amend = f
 }
 
 function CountInput(props: ControlProps): JSX.Element {
-  const { field } = props;
-  const { label, name, range, unit = "" } = field.param;
+  const { label, range, unit = "" } = props.field.param;
+  const limits = range ? `${formatCount(range.min)}–${formatCount(range.max)}` : "";
+  const hint = unit === label.toLowerCase() ? limits : `${limits} ${unit}`;
+  return <TextInput field={props.field} hint={hint} onText={(text, amend) => change(props, text, amend)} />;
+}
+
+function SweptValues({ field, set }: ControlProps): JSX.Element {
+  const onText = (text: string, amend: boolean): void => set("sweep", `${field.param.name}:${text}`, amend);
+  return <TextInput field={field} hint="swept" onText={onText} />;
+}
+
+interface TextInputProps {
+  field: Field;
+  hint: string;
+  onText(text: string, amend: boolean): void;
+}
+
+function TextInput({ field, hint, onText }: TextInputProps): JSX.Element {
+  const { label, name } = field.param;
   // One history entry for a spell of typing, not one for each key.
   const isTyping = useRef(false);
   return (
@@ -53,18 +76,14 @@ function CountInput(props: ControlProps): JSX.Element {
           aria-invalid={field.problem !== undefined}
           aria-describedby={noteIdOf(field)}
           onInput={({ currentTarget }) => {
-            change(props, currentTarget.value, isTyping.current);
+            onText(currentTarget.value, isTyping.current);
             isTyping.current = true;
           }}
           onChange={() => {
             isTyping.current = false;
           }}
         />
-        {range && (
-          <span class="muted">
-            {formatCount(range.min)}–{formatCount(range.max)} {unit === label.toLowerCase() ? "" : unit}
-          </span>
-        )}
+        <span class="muted">{hint}</span>
       </div>
       <Note field={field} />
     </div>

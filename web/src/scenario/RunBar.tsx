@@ -1,18 +1,23 @@
 import type { JSX } from "preact";
-import type { Run } from "../go-types.gen";
+import type { ResultDocument } from "../go-types.gen";
+import { isMeasured } from "../results/shown";
 import { countRounds } from "../results/variants";
 import { type Activity, isBusy } from "./bench";
+import { formatDuration } from "./estimate";
 
 interface RunBarProps {
   activity: Activity;
-  result?: Run;
+  /** The result of these very settings, if there is one. */
+  result?: ResultDocument;
+  /** What a run should take. */
+  expected: string;
   /** Why Run is unavailable, if it is. */
   obstacle?: string;
   onStop(): void;
 }
 
 /** Run submits the form around it. The buttons are never `disabled`, which would drop the keyboard's focus. */
-export function RunBar({ activity, result, obstacle, onStop }: RunBarProps): JSX.Element {
+export function RunBar({ activity, result, expected, obstacle, onStop }: RunBarProps): JSX.Element {
   const busy = isBusy(activity);
   return (
     <div class="run-bar">
@@ -25,7 +30,9 @@ export function RunBar({ activity, result, obstacle, onStop }: RunBarProps): JSX
       <div class="run-status">
         <p>
           <span role="status">{(!busy && obstacle) || statusOf(activity, result)}</span>
-          <span class="muted">{detailOf(activity)}</span>
+          <span class="muted">
+            {busy ? detailOf(activity) : !obstacle && !result && ` It takes ${expected}.`}
+          </span>
         </p>
         {busy && <progress aria-label="Progress" value={doneOf(activity)} />}
       </div>
@@ -33,7 +40,7 @@ export function RunBar({ activity, result, obstacle, onStop }: RunBarProps): JSX
   );
 }
 
-function statusOf(activity: Activity, result?: Run): string {
+function statusOf(activity: Activity, result?: ResultDocument): string {
   switch (activity.state) {
     case "downloading":
       return "Downloading";
@@ -47,10 +54,12 @@ function statusOf(activity: Activity, result?: Run): string {
       return "Failed.";
     case "idle": {
       if (!result) return "Runs here, as WebAssembly.";
-      const seconds = ((result.elapsedNs ?? 0) / 1e9).toFixed(1);
-      const rounds = countRounds(result);
-      const summary = `${rounds} ${rounds === 1 ? "round" : "rounds"} in ${seconds} s.`;
-      return result.partial ? `Stopped after ${summary}` : `Finished: ${summary}`;
+      const { runs, sweep } = result;
+      const seconds = runs.reduce((sum, { elapsedNs = 0 }) => sum + elapsedNs / 1e9, 0).toFixed(1);
+      const rounds = runs.reduce((sum, run) => sum + countRounds(run), 0);
+      const points = sweep ? ` at ${plural(runs.filter(isMeasured).length, "point")}` : "";
+      const summary = `${plural(rounds, "round")}${points} in ${seconds} s.`;
+      return runs.some(({ partial }) => partial) ? `Stopped after ${summary}` : `Finished: ${summary}`;
     }
   }
 }
@@ -58,11 +67,18 @@ function statusOf(activity: Activity, result?: Run): string {
 /** Kept out of the status, so that a screen reader is not told of every round. */
 function detailOf(activity: Activity): string {
   if (activity.state !== "running" || !activity.progress) return "";
-  const { run, leftNs } = activity.progress;
+  const { run, earlier, leftNs } = activity.progress;
   const rounds = countRounds(run);
-  return [rounds && ` · round ${rounds}`, leftNs && ` · about ${Math.ceil(leftNs / 1e9)} s left`]
-    .filter(Boolean)
-    .join("");
+  const parts = [
+    earlier.sweep && `point ${earlier.runs.length + 1} of ${earlier.sweep.values.length}`,
+    rounds && `round ${rounds}`,
+    leftNs && `about ${formatDuration(leftNs / 1e9)} left`,
+  ];
+  return parts.map((part) => (part ? ` · ${part}` : "")).join("");
+}
+
+function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 function doneOf(activity: Activity): number {

@@ -1,127 +1,76 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { navigate } from "../app/address";
 import { Heading } from "../app/Heading";
 import { type Query, scenarioHash } from "../app/route";
-import { missingFeatures } from "../engine/machine";
+import { About } from "../explain/About";
+import { Prose } from "../explain/Prose";
+import { Source } from "../explain/Source";
 import type { Scenario } from "../go-types.gen";
 import { Results } from "../results/Results";
-import { benchOf, isBusy } from "./bench";
-import { Controls, type SetQuery } from "./Controls";
-import { RunBar } from "./RunBar";
+import { benchOf } from "./bench";
+import type { SetQuery } from "./Controls";
+import { Notice } from "./Notice";
+import { activePreset } from "./presets";
 import { changedSince, readSettings } from "./settings";
+import { Workbench } from "./Workbench";
 
 export function ScenarioPage({ scenario, query }: { scenario: Scenario; query: Query }): JSX.Element {
   const bench = benchOf(scenario.id);
-  const activity = bench.activity.value;
-  const result = bench.result.value;
   const settings = readSettings(scenario, query);
-  const missing = missingFeatures();
-  const progress = activity.state === "running" ? activity.progress : undefined;
-  const shown = progress?.run ?? result;
-  const afterControls = useRef<HTMLDivElement>(null);
+  const preset = activePreset(scenario, settings);
+  const result = bench.result.value;
+  const shown = bench.shown.value;
+  const details = bench.loader.details.value;
+  const problem = bench.loader.problem.value;
+  const { baseline } = settings.display;
 
-  const isLive = progress !== undefined;
-
-  useEffect(() => () => bench.stop(), [bench]);
-  // Not before the chart is there, since the page may be too short to scroll until then.
-  useLayoutEffect(() => {
-    if (isLive) bringIntoView(afterControls.current);
-  }, [isLive]);
-  useEffect(() => void bench.chooseBaseline(settings.baseline), [bench, result, settings.baseline]);
+  useEffect(() => {
+    void bench.loader.load();
+    return () => bench.stop();
+  }, [bench]);
+  useEffect(() => void bench.chooseBaseline(baseline), [bench, result, baseline]);
 
   const set: SetQuery = (name, text, amend) => {
     const { [name]: _, ...others } = query;
     navigate(scenarioHash(scenario.id, text === undefined ? others : { ...query, [name]: text }), amend);
   };
-  const run = (event: Event): void => {
-    event.preventDefault();
-    if (!settings.job || missing.length > 0 || isBusy(activity)) return;
-    void bench.run(settings.job);
-  };
-
-  let obstacle: string | undefined;
-  if (missing.length > 0) obstacle = "This browser cannot run it.";
-  else if (!settings.job) obstacle = "Correct the settings first.";
+  const changed = shown ? changedSince(shown.document, settings) : [];
+  const outdated = changed.filter((text) => shown?.origin !== "recorded" || !text.startsWith("mode="));
 
   return (
     <>
       <p class="eyebrow">{scenario.title}</p>
       <Heading title={scenario.title}>{scenario.question}</Heading>
+      <div class="intro">
+        <Prose text={scenario.intro} />
+      </div>
       <div class="workbench">
-        <form onSubmit={run} aria-label="Settings">
-          <Controls fields={settings.fields} set={set} />
-          <div ref={afterControls} />
-          <RunBar activity={activity} result={result} obstacle={obstacle} onStop={() => bench.stop()} />
-        </form>
-        {missing.length > 0 && (
-          <p class="notice problem" role="alert">
-            This browser lacks {missing.join(" and ")}, which Benchpad needs. Use a current Chrome, Edge,
-            Firefox or Safari, and check that no security mode has turned it off.
-          </p>
+        <Workbench
+          scenario={scenario}
+          bench={bench}
+          query={query}
+          settings={settings}
+          preset={preset}
+          set={set}
+        />
+        {problem && (
+          <Notice actions={{ "Fetch them again": () => void bench.loader.load() }}>{problem}</Notice>
         )}
-        {[...settings.strays].map(([name, problem]) => (
-          <p key={name} class="notice problem" role="alert">
-            <span>{problem}</span>
-            <button type="button" onClick={() => set(name, undefined)}>
-              Remove it
-            </button>
-          </p>
-        ))}
-        {activity.state === "failed" && (
-          <p class="notice problem" role="alert">
-            <span>{activity.message}</span>
-            {activity.canRetry && (
-              <button type="button" onClick={run}>
-                Retry
-              </button>
-            )}
-          </p>
-        )}
-        {shown ? (
+        {shown && (
           <Results
             scenario={scenario}
-            run={shown}
-            warmUpNs={progress?.warmUpNs}
-            outdated={progress ? [] : changedSince(shown, settings)}
-            baseline={settings.baseline}
-            logScale={settings.logScale}
-            onBaseline={(id) => set("baseline", id)}
-            onLogScale={(on) => set("scale", on ? "log" : undefined)}
+            shown={shown}
+            values={settings.values}
+            display={settings.display}
+            outdated={outdated}
+            preset={outdated.length === 0 ? preset : undefined}
+            set={set}
           />
-        ) : (
-          <section class="panel empty">
-            <h2>Press Run to compare</h2>
-            <Variants variants={settings.variants} />
-          </section>
         )}
       </div>
-      <section class="about">
-        <h2>What is compared</h2>
-        <p>{scenario.intro}</p>
-        {shown && <Variants variants={scenario.variants} />}
-        {scenario.credit && <p class="muted">The question comes from {scenario.credit}.</p>}
-      </section>
+      <Source scenario={scenario} excerpts={details?.source} values={settings.values} />
+      <About scenario={scenario} />
     </>
   );
-}
-
-function Variants({ variants }: Pick<Scenario, "variants">): JSX.Element {
-  return (
-    <dl class="terms">
-      {variants.map(({ id, summary }) => (
-        <div key={id}>
-          <dt>
-            <code>{id}</code>
-          </dt>
-          <dd>{summary}</dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
-
-/** The results fill in below the controls, which on a small screen is out of sight. */
-function bringIntoView(marker: HTMLElement | null): void {
-  if (marker && marker.getBoundingClientRect().top > innerHeight * 0.5) marker.scrollIntoView();
 }

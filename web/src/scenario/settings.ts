@@ -1,123 +1,117 @@
 import type { Query } from "../app/route";
-import type { DeclaredVariant, Job, Mode, Param, Run, Scenario } from "../go-types.gen";
-import { formatCount } from "../results/units";
-import { type Parsed, parseCount } from "./count";
+import type { DeclaredVariant, Job, Mode, ResultDocument, Scenario } from "../go-types.gen";
+import { viewsOf } from "../results/measures";
+import { choice, type Field, readField } from "./field";
+import { readSweep, type SweptField, sweepText } from "./sweep";
 
-/** The page's own settings share the address with the scenario's, so no scenario may use these names. */
-const MODE: Param = {
-  name: "mode",
-  label: "Mode",
-  default: "default",
-  options: ["quick", "default", "thorough"] satisfies Mode[],
-  help: "Quick is a rough look. Thorough takes about half a minute.",
-};
-const SCALE: Param = {
-  name: "scale",
-  label: "Scale",
-  default: "linear",
-  options: ["linear", "log"],
-  help: "",
-};
+/** The page's own settings share the address with the scenario's, so no scenario may use their names. */
+const MODE = choice(
+  "mode",
+  "Mode",
+  ["quick", "default", "thorough"] satisfies Mode[],
+  "default",
+  "Quick is a rough look. Thorough takes about half a minute.",
+);
+const SCALES = ["linear", "log"];
 
-/** One control's state. */
-export interface Field {
-  param: Param;
-  text: string;
-  /** The checked value, in the form that Go prints it. */
-  value?: string;
-  problem?: string;
+export type Values = Record<string, string>;
+
+/** How a result is shown. None of it needs another run. */
+export interface Display {
+  view: string;
+  logScale: boolean;
+  /** Whether a sweep's values lie on a log axis. Absent, the values decide. */
+  logAxis?: boolean;
+  /** The point of a sweep that the table shows. */
+  at?: string;
+  baseline?: string;
 }
 
 /** All that the address says about a scenario. */
 export interface Settings {
   fields: Field[];
+  swept?: SweptField;
   /** Problems that no control can show, by the name that causes them. */
   strays: Map<string, string>;
-  variants: DeclaredVariant[];
-  baseline?: string;
-  logScale: boolean;
+  /** The parameters, with the default in the place of a bad one. */
+  values: Values;
+  /** The parameters of each run that Run would make. */
+  points: Values[];
+  display: Display;
   /** Absent while anything is wrong. */
   job?: Job;
 }
 
 export function readSettings(scenario: Scenario, query: Query): Settings {
-  const paramFields = scenario.params.map((param) => readField(param, query));
+  const { chooser, swept } = readSweep(scenario, query.sweep ?? sweepText(scenario.opens.sweep));
+  const paramFields = scenario.params.map((param) =>
+    param === swept?.param ? swept : readField(param, query),
+  );
   const mode = readField(MODE, query);
-  const scale = readField(SCALE, query);
-  const baseline = readField(baselineParam(scenario), query);
+  const fields = [...paramFields, chooser, mode];
+  const { display, displayFields } = readDisplay(scenario, query);
 
   const strays = new Map<string, string>();
-  const known = [...paramFields, mode, scale, baseline].map(({ param }) => param.name);
+  const known = ["at", ...[...fields, ...displayFields].map(({ param }) => param.name)];
   for (const name of Object.keys(query).filter((name) => !known.includes(name))) {
     const names = scenario.params.map((param) => param.name).join(", ");
     strays.set(name, `Unknown parameter “${name}”: ${scenario.id} has ${names}.`);
   }
-  for (const { param, problem } of [scale, baseline]) {
+  for (const { param, problem } of displayFields) {
     if (problem) strays.set(param.name, `${param.label} ${problem}`);
   }
 
   const values = Object.fromEntries(
     paramFields.map(({ param, value }) => [param.name, value ?? param.default]),
   );
-  const variants = scenario.variants.filter(({ only = {} }) =>
-    Object.entries(only).every(([name, allowed]) => allowed.includes(values[name] ?? "")),
-  );
-  const fields = [...paramFields, mode];
-  const chosenBaseline = query.baseline === undefined ? undefined : baseline.value;
+  const points = swept?.values?.map((value) => ({ ...values, [swept.param.name]: value })) ?? [values];
   const job: Job = {
     scenario: scenario.id,
     settings: values,
+    sweep: swept && { param: swept.param.name, values: swept.values },
     mode: mode.value as Mode,
     // A chosen baseline that these parameters leave out gives way to the first variant.
-    baseline: variants.find(({ id }) => id === chosenBaseline)?.id,
+    baseline: points.flatMap((point) => variantsAt(scenario, point)).find(({ id }) => id === display.baseline)
+      ?.id,
   };
+  const isSound = strays.size === 0 && fields.every(({ problem }) => !problem);
+  return { fields, swept, strays, values, points, display, job: isSound ? job : undefined };
+}
+
+function readDisplay(scenario: Scenario, query: Query): { display: Display; displayFields: Field[] } {
+  const { metric = "time", log } = scenario.opens;
+  const views = viewsOf(scenario).map(({ name }) => name);
+  const view = readField(choice("view", "View", views, metric), query);
+  const scale = readField(choice("scale", "Scale", SCALES, log ? "log" : "linear"), query);
+  const axis = readField(choice("axis", "Axis", SCALES), query);
+  const ids = scenario.variants.map(({ id }) => id);
+  const baseline = readField(choice("baseline", "Baseline", ids), query);
   return {
-    fields,
-    strays,
-    variants,
-    baseline: chosenBaseline,
-    logScale: scale.value === "log",
-    job: strays.size === 0 && fields.every(({ problem }) => !problem) ? job : undefined,
+    displayFields: [view, scale, axis, baseline],
+    display: {
+      view: view.value ?? metric,
+      logScale: scale.value === "log",
+      logAxis: query.axis === undefined ? undefined : axis.value === "log",
+      at: query.at,
+      baseline: query.baseline === undefined ? undefined : baseline.value,
+    },
   };
 }
 
-/** Names the settings that differ from those of a run, with the values that the run had. */
-export function changedSince(run: Run, { fields }: Settings): string[] {
-  const measured: Run["params"] = { ...run.params, [MODE.name]: run.mode ?? MODE.default };
+export function variantsAt({ variants }: Scenario, values: Values): DeclaredVariant[] {
+  return variants.filter(({ only = {} }) =>
+    Object.entries(only).every(([name, allowed]) => allowed.includes(values[name] ?? "")),
+  );
+}
+
+/** Names the settings that differ from those of a result, with the values that the result had. */
+export function changedSince({ runs, sweep }: ResultDocument, { fields, swept }: Settings): string[] {
+  const measured: Values = { sweep: sweepText(sweep), mode: runs[0]?.mode ?? MODE.default };
+  for (const [name, value] of Object.entries(runs[0]?.params ?? {})) measured[name] = String(value);
+  const current = ({ param, value }: Field): string | undefined =>
+    param.name === "sweep" && swept ? sweepText({ param: swept.param.name, values: swept.values }) : value;
   return fields
-    .filter(({ param, value }) => value !== String(measured[param.name]))
+    .filter(({ param }) => param.name !== sweep?.param && param !== swept?.param)
+    .filter((field) => current(field) !== measured[field.param.name])
     .map(({ param }) => `${param.name}=${measured[param.name]}`);
-}
-
-function allowedValues({ range, options = [] }: Param): string {
-  return range
-    ? `a whole number from ${formatCount(range.min)} to ${formatCount(range.max)}`
-    : `one of ${options.join(", ")}`;
-}
-
-export function defaultText(param: Param): string {
-  return param.range ? formatCount(Number(param.default)) : param.default;
-}
-
-function baselineParam({ variants }: Scenario): Param {
-  const options = variants.map(({ id }) => id);
-  return { name: "baseline", label: "Baseline", default: options[0] ?? "", options, help: "" };
-}
-
-function readField(param: Param, query: Query): Field {
-  const text = query[param.name] ?? defaultText(param);
-  const parsed = parseValue(param, text);
-  if ("value" in parsed) return { param, text, value: parsed.value };
-  return { param, text, problem: `“${text}” ${parsed.problem}; use ${allowedValues(param)}.` };
-}
-
-function parseValue({ range, options = [] }: Param, text: string): Parsed<string> {
-  if (!range) {
-    const value = options.find((option) => option.toLowerCase() === text.trim().toLowerCase());
-    return value === undefined ? { problem: "is not an option" } : { value };
-  }
-  const count = parseCount(text);
-  if ("problem" in count) return count;
-  const inRange = count.value >= range.min && count.value <= range.max;
-  return inRange ? { value: String(count.value) } : { problem: "is out of range" };
 }

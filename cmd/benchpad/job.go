@@ -1,0 +1,99 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"benchpad/internal/catalog"
+	"benchpad/internal/engine"
+	"benchpad/internal/result"
+	"benchpad/scenarios"
+)
+
+// jobOptions holds the flags that say what to measure.
+type jobOptions struct {
+	params   []string
+	sweeps   []string
+	preset   string
+	baseline string
+	mode     string
+	timeout  time.Duration
+}
+
+func (o *jobOptions) addFlags(flags *pflag.FlagSet) {
+	flags.StringArrayVarP(&o.params, "param", "p", nil, "set a parameter, as `name=value`; repeat it for more")
+	flags.StringArrayVar(&o.sweeps, "sweep", nil, "run once for each value, as `name=a,b,c`; the name alone takes the scenario's values")
+	flags.StringVar(&o.preset, "preset", "", "start from the settings of the preset with this `id`")
+	flags.StringVar(&o.baseline, "baseline", "", "the `variant` that ratios refer to (default: the first)")
+	flags.StringVar(&o.mode, "mode", string(result.Default), "quick, default or thorough")
+	flags.DurationVar(&o.timeout, "timeout", engine.DefaultTimeout, "how long a variant may be silent before it counts as hung")
+}
+
+// series also returns the metric that the preset, or else the scenario, is about.
+func (o *jobOptions) series(id string) (series *engine.Series, featured string, err error) {
+	if o.timeout < time.Millisecond {
+		return nil, "", fmt.Errorf("--timeout %v is too short: use a time such as 30s", o.timeout)
+	}
+	scenario, err := catalog.Scenarios.Find(id)
+	if err != nil {
+		return nil, "", err
+	}
+	preset := scenarios.Preset{View: scenarios.View{Metric: scenario.Opens.Metric}}
+	if o.preset != "" {
+		if preset, err = scenario.Preset(o.preset); err != nil {
+			return nil, "", err
+		}
+	}
+	given, err := o.settings()
+	if err != nil {
+		return nil, "", err
+	}
+	job := engine.Job{
+		Scenario: id, Settings: map[string]string{}, Baseline: o.baseline,
+		Mode: result.Mode(o.mode), TimeoutMs: int(o.timeout.Milliseconds()),
+	}
+	maps.Copy(job.Settings, preset.Settings)
+	maps.Copy(job.Settings, given)
+	if job.Sweep, err = o.sweep(preset.View.Sweep, given); err != nil {
+		return nil, "", err
+	}
+	series, err = engine.NewSeries(catalog.Scenarios, job)
+	return series, preset.View.Metric, err
+}
+
+func (o *jobOptions) settings() (map[string]string, error) {
+	settings := map[string]string{}
+	for _, param := range o.params {
+		name, value, found := strings.Cut(param, "=")
+		if !found {
+			return nil, fmt.Errorf("-p %q has no value: write it as name=value", param)
+		}
+		if earlier, repeated := settings[name]; repeated && earlier != value {
+			return nil, fmt.Errorf("-p sets %q twice, to %q and to %q", name, earlier, value)
+		}
+		settings[name] = value
+	}
+	return settings, nil
+}
+
+func (o *jobOptions) sweep(sweep *scenarios.Sweep, given map[string]string) (*scenarios.Sweep, error) {
+	if len(o.sweeps) > 1 {
+		return nil, fmt.Errorf("--sweep is given %d times, but a sweep varies one parameter", len(o.sweeps))
+	}
+	for _, text := range o.sweeps {
+		name, values, hasValues := strings.Cut(text, "=")
+		if sweep = (&scenarios.Sweep{Param: name}); hasValues {
+			sweep.Values = strings.Split(values, ",")
+		}
+	}
+	if sweep != nil {
+		if _, fixed := given[sweep.Param]; fixed {
+			return nil, fmt.Errorf("%q is swept, so -p cannot set it too", sweep.Param)
+		}
+	}
+	return sweep, nil
+}

@@ -1,0 +1,55 @@
+// Package details gathers what a scenario's page shows before any run, beyond its
+// declaration. The build works it out, so that the page needs no wasm for it.
+package details
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"benchpad/internal/evidence"
+	"benchpad/internal/result"
+	"benchpad/internal/source"
+	"benchpad/scenarios"
+)
+
+// Details is one scenario's file on the site.
+type Details struct {
+	// Source holds declarations by their names in [scenarios.Variant.Source].
+	Source map[string]source.Excerpt `json:"source"`
+	// Recorded is a native run of the view that opens first, if one has been made.
+	Recorded *evidence.Findings `json:"recorded,omitempty"`
+}
+
+// RecordingPath says where in the project a scenario's recording is kept.
+func RecordingPath(root, id string) string {
+	return filepath.Join(root, "internal", "details", "recorded", id+".json")
+}
+
+// Of reads a scenario's source and recording from the project at root. A
+// recording of another version of the scenario is left out.
+func Of(scenario *scenarios.Scenario, root string) (Details, error) {
+	excerpts, err := source.Of(scenario, filepath.Join(root, "scenarios", scenario.ID))
+	if err != nil {
+		return Details{}, err
+	}
+	details, path := Details{Source: excerpts}, RecordingPath(root, scenario.ID)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return details, nil
+	}
+	var document result.Document
+	if err == nil {
+		err = json.Unmarshal(data, &document)
+	}
+	if err != nil {
+		return Details{}, fmt.Errorf("%s: %w; delete it, then make record", path, err)
+	}
+	if len(document.Runs) > 0 && document.Runs[0].ScenarioVersion == scenario.Version {
+		details.Recorded = new(evidence.OfRecording(scenario, document))
+	}
+	return details, nil
+}

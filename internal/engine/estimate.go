@@ -1,0 +1,60 @@
+package engine
+
+import (
+	"fmt"
+	"time"
+
+	"benchpad/internal/units"
+)
+
+// The page has a twin of these estimates; testdata/estimates.json holds the two together.
+const (
+	// runnerOverheadBytes is the Go runtime, the code and the smallest heap.
+	runnerOverheadBytes = 24 << 20
+	// untimedPasses stands for a slow variant's set-up, checksum, warm-up and allocation count.
+	untimedPasses = 5
+	// nativeSpeedUp is about how much faster a pass is natively.
+	nativeSpeedUp = 4
+)
+
+// Expected is about how long the series takes, in WebAssembly or natively.
+func (s *Series) Expected(isWasm bool) time.Duration { return expected(s.plans, isWasm) }
+
+func expected(plans []*Plan, isWasm bool) (total time.Duration) {
+	for _, plan := range plans {
+		total += plan.expected(isWasm)
+	}
+	return total
+}
+
+// expected is the mode's budget, unless its fewest rounds take longer.
+func (p *Plan) expected(isWasm bool) time.Duration {
+	_, passNs := p.Declared.Estimate(p.values)
+	if !isWasm {
+		passNs /= nativeSpeedUp
+	}
+	e, repeats := p.effort(), 1
+	if e.mustRepeat {
+		repeats = e.repeats
+	}
+	roundNs := passNs * float64(len(p.variants))
+	rounds := max(fewestRounds, min(float64(e.minRounds/repeats), float64(longestRounds)/roundNs))
+	return max(e.budget, time.Duration(float64(repeats)*(untimedPasses+rounds)*roundNs))
+}
+
+// runnerBytes estimates the memory that one runner needs.
+func (p *Plan) runnerBytes() int64 {
+	bytes, _ := p.Declared.Estimate(p.values)
+	return runnerOverheadBytes + int64(bytes)
+}
+
+// CheckFit refuses a series in which even one variant at a time would pass the limit, if there is one.
+func (s *Series) CheckFit(runnerLimit int64) error {
+	for _, plan := range s.plans {
+		if needed := plan.runnerBytes(); runnerLimit > 0 && needed > runnerLimit {
+			return s.atPoint(plan, fmt.Errorf("one variant needs about %s of memory, and the limit here is %s; use a smaller input",
+				units.Bytes(float64(needed)), units.Bytes(float64(runnerLimit))))
+		}
+	}
+	return nil
+}

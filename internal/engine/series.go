@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"benchpad/internal/analysis"
+	"benchpad/internal/result"
+	"benchpad/scenarios"
+)
+
+// A Series is a job that has been checked: one plan, or one for each point of its sweep.
+type Series struct {
+	Job      Job
+	Declared *scenarios.Scenario
+	plans    []*Plan
+}
+
+// NewSeries checks a job. Its errors name the cause and what is allowed.
+func NewSeries(catalog scenarios.List, job Job) (*Series, error) {
+	scenario, err := catalog.Find(job.Scenario)
+	if err != nil {
+		return nil, err
+	}
+	points := []map[string]string{job.Settings}
+	if job.Sweep != nil {
+		if points, err = scenario.Points(job.Settings, *job.Sweep); err != nil {
+			return nil, err
+		}
+	}
+	series := &Series{Job: job, Declared: scenario}
+	var variants []string
+	for _, settings := range points {
+		point := job
+		point.Settings = settings
+		plan, err := newPlan(scenario, point)
+		if err != nil {
+			return nil, err
+		}
+		series.plans, variants = append(series.plans, plan), append(variants, plan.variants...)
+	}
+	return series, checkBaseline(job.Baseline, variants)
+}
+
+// Measure runs the plans one after another. A variant that fails has the reason
+// in its own row. Cancelling ctx is no error: the finished rounds come back
+// marked as partial. With an error come the runs that finished before it. No
+// runner outlives the call.
+func (s *Series) Measure(ctx context.Context, host Host) (result.Document, error) {
+	if err := s.CheckFit(host.RunnerLimit); err != nil {
+		return result.Document{}, err
+	}
+	document, show := s.emptyDocument(), host.Report
+	for at, plan := range s.plans {
+		if show != nil {
+			host.Report = func(ctx context.Context, progress Progress) {
+				show(ctx, s.overall(progress, document, at))
+			}
+		}
+		run, err := measure(ctx, host, plan)
+		if err != nil {
+			return document, s.atPoint(plan, err)
+		}
+		document.Runs = append(document.Runs, run)
+		analysis.DescribeSweep(&document, s.Declared.Metrics)
+		if run.Partial {
+			break
+		}
+	}
+	return document, nil
+}
+
+func (s *Series) emptyDocument() result.Document {
+	document := result.NewDocument()
+	if sweep := s.Job.Sweep; sweep != nil {
+		document.Sweep = &result.Sweep{Param: sweep.Param}
+		for _, plan := range s.plans {
+			document.Sweep.Values = append(document.Sweep.Values, plan.Settings[sweep.Param])
+		}
+	}
+	return document
+}
+
+// overall turns the progress of one run into that of the whole series.
+func (s *Series) overall(progress Progress, earlier result.Document, at int) Progress {
+	isWasm := progress.Run.Machine.IsWasm()
+	before, current, after := expected(s.plans[:at], isWasm), s.plans[at].expected(isWasm), expected(s.plans[at+1:], isWasm)
+	progress.Earlier = earlier
+	progress.Earlier.Runs = slices.Clip(earlier.Runs)
+	progress.Done = (float64(before) + progress.Done*float64(current)) / float64(before+current+after)
+	if progress.LeftNs == 0 && len(s.plans) > 1 {
+		progress.LeftNs = float64(max(0, current-time.Duration(progress.Run.ElapsedNs)))
+	}
+	progress.LeftNs += float64(after)
+	return progress
+}
+
+func (s *Series) atPoint(plan *Plan, err error) error {
+	if sweep := s.Job.Sweep; sweep != nil {
+		return fmt.Errorf("at %s=%s, %w", sweep.Param, plan.Settings[sweep.Param], err)
+	}
+	return err
+}

@@ -1,0 +1,62 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"benchpad/internal/result"
+	"benchpad/internal/units"
+	"benchpad/scenarios"
+)
+
+// Document writes each run as a table. A sweep ends with its times side by
+// side, and with the trends of the time and of one more metric.
+func Document(w io.Writer, document result.Document, metrics []scenarios.Metric, featured string) error {
+	var out strings.Builder
+	for i, run := range document.Runs {
+		if i > 0 {
+			out.WriteByte('\n')
+		}
+		writeRun(&out, run, metrics)
+	}
+	if sweep := document.Sweep; sweep != nil && len(sweep.Trends) > 0 {
+		fmt.Fprintf(&out, "\nMedian time by %s\n\n", plain(sweep.Param))
+		writeSweep(&out, document)
+		for _, name := range slices.Compact([]string{scenarios.Time, cmp.Or(featured, scenarios.Time)}) {
+			if trend, has := sweep.Trends[name]; has {
+				writeTrend(&out, trend)
+			}
+		}
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+func writeSweep(out *strings.Builder, document result.Document) {
+	var rows []result.Variant
+	columns := []column{nameColumn}
+	for i, run := range document.Runs {
+		for _, variant := range run.Variants {
+			if !slices.ContainsFunc(rows, func(row result.Variant) bool { return row.ID == variant.ID }) {
+				rows = append(rows, variant)
+			}
+		}
+		columns = append(columns, figure(plain(document.Sweep.Values[i]), units.Time, func(row result.Variant) *float64 {
+			if variant := run.Variant(row.ID); variant != nil {
+				return variant.MedianNs
+			}
+			return nil
+		}))
+	}
+	writeColumns(out, columns, rows)
+}
+
+func writeTrend(out *strings.Builder, trend result.Trend) {
+	fmt.Fprintf(out, "\n%s\n", wrap(trend.Answer, ""))
+	for _, crossing := range trend.Crossings {
+		fmt.Fprintf(out, "- %s\n", wrap(crossing.Text, "  "))
+	}
+}

@@ -1,0 +1,106 @@
+import type { JSX } from "preact";
+import type { Evidence, EvidenceColumn, Origin, Scenario } from "../go-types.gen";
+import type { Values } from "../scenario/settings";
+import { SentenceList } from "./Sentence";
+import { TableFrame } from "./Table";
+import { formatRatio } from "./units";
+
+const ORIGINS: Record<Origin, string> = {
+  visitor: "WebAssembly",
+  recorded: "recorded",
+  published: "published",
+};
+
+const AWAITED: EvidenceColumn = {
+  origin: "visitor",
+  label: "This browser",
+  note: "Press Run to fill it in.",
+  ratios: {},
+};
+
+interface EvidenceProps {
+  scenario: Scenario;
+  evidence: Evidence;
+  /** The visitor's parameters. */
+  values: Values;
+}
+
+export function EvidenceTable({ scenario, evidence, values }: EvidenceProps): JSX.Element | null {
+  const hasRun = evidence.columns[0]?.origin === "visitor";
+  const columns = hasRun ? evidence.columns : [AWAITED, ...evidence.columns];
+  if (columns.length < 2) return null;
+  const rows = scenario.variants.filter(({ id }) => columns.some(({ ratios }) => id in ratios));
+  const compared = evidence.columns.filter(({ ratios }) => Object.keys(ratios).length > 1);
+  return (
+    <section class="evidence" aria-labelledby="evidence">
+      <h2 id="evidence">Does it hold elsewhere?</h2>
+      <p class="muted">
+        Each figure is a time over that of <code>{evidence.baseline}</code> in the same column.
+        {!scenario.published && " The post gives no figures."}
+      </p>
+      <div class="evidence-parts">
+        <TableFrame label="Table of ratios here and elsewhere">
+          <thead>
+            <tr>
+              <th scope="col">Variant</th>
+              {columns.map(({ label, origin }) => (
+                <th key={label} scope="col">
+                  {label} <small>{ORIGINS[origin]}</small>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ id }) => (
+              <tr key={id}>
+                <th scope="row">
+                  <code>{id}</code>
+                </th>
+                {columns.map(({ label, ratios: { [id]: ratio } }) => (
+                  <td key={label}>{ratio === undefined ? "–" : `${formatRatio(ratio)}×`}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </TableFrame>
+        <div class="evidence-notes">
+          {evidence.disagreements ? (
+            <div>
+              <h3>Where the rankings disagree</h3>
+              <SentenceList texts={evidence.disagreements} label="Disagreements" scenario={scenario} />
+            </div>
+          ) : (
+            compared.length > 1 && (
+              <p>No two variants clearly change places from the first column to another.</p>
+            )
+          )}
+          <dl class="terms">
+            {columns.map((column) => (
+              <div key={column.label}>
+                <dt>{column.label}</dt>
+                <dd>
+                  {column.note} {asPublished(scenario, column.label)}{" "}
+                  <Differences settings={column.settings} values={values} />
+                </dd>
+              </div>
+            ))}
+          </dl>
+        </div>
+      </div>
+    </section>
+  );
+}
+
+function asPublished(scenario: Scenario, label: string): string {
+  const { times = {}, unit } = scenario.published?.find((figures) => figures.label === label) ?? {};
+  const figures = scenario.variants.filter(({ id }) => id in times).map(({ id }) => `${id} ${times[id]}`);
+  return unit ? `As published, in ${unit}: ${figures.join(", ")}.` : "";
+}
+
+function Differences({ settings = {}, values }: { settings?: Values; values: Values }): JSX.Element | null {
+  const differing = Object.entries(settings).filter(([name, value]) => values[name] !== value);
+  if (differing.length === 0) return null;
+  return (
+    <strong>Unlike yours, it has {differing.map(([name, value]) => `${name}=${value}`).join(", ")}.</strong>
+  );
+}

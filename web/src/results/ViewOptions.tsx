@@ -1,0 +1,112 @@
+import type { JSX } from "preact";
+import { hasLogAxis } from "../chart/lines";
+import type { Run, Scenario } from "../go-types.gen";
+import type { SetQuery } from "../scenario/Controls";
+import type { Display } from "../scenario/settings";
+import { areNumbers } from "../scenario/sweep";
+import { SAMPLES, viewsOf } from "./measures";
+import { type Shown, variantIdsOf } from "./shown";
+import { hasSamples } from "./variants";
+
+interface ViewOptionsProps {
+  scenario: Scenario;
+  shown: Shown;
+  run: Run;
+  display: Display;
+  set: SetQuery;
+}
+
+export function ViewOptions({ scenario, shown, run, display, set }: ViewOptionsProps): JSX.Element {
+  const { runs, sweep } = shown.document;
+  const { metric = "time", log = false } = scenario.opens;
+  const measured = runs.flatMap(({ variants }) => variants.filter(hasSamples).map(({ id }) => id));
+  // The reader's choice shows at once, though the result takes a moment to catch up with it.
+  const chosen = shown.origin === "visitor" ? measured.find((id) => id === display.baseline) : undefined;
+  const scaleOf = (isLog: boolean): string => (isLog ? "log" : "linear");
+  return (
+    <div class="view-options">
+      <span>
+        <label for="view">Show</label>
+        <select
+          id="view"
+          value={display.view}
+          onChange={({ currentTarget: { value } }) => set("view", value === metric ? undefined : value)}
+        >
+          {viewsOf(scenario).map(({ name, label }) => (
+            <option key={name} value={name}>
+              {label}
+            </option>
+          ))}
+        </select>
+      </span>
+      <span>
+        <label for="baseline">Baseline</label>
+        <select
+          id="baseline"
+          value={chosen ?? run.baseline}
+          disabled={shown.origin !== "visitor"}
+          onChange={({ currentTarget }) => set("baseline", currentTarget.value)}
+        >
+          {variantIdsOf(scenario, shown.document).map((id) => (
+            <option key={id} disabled={!measured.includes(id)}>
+              {id}
+            </option>
+          ))}
+        </select>
+      </span>
+      {display.view !== SAMPLES && (
+        <Tick
+          label="Log scale"
+          on={display.logScale}
+          set={(on) => set("scale", on === log ? undefined : scaleOf(on))}
+        />
+      )}
+      {display.view !== SAMPLES && sweep && areNumbers(sweep.values) && (
+        <Tick
+          label={`Log axis for ${sweep.param}`}
+          on={hasLogAxis(sweep, display.logAxis)}
+          set={(on) => set("axis", scaleOf(on))}
+        />
+      )}
+    </div>
+  );
+}
+
+function Tick({ label, on, set }: { label: string; on: boolean; set(on: boolean): void }): JSX.Element {
+  return (
+    <label>
+      <input type="checkbox" checked={on} onChange={({ currentTarget }) => set(currentTarget.checked)} />{" "}
+      {label}
+    </label>
+  );
+}
+
+interface PointPickerProps {
+  shown: Shown;
+  point: number;
+  set: SetQuery;
+}
+
+export function PointPicker({ shown, point, set }: PointPickerProps): JSX.Element | null {
+  const { runs, sweep } = shown.document;
+  if (!sweep) return null;
+  return (
+    <div class="view-options">
+      <span>
+        <label for="at">In detail, at {sweep.param}</label>
+        <select
+          id="at"
+          value={sweep.values[point]}
+          disabled={shown.origin === "live"}
+          onChange={({ currentTarget }) => set("at", currentTarget.value)}
+        >
+          {sweep.values.map((value, index) => (
+            <option key={value} disabled={!runs[index]?.variants.some(hasSamples)}>
+              {value}
+            </option>
+          ))}
+        </select>
+      </span>
+    </div>
+  );
+}

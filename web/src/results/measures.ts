@@ -1,0 +1,84 @@
+import type { Scenario, Variant } from "../go-types.gen";
+import type { Unit } from "./units";
+
+/** A figure that the chart can show. The built-in names are those in scenarios/presentation.go. */
+export interface Measure {
+  name: string;
+  label: string;
+  /** Says what the figure is, as a sentence. */
+  caption: string;
+  unit: Unit;
+  value(variant: Variant): number | undefined;
+  /** The ends of its 95% interval, for a figure that has one. */
+  interval?(variant: Variant): [low?: number, high?: number];
+}
+
+export const SAMPLES = "samples";
+
+export function timeMeasure({ operation }: Scenario): Measure {
+  return {
+    name: "time",
+    label: "Time",
+    caption: `Median time per ${operation}; less is faster.`,
+    unit: "time",
+    value: (v) => v.medianNs,
+    interval: (v) => [v.medianLowNs, v.medianHighNs],
+  };
+}
+
+/** The figures that are counted, and not timed. The table has them too. */
+export function countedMeasures({ operation, metrics = [] }: Scenario): Measure[] {
+  return [
+    {
+      name: "bytes",
+      label: "Allocated",
+      caption: `Heap bytes per ${operation}.`,
+      unit: "bytes",
+      value: (v) => v.bytesPerOp,
+    },
+    {
+      name: "allocs",
+      label: "Allocs",
+      caption: `Heap allocations per ${operation}.`,
+      unit: "number",
+      value: (v) => v.allocsPerOp,
+    },
+    {
+      name: "gc",
+      label: "GC cycles",
+      caption: "Garbage collections per million operations. Their cost is included in the times.",
+      unit: "number",
+      value: (v) => v.gcCyclesPerOp && v.gcCyclesPerOp * 1e6,
+    },
+    ...metrics.map(
+      ({ name, label, help, inBytes }): Measure => ({
+        name,
+        label,
+        caption: help,
+        unit: inBytes ? "bytes" : "number",
+        value: (v) => v.metrics?.[name],
+      }),
+    ),
+  ];
+}
+
+export function viewsOf(scenario: Scenario): Measure[] {
+  const time = timeMeasure(scenario);
+  const ratio: Measure = {
+    name: "ratio",
+    label: "Ratio",
+    caption: "Time over the baseline's time in the same rounds; under 1 is faster.",
+    unit: "ratio",
+    value: (v) => v.ratio,
+    interval: (v) => [v.ratioLow, v.ratioHigh],
+  };
+  const caption =
+    "Each sample against its variant's median, in the order measured. A fall at the start is warm-up, a " +
+    "slope is drift, and two levels are two modes. A dashed line is a change to fresh runners.";
+  return [
+    time,
+    ratio,
+    ...countedMeasures(scenario),
+    { ...time, name: SAMPLES, label: "Samples in order", caption },
+  ];
+}

@@ -1,0 +1,32 @@
+import type { Evidence, ResultDocument, Run, Scenario } from "../go-types.gen";
+import { hasSamples } from "./variants";
+
+/** What the results show: a run under way, the visitor's last result, or else the recorded one. */
+export interface Shown {
+  origin: "live" | "visitor" | "recorded";
+  document: ResultDocument;
+  /** One for each run, once they have ended. */
+  evidence?: Evidence[];
+  warmUpNs?: Record<string, number>;
+}
+
+export function isMeasured({ variants }: Run): boolean {
+  return variants.some(hasSamples);
+}
+
+/** Picks the run that the table is of: the one under way, the reader's choice, the default setting, or the last. */
+export function pointOf(scenario: Scenario, { origin, document }: Shown, at: string | undefined): number {
+  const { runs, sweep } = document;
+  if (origin === "live" || !sweep) return runs.length - 1;
+  const measured = runs.flatMap((run, index) => (isMeasured(run) ? [index] : []));
+  const usual = scenario.params.find(({ name }) => name === sweep.param)?.default;
+  const find = (value?: string): number | undefined =>
+    measured.find((index) => sweep.values[index] === value);
+  return find(at) ?? find(usual) ?? measured[measured.length - 1] ?? 0;
+}
+
+/** Every variant that any run has, in the scenario's order. */
+export function variantIdsOf(scenario: Scenario, { runs }: ResultDocument): string[] {
+  const measured = new Set(runs.flatMap(({ variants }) => variants.map(({ id }) => id)));
+  return scenario.variants.map(({ id }) => id).filter((id) => measured.has(id));
+}

@@ -1,0 +1,39 @@
+import type { JSX } from "preact";
+import type { Query } from "../app/route";
+import { describeDevice } from "../engine/machine";
+import type { Preset, Scenario } from "../go-types.gen";
+import { estimate, formatDuration } from "./estimate";
+import { presetQuery } from "./presets";
+import { readSettings } from "./settings";
+
+interface PresetBarProps {
+  scenario: Scenario;
+  query: Query;
+  active?: Preset;
+  busy: boolean;
+  onChoose(query: Query): void;
+}
+
+export function PresetBar({ scenario, query, active, busy, onChoose }: PresetBarProps): JSX.Element | null {
+  if (!scenario.presets) return null;
+  return (
+    <fieldset class="presets">
+      <legend>Try one, or choose your own settings below</legend>
+      {scenario.presets.map((preset) => {
+        const target = presetQuery(scenario, preset, query);
+        const { seconds } = estimate(scenario, readSettings(scenario, target), describeDevice());
+        return (
+          <button
+            key={preset.id}
+            type="button"
+            aria-pressed={preset === active}
+            aria-disabled={busy}
+            onClick={() => busy || onChoose(target)}
+          >
+            {preset.name} <span class="muted">{formatDuration(seconds)}</span>
+          </button>
+        );
+      })}
+    </fieldset>
+  );
+}

@@ -1,0 +1,110 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { navigate } from "../app/address";
+import { type Query, scenarioHash } from "../app/route";
+import { describeDevice, missingFeatures } from "../engine/machine";
+import type { Preset, Scenario } from "../go-types.gen";
+import { type Bench, isBusy } from "./bench";
+import { Controls, type SetQuery } from "./Controls";
+import { describeEstimate, estimate, needsConsent, refusalOf } from "./estimate";
+import { Notice } from "./Notice";
+import { PresetBar } from "./PresetBar";
+import { RunBar } from "./RunBar";
+import { changedSince, readSettings, type Settings } from "./settings";
+
+interface WorkbenchProps {
+  scenario: Scenario;
+  bench: Bench;
+  query: Query;
+  settings: Settings;
+  preset?: Preset;
+  set: SetQuery;
+}
+
+/** The presets, the controls and Run, and whatever stands in a run's way. */
+export function Workbench({ scenario, bench, query, settings, preset, set }: WorkbenchProps): JSX.Element {
+  const activity = bench.activity.value;
+  const busy = isBusy(activity);
+  const result = bench.result.value?.document;
+  const device = describeDevice();
+  const expected = estimate(scenario, settings, device);
+  const refusal = settings.job && refusalOf(expected, device);
+  const missing = missingFeatures();
+  // The question holds for one address, so that it lapses when a setting changes.
+  const [askedAt, setAskedAt] = useState<string>();
+  const isAsking = askedAt === scenarioHash(scenario.id, query);
+
+  const afterControls = useRef<HTMLDivElement>(null);
+  const isLive = activity.state === "running" && activity.progress !== undefined;
+  // Not before the chart is there, since the page may be too short to scroll until then.
+  useLayoutEffect(() => {
+    if (isLive || isAsking) bringIntoView(afterControls.current);
+  }, [isLive, isAsking]);
+
+  const start = (target: Query, hasConsent = false): void => {
+    const wanted = readSettings(scenario, target);
+    const cost = estimate(scenario, wanted, device);
+    if (!wanted.job || missing.length > 0 || busy || refusalOf(cost, device)) return;
+    const mustAsk = !hasConsent && needsConsent(cost, device);
+    setAskedAt(mustAsk ? scenarioHash(scenario.id, target) : undefined);
+    if (!mustAsk) void bench.run(wanted.job);
+  };
+  const choosePreset = (target: Query): void => {
+    navigate(scenarioHash(scenario.id, target));
+    start(target);
+  };
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    start(query);
+  };
+
+  let obstacle: string | undefined;
+  if (missing.length > 0) obstacle = "This browser cannot run it.";
+  else if (!settings.job || refusal) obstacle = "Correct the settings first.";
+
+  return (
+    <>
+      <form onSubmit={submit} aria-label="Settings">
+        <PresetBar scenario={scenario} query={query} active={preset} busy={busy} onChoose={choosePreset} />
+        <Controls fields={settings.fields} swept={settings.swept} set={set} />
+        <div ref={afterControls} />
+        <RunBar
+          activity={activity}
+          result={result && changedSince(result, settings).length === 0 ? result : undefined}
+          expected={describeEstimate(expected)}
+          obstacle={obstacle}
+          onStop={() => bench.stop()}
+        />
+      </form>
+      {missing.length > 0 && (
+        <Notice>
+          This browser lacks {missing.join(" and ")}, which Benchpad needs. Use a current Chrome, Edge,
+          Firefox or Safari, and check that no security mode has turned it off.
+        </Notice>
+      )}
+      {[...settings.strays].map(([name, problem]) => (
+        <Notice key={name} actions={{ "Remove it": () => set(name, undefined) }}>
+          {problem}
+        </Notice>
+      ))}
+      {refusal && <Notice>{refusal}</Notice>}
+      {isAsking && (
+        <Notice
+          isQuestion
+          actions={{ "Go ahead": () => start(query, true), Cancel: () => setAskedAt(undefined) }}
+        >
+          This takes {describeEstimate(expected)}. On a phone or another small device, the browser may close
+          the tab for that.
+        </Notice>
+      )}
+      {activity.state === "failed" && (
+        <Notice actions={activity.canRetry ? { Retry: () => start(query) } : {}}>{activity.message}</Notice>
+      )}
+    </>
+  );
+}
+
+/** The results fill in below the controls, which on a small screen is out of sight. */
+function bringIntoView(marker: HTMLElement | null): void {
+  if (marker && marker.getBoundingClientRect().top > innerHeight * 0.5) marker.scrollIntoView();
+}
