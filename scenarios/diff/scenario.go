@@ -57,7 +57,7 @@ var Scenario = &scenarios.Scenario{
 	Opens:   sizeByRows,
 	Presets: presets,
 	Costs: []scenarios.Cost{
-		{Per: []string{rowCount.Name}, Bytes: 3000, PassNs: 3000},
+		{Per: []string{rowCount.Name}, Bytes: 3000, PassNs: 2500},
 		{Per: []string{rowCount.Name, nesting.Name}, Bytes: 150, PassNs: 300},
 	},
 }

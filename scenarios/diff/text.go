@@ -12,9 +12,11 @@ var text = scenarios.Text{
 		"captured handler, so a single wrapper is enough to make it send as much as `opaque`.\n\n" +
 		"A needless edit costs a few bytes, but a missing one leaves a stale handler behind. So whatever is in doubt " +
 		"is sent: a func, a NaN, or a pointer, slice or map that is not the very same one. Pointers are never " +
-		"followed, which also makes cycles harmless.",
+		"followed, which also makes cycles harmless.\n\n" +
+		"Reflection takes time for every wrapper, and `recursive-cached` wins none of it back: it still reads each " +
+		"field by reflection, and has to look up each handler's comparer first. `typed` stays close to `opaque`.",
 	When: "When patches cross a network or are costly to apply, and a long list changes a little at a time. " +
-		"The gain is in bytes, and hardly in time: every variant still renders and walks the whole list, " +
+		"The gain is in bytes, and not in time: every variant still renders and walks the whole list, " +
 		"and neither sending the patch nor applying it is timed here.",
 	DotNet: "The C# compiler turns a closure into a class, whose fields the post reads by reflection. Here that " +
 		"class is written out as a struct, and its type stands for the delegate's method. `shallow` is the series' " +
@@ -43,8 +45,8 @@ var presets = []scenarios.Preset{
 		View:  scenarios.View{Metric: patchBytes, Sweep: &scenarios.Sweep{Param: changed.Name}},
 	},
 	{
-		ID: "time", Name: "A small patch is hardly quicker to make",
-		Point: "The patches differ many times over in size, but the times are close: most of an update is the render.",
+		ID: "time", Name: "A small patch is no quicker to make",
+		Point: "Every variant renders and walks the whole list, so the times are close, and reflection only adds to them.",
 		View:  scenarios.View{Metric: scenarios.Time},
 	},
 }
