@@ -5,7 +5,6 @@ package main
 import (
 	"encoding/json"
 	"flag"
-	"fmt"
 	"log"
 	"os"
 	"os/exec"
@@ -61,7 +60,7 @@ func record(scenario *scenarios.Scenario, mode string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(details.RecordingPath(".", scenario.ID), fmt.Appendln(nil, string(short)), 0o644)
+	return os.WriteFile(details.RecordingPath(".", scenario.ID), append(short, '\n'), 0o644)
 }
 
 // shorten cuts fractions to five digits, far finer than their noise, which makes a file a third the size.

@@ -11,7 +11,7 @@ import "benchpad/scenarios"
 var (
 	rowCount = scenarios.Count{
 		Name: "rows", Label: "Rows", Unit: "rows", Default: 100, Min: 1, Max: 10_000,
-		Sweep: []int{10, 50, 200, 1000},
+		Sweep: []int{10, 100, 1000},
 		Help:  "The length of the list before a row is added. Each row has one handler.",
 	}
 	nesting = scenarios.Count{
@@ -39,7 +39,7 @@ var Scenario = &scenarios.Scenario{
 	Question: "How closely must event handlers be compared to keep a UI's patches small?",
 	Intro:    intro,
 	Text:     text,
-	Credit: "Part 3 of the series on closures and Blazor's diffs at spuij.nl; " +
+	Credit: "part 3 of the series on closures and Blazor's diffs at spuij.nl; " +
 		"dotnet/aspnetcore pull request 31756",
 	Operation: "update",
 	Params:    []scenarios.Param{rowCount, nesting, changed},

@@ -7,9 +7,13 @@ export function Prose({ text, lead }: { text: string; lead?: string }): JSX.Elem
       {text.split("\n\n").map((paragraph, index) => (
         <p key={paragraph}>
           {lead && index === 0 && <strong>{lead} </strong>}
-          {paragraph.split("`").map((part, at) => (at % 2 === 1 ? <code key={`${at}`}>{part}</code> : part))}
+          {withCode(paragraph)}
         </p>
       ))}
     </>
   );
+}
+
+export function withCode(text: string): (JSX.Element | string)[] {
+  return text.split("`").map((part, at) => (at % 2 === 1 ? <code key={part + String(at)}>{part}</code> : part));
 }

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { withCode } from "../explain/Prose";
 import type { Evidence, EvidenceColumn, Origin, Scenario } from "../go-types.gen";
 import type { Values } from "../scenario/settings";
 import { SentenceList } from "./Sentence";
@@ -79,7 +80,7 @@ export function EvidenceTable({ scenario, evidence, values }: EvidenceProps): JS
               <div key={column.label}>
                 <dt>{column.label}</dt>
                 <dd>
-                  {column.note} {asPublished(scenario, column.label)}{" "}
+                  {withCode(column.note)} {asPublished(scenario, column.label)}{" "}
                   <Differences settings={column.settings} values={values} />
                 </dd>
               </div>
