@@ -7,18 +7,19 @@ type Cost struct {
 	Per []string `json:"per,omitempty"`
 	// Bytes is the peak memory of the hungriest variant, its garbage included.
 	Bytes float64 `json:"bytes,omitempty"`
-	// PassNs is the time of a pass of an average variant, in WebAssembly.
-	PassNs float64 `json:"passNs,omitempty"`
+	// SampleNs is how long a sample of an average variant takes in WebAssembly: a
+	// pass or, for one that allocates, about 6 MB of allocation if that is longer.
+	SampleNs float64 `json:"sampleNs,omitempty"`
 }
 
 // Estimate sums the scenario's costs for these values.
-func (s *Scenario) Estimate(values Values) (bytes, passNs float64) {
+func (s *Scenario) Estimate(values Values) (bytes, sampleNs float64) {
 	for _, cost := range s.Costs {
 		times := 1.0
 		for _, name := range cost.Per {
 			times *= float64(values[name].(int))
 		}
-		bytes, passNs = bytes+times*cost.Bytes, passNs+times*cost.PassNs
+		bytes, sampleNs = bytes+times*cost.Bytes, sampleNs+times*cost.SampleNs
 	}
-	return bytes, passNs
+	return bytes, sampleNs
 }

@@ -3,6 +3,7 @@ package analysis
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"benchpad/internal/result"
@@ -38,7 +39,7 @@ func (s sweep) crossings(m measure) []result.Crossing {
 func (s sweep) crossing(m measure, before, after string, from, to int) result.Crossing {
 	crossing := result.Crossing{Before: before, After: after, From: s.values[from], To: s.values[to]}
 	near := ""
-	if crossing.Near = s.meeting(m, before, after, from, to); crossing.Near != nil {
+	if crossing.Near = s.meeting(m, before, after, from, to); crossing.Near != nil && !slices.Contains([]string{crossing.From, crossing.To}, fmt.Sprint(*crossing.Near)) {
 		near = ", near " + units.Count(*crossing.Near)
 	}
 	crossing.Text = fmt.Sprintf("%s and %s cross between %s=%s and %s%s: %s is %s before, and %s after.",

@@ -54,6 +54,10 @@ func TestCrossings(t *testing.T) {
 				"b and a cross between n=y and z: b is faster before, and a after.",
 			},
 		},
+		"too near an end to say more": {
+			"1,2", [][]float64{{90, 100}, {900, 100}},
+			[]string{"a and b cross between n=1 and 2: a is faster before, and b after."},
+		},
 		"tangled within the noise": {"1,2,3", [][]float64{{99, 100}, {101, 100}, {50, 100}}, nil},
 		"a variant that is absent": {"1,2", [][]float64{{1, 2}, {3}}, nil},
 	} {

@@ -18,12 +18,15 @@ const (
 	warmUpPatience = 6
 	maxGrowth      = 10
 
-	// cyclesPerBatch is the fewest collections that a sample of an allocating variant spans.
+	// A sample of an allocating variant spans cyclesPerBatch collections, after an untimed one.
 	cyclesPerBatch = 3
-	// A cycle longer than this is not waited for.
+	// Cycles longer than longCycleNs dwarf a cold start, so a sample is just longCyclesPerBatch of them.
+	longCycleNs        = 10e6
+	longCyclesPerBatch = 2
+	// A cycle is not waited for past rareCycleNs if the collector's share is small, and never past longestCycleNs.
+	rareCycleNs    = 250e6
+	smallGCShare   = 0.03
 	longestCycleNs = 1e9
-	// A collector's share under this is not worth longer batches, or a warning.
-	negligibleGCShare = 0.01
 )
 
 // A calibration says how to time a warmed runner.
@@ -118,8 +121,14 @@ func size(batchNs, passNs float64, heap runner.Heap) calibration {
 	switch {
 	case passesPerCycle*cyclesPerBatch <= 1:
 		// Every pass spans enough cycles by itself.
-	case cycleNs > longestCycleNs || cycleNs > batchNs && shareNs < negligibleGCShare*passNs:
+	case cycleNs > longestCycleNs || cycleNs > max(batchNs, rareCycleNs) && shareNs < smallGCShare*passNs:
 		c.gcShareNs = shareNs
+	case cycleNs > longCycleNs:
+		c.batch = runner.Batch{
+			Passes: int(math.Ceil(passesPerCycle)),
+			Cycles: max(longCyclesPerBatch, int(math.Ceil(batchNs/cycleNs))),
+			Resume: true,
+		}
 	default:
 		c.batch = runner.Batch{
 			Passes: int(math.Ceil(passesPerCycle)),
@@ -135,7 +144,7 @@ func leadIn(passNs float64) int {
 	return int(math.Round(leadInNs / passNs))
 }
 
-// lengthenLeadIn leaves alone a batch of cycles, which leads in by a whole one.
+// lengthenLeadIn leaves alone a batch of cycles, which must start at the end of one.
 func (c *calibration) lengthenLeadIn() {
 	const longLeadInNs = 4e6
 	if c.batch.Cycles == 0 {
@@ -151,6 +160,9 @@ func passesIn(durationNs, passNs float64) int {
 func (c calibration) batchNs() float64 { return expectedNs(c.batch, c.passNs) }
 
 func expectedNs(batch runner.Batch, passNs float64) float64 {
+	if batch.Resume {
+		return passNs * float64(batch.Passes*batch.Cycles)
+	}
 	return passNs * float64(batch.LeadIn+batch.Passes*(1+batch.Cycles))
 }
 
@@ -164,7 +176,7 @@ func (c calibration) samplePassNs(timing runner.Timing) float64 {
 }
 
 // gcIsEstimated reports whether a notable part of each sample is the collector's share.
-func (c calibration) gcIsEstimated() bool { return c.gcShareNs >= negligibleGCShare*c.passNs }
+func (c calibration) gcIsEstimated() bool { return c.gcShareNs >= smallGCShare*c.passNs }
 
 // cyclesIn is the number of collections that a batch's sample pays for.
 func (c calibration) cyclesIn(timing runner.Timing) float64 {

@@ -76,6 +76,10 @@ func (m *measurement) measureGroup(ctx context.Context, variants []string) error
 	batches := m.calibrate(ctx, alive(members))
 	preparing := m.host.now().Sub(start)
 	if m.schedule.repeats == 0 {
+		if slices.ContainsFunc(members, func(m *member) bool { return m.calibration.batch.Resume }) {
+			// A sample of long cycles is as steady as many short ones, and takes as long.
+			m.effort.minRounds /= 2
+		}
 		m.schedule = m.effort.schedule(len(m.plan.variants), len(m.groups), preparing, batches)
 		m.progress.groups = m.schedule.repeats * len(m.groups)
 	}

@@ -179,6 +179,23 @@ func TestTheCollectorsCostIsCounted(t *testing.T) {
 	wantWarnings(t, run.Variant("barely").Warnings)
 }
 
+func TestLongCyclesGetShorterSamplesAndFewerRounds(t *testing.T) {
+	for passesPerCycle, want := range map[float64]struct {
+		cycles, rounds int
+		resume         bool
+	}{50: {3, 20, false}, 1500: {2, 10, true}} {
+		heap := runner.Heap{BytesPerPass: 1000, CycleBytes: 1000 * passesPerCycle, CollectNs: 1e5}
+		s := simulate(map[string]model{"a": {opNs: 100, heap: heap}, "b": {opNs: 100, heap: heap}})
+		s.noise = 0
+		var last runner.Batch
+		s.onBatch = func(_ string, batch runner.Batch) { last = batch }
+		rounds := len(s.mustRun(t, Job{}).Variant("a").SamplesNs)
+		if last.Cycles != want.cycles || last.Resume != want.resume || rounds != want.rounds {
+			t.Errorf("at %v passes a cycle: %d rounds of %+v", passesPerCycle, rounds, last)
+		}
+	}
+}
+
 func TestTheLeadInIsLongerBesideAnAllocatingVariant(t *testing.T) {
 	for want, bytesPerPass := range map[int]float64{1: 0, 4: 1000} {
 		s := simulate(map[string]model{

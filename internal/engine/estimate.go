@@ -11,9 +11,9 @@ import (
 const (
 	// runnerOverheadBytes is the Go runtime, the code and the smallest heap.
 	runnerOverheadBytes = 24 << 20
-	// untimedPasses stands for a slow variant's set-up, checksum, warm-up and allocation count.
-	untimedPasses = 5
-	// nativeSpeedUp is about how much faster a pass is natively.
+	// untimedSamples stands for a slow variant's set-up, checksum, warm-up and allocation count.
+	untimedSamples = 5
+	// nativeSpeedUp is about how much faster a sample is natively.
 	nativeSpeedUp = 4
 )
 
@@ -29,17 +29,17 @@ func expected(plans []*Plan, isWasm bool) (total time.Duration) {
 
 // expected is the mode's budget, unless its fewest rounds take longer.
 func (p *Plan) expected(isWasm bool) time.Duration {
-	_, passNs := p.Declared.Estimate(p.values)
+	_, sampleNs := p.Declared.Estimate(p.values)
 	if !isWasm {
-		passNs /= nativeSpeedUp
+		sampleNs /= nativeSpeedUp
 	}
 	e, repeats := p.effort(), 1
 	if e.mustRepeat {
 		repeats = e.repeats
 	}
-	roundNs := passNs * float64(len(p.variants))
+	roundNs := sampleNs * float64(len(p.variants))
 	rounds := max(fewestRounds, min(float64(e.minRounds/repeats), float64(longestRounds)/roundNs))
-	return max(e.budget, time.Duration(float64(repeats)*(untimedPasses+rounds)*roundNs))
+	return max(e.budget, time.Duration(float64(repeats)*(untimedSamples+rounds)*roundNs))
 }
 
 // runnerBytes estimates the memory that one runner needs.

@@ -97,10 +97,10 @@ var estimatesJSON []byte
 
 func TestEstimates(t *testing.T) {
 	var cases []struct {
-		Mode                   result.Mode
-		Variants               int
-		PassNs, Bytes, Seconds float64
-		RunnerBytes            int64
+		Mode                     result.Mode
+		Variants                 int
+		SampleNs, Bytes, Seconds float64
+		RunnerBytes              int64
 	}
 	if err := json.Unmarshal(estimatesJSON, &cases); err != nil {
 		t.Fatal(err)
@@ -108,7 +108,7 @@ func TestEstimates(t *testing.T) {
 	for _, c := range cases {
 		scenario := &scenarios.Scenario{
 			Variants: make([]scenarios.Variant, c.Variants),
-			Costs:    []scenarios.Cost{{PassNs: c.PassNs, Bytes: c.Bytes}},
+			Costs:    []scenarios.Cost{{SampleNs: c.SampleNs, Bytes: c.Bytes}},
 		}
 		series, err := NewSeries(scenarios.List{scenario}, Job{Mode: c.Mode})
 		if err != nil {

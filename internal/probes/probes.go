@@ -8,7 +8,7 @@ import (
 )
 
 // Scenarios lists every probe.
-var Scenarios = scenarios.List{Twins, Garbage, Faults}
+var Scenarios = scenarios.List{Twins, Garbage, Faults, Slopes}
 
 const opsPerPass = 1000
 

@@ -25,6 +25,8 @@ type Batch struct {
 	// Cycles, if set, times the stretch from the end of one collection to the end
 	// of this many more. Passes is then the number expected in one cycle.
 	Cycles int `json:"cycles,omitempty"`
+	// Resume starts those cycles where the last batch ended, and not after an untimed one.
+	Resume bool `json:"resume,omitempty"`
 }
 
 // A Reply answers a request. Any number of Progress replies may come before the last one.

@@ -3,6 +3,7 @@ package runner_test
 import (
 	"encoding/json"
 	"math"
+	"runtime"
 	"testing"
 
 	"benchpad/internal/probes"
@@ -75,6 +76,27 @@ func TestABatchOfCyclesSpansThemWhole(t *testing.T) {
 	timing := exchange(t, probes.Scenarios, setup("garbage", "allocating", nil), batch)[1].Timing
 	if timing.Cycles < 3 || timing.Cycles > 4 || timing.Passes < 2*passesPerCycle {
 		t.Errorf("got %+v", timing)
+	}
+}
+
+func TestABatchResumesOnlyFromTheEndOfACycle(t *testing.T) {
+	resumed := runner.Request{Time: &runner.Batch{Passes: 64, Cycles: 2, Resume: true}}
+	passes := 0
+	catalog := scenarios.List{{ID: "only", Variants: []scenarios.Variant{{
+		ID: "only",
+		Setup: func(scenarios.Input) (scenarios.Workload, error) {
+			pass := func() {
+				if passes++; passes%10 == 0 {
+					runtime.GC()
+				}
+			}
+			return scenarios.Workload{Ops: 1, Pass: pass, Checksum: func() uint64 { return 0 }}, nil
+		},
+	}}}}
+	replies := exchange(t, catalog, setup("only", "only", nil), resumed, resumed)
+	// One untimed cycle, and then two for each batch.
+	if first, second := replies[1].Timing, replies[2].Timing; first.Passes != 20 || second.Passes != 20 || passes != 50 {
+		t.Errorf("got %+v and %+v in %d passes", first, second, passes)
 	}
 }
 

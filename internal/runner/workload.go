@@ -11,11 +11,15 @@ const (
 	checksPerCycle = 64
 	// cyclePatience ends a batch whose collections fail to come, as when a pool has filled.
 	cyclePatience = 4
+	// briefCollection is short enough for one interruption to double it, and to time again.
+	briefCollection = 20 * time.Millisecond
 )
 
 type workload struct {
 	pass   func()
 	cycles []metrics.Sample
+	// atCycleEnd is set while the last pass that ran is the one that ended a collection.
+	atCycleEnd bool
 }
 
 func newWorkload(pass func()) *workload {
@@ -27,6 +31,7 @@ func newWorkload(pass func()) *workload {
 //
 //go:noinline
 func (w *workload) run(passes int) {
+	w.atCycleEnd = false
 	for range passes {
 		w.pass()
 	}
@@ -43,7 +48,9 @@ func (w *workload) time(batch Batch) Timing {
 	if batch.Cycles > 0 {
 		// The collector may have caught up while this runner was idle. Starting
 		// and ending at the same point of a cycle counts exactly its steady cost.
-		w.runCycles(1, batch.Passes)
+		if !batch.Resume || !w.atCycleEnd {
+			w.runCycles(1, batch.Passes)
+		}
 		timed = func() int { return w.runCycles(batch.Cycles, batch.Passes) }
 	}
 	w.run(batch.LeadIn)
@@ -60,7 +67,7 @@ func (w *workload) runCycles(cycles, passesPerCycle int) int {
 	goal := w.cyclesDone() + cycles
 	for passes := step; ; passes += step {
 		w.run(step)
-		if w.cyclesDone() >= goal || passes >= cyclePatience*cycles*passesPerCycle {
+		if w.atCycleEnd = w.cyclesDone() >= goal; w.atCycleEnd || passes >= cyclePatience*cycles*passesPerCycle {
 			return passes
 		}
 	}
@@ -79,13 +86,21 @@ func (w *workload) count(passes int) Heap {
 	}
 	// The first collection takes the garbage and any cycle under way out of the second.
 	runtime.GC()
-	start := time.Now()
-	runtime.GC()
-	heap.CollectNs = float64(time.Since(start))
+	collecting := timeCollection()
+	if collecting < briefCollection {
+		collecting = min(collecting, timeCollection(), timeCollection())
+	}
+	heap.CollectNs = float64(collecting)
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
 	heap.CycleBytes = max(1, float64(memory.NextGC)-float64(memory.HeapAlloc))
 	return heap
+}
+
+func timeCollection() time.Duration {
+	start := time.Now()
+	runtime.GC()
+	return time.Since(start)
 }
 
 func (w *workload) countOnce(passes int) Heap {

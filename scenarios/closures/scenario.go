@@ -51,9 +51,9 @@ var Scenario = &scenarios.Scenario{
 	}},
 	Presets: presets,
 	Costs: []scenarios.Cost{
-		{Bytes: 4 << 20},
+		{Bytes: 4 << 20, SampleNs: 25e6},
 		{Per: []string{objectCount.Name}, Bytes: 3 * bodyBytes},
-		{Per: []string{objectCount.Name, handlerCount.Name}, Bytes: 100, PassNs: 100},
-		{Per: []string{objectCount.Name, handlerCount.Name, captured.Name}, Bytes: 6, PassNs: 2},
+		{Per: []string{objectCount.Name, handlerCount.Name}, Bytes: 100, SampleNs: 100},
+		{Per: []string{objectCount.Name, handlerCount.Name, captured.Name}, Bytes: 6, SampleNs: 2},
 	},
 }

@@ -57,7 +57,8 @@ var Scenario = &scenarios.Scenario{
 	Opens:   sizeByRows,
 	Presets: presets,
 	Costs: []scenarios.Cost{
-		{Per: []string{rowCount.Name}, Bytes: 3000, PassNs: 2500},
-		{Per: []string{rowCount.Name, nesting.Name}, Bytes: 150, PassNs: 300},
+		{Bytes: 4 << 20, SampleNs: 40e6},
+		{Per: []string{rowCount.Name}, Bytes: 3000, SampleNs: 2500},
+		{Per: []string{rowCount.Name, nesting.Name}, Bytes: 150, SampleNs: 300},
 	},
 }

@@ -65,5 +65,5 @@ var Scenario = &scenarios.Scenario{
 	}},
 	Presets:   presets,
 	Published: published,
-	Costs:     []scenarios.Cost{{Per: []string{eventCount.Name}, Bytes: bytesPerEvent, PassNs: 70}},
+	Costs:     []scenarios.Cost{{Per: []string{eventCount.Name}, Bytes: bytesPerEvent, SampleNs: 70}},
 }

@@ -40,9 +40,8 @@ var Scenario = &scenarios.Scenario{
 	Variants:  variants,
 	Presets:   presets,
 	Published: published,
-	// A pass has fewer messages as each takes longer, until only one is left.
 	Costs: []scenarios.Cost{
-		{Bytes: 4 << 20, PassNs: 300_000},
-		{Per: []string{depth.Name, work.Name}, PassNs: 3},
+		{Bytes: 4 << 20, SampleNs: 30e6},
+		{Per: []string{depth.Name, work.Name}, SampleNs: 3},
 	},
 }

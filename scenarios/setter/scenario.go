@@ -17,7 +17,7 @@ var (
 	}
 	rebind = scenarios.Count{
 		Name: "rebind", Label: "Rebind after", Unit: "sets", Default: 0, Min: 0, Max: setsPerPass,
-		Sweep: []int{1, 2, 10, 100, 1000},
+		Sweep: []int{1, 10, 100, 1000},
 		Help:  "How many sets pass before the subscriber is bound afresh, to another object. With 0 it never is.",
 	}
 )
@@ -38,8 +38,5 @@ var Scenario = &scenarios.Scenario{
 	Opens:     scenarios.View{Log: true},
 	Presets:   presets,
 	Published: published,
-	Costs: []scenarios.Cost{
-		{Bytes: 4 << 20, PassNs: 200 * setsPerPass},
-		{Per: []string{fieldCount.Name}, PassNs: 3 * setsPerPass},
-	},
+	Costs:     []scenarios.Cost{{Bytes: 4 << 20, SampleNs: 50e6}, {Per: []string{fieldCount.Name}, SampleNs: 1e6}},
 }

@@ -36,5 +36,5 @@ var Scenario = &scenarios.Scenario{
 	Params:    []scenarios.Param{callee, value, site},
 	Variants:  variants,
 	Presets:   presets,
-	Costs:     []scenarios.Cost{{Bytes: 4 << 20, PassNs: 70 * callsPerPass}},
+	Costs:     []scenarios.Cost{{Bytes: 4 << 20, SampleNs: 40e6}},
 }

@@ -57,7 +57,6 @@ const BAD_DOWNLOADS = [
   ["*.wasm", (route) => route.abort(), "the WebAssembly program: the connection failed"],
   ["*.wasm", (route) => route.fulfill({ body: "<html>Log in</html>" }), "cut short, or is another file"],
   ["worker-*.js", (route) => route.fulfill({ status: 503 }), "the worker script: the server answered 503"],
-  ["chart-*.js", (route) => route.abort(), "Could not download the chart"],
 ];
 
 for (const [file, spoil, message] of BAD_DOWNLOADS) {
@@ -70,6 +69,27 @@ for (const [file, spoil, message] of BAD_DOWNLOADS) {
     await expect(page.locator(".bars > *")).toHaveCount(4);
   });
 }
+
+test("without its chart or its recorded result, the page is usable and offers to fetch them", async ({
+  page,
+  site,
+}) => {
+  await page.route("**/assets/{chart-*,events-*}", (route) => route.abort());
+  await page.goto(`${site}#/scenario/events?events=1k&targets=open&mode=quick`);
+  await expect(page.getByRole("alert")).toContainText(
+    "Could not download the source and the recorded result",
+  );
+  await button(page, "Run").click();
+  await expect(page.getByRole("alert").first()).toContainText("Could not download the chart");
+
+  await page.unroute("**/assets/{chart-*,events-*}");
+  await page.route("**/assets/chart-*", (route) => route.abort(), { times: 1 });
+  await button(page, "Fetch them again").click();
+  await button(page, "Fetch it again").click();
+  await expect(page.locator(".bars > *")).toHaveCount(9);
+  await runToTheEnd(page, "Retry");
+  await expect(page.locator(".bars > *")).toHaveCount(4);
+});
 
 test("a browser without WebAssembly is told so", async ({ page, site }) => {
   await page.addInitScript(() => Reflect.deleteProperty(window, "WebAssembly"));

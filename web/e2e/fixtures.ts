@@ -40,11 +40,15 @@ export const test = base.extend<object, { site: string; plainSite: string; probe
 
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 export const status = (page: Page) => page.getByRole("status");
+export const table = (page: Page) => page.getByRole("region", { name: "Table of results" });
 export const row = (page: Page, id: string) =>
-  page.getByRole("row").filter({ has: page.getByRole("rowheader", { name: id, exact: true }) });
+  table(page)
+    .getByRole("row")
+    .filter({ has: page.getByRole("rowheader", { name: id, exact: true }) });
+export const recorded = (page: Page) => page.getByText("A recorded result, not from your machine");
 
 export async function cell(page: Page, id: string, heading: string) {
-  const headings = await page.getByRole("columnheader").allTextContents();
+  const headings = await table(page).getByRole("columnheader").allTextContents();
   return row(page, id)
     .getByRole("cell")
     .nth(headings.indexOf(heading) - 1);
@@ -79,7 +83,7 @@ export async function spyOnWorkers(page: Page) {
 }
 
 export const lastRun = (page: Page) =>
-  page.evaluate(() => JSON.parse(window.spied.events.at(-1)).outcome.run);
+  page.evaluate(() => JSON.parse(window.spied.events.at(-1)).outcome.findings.document.runs[0]);
 
 /** Counts what the engine sends in a spell of time. It needs spyOnWorkers. */
 export async function engineEventsIn(page: Page, milliseconds: number) {

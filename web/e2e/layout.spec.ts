@@ -14,6 +14,7 @@ for (const [width, colorScheme] of [
       const { violations } = await page.evaluate(() => window.axe.run());
       expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+      expect(await page.locator(".chart text").evaluateAll(overlappingLabels)).toEqual([]);
     };
     await page.setViewportSize({ width, height: 800 });
     await page.emulateMedia({ colorScheme });
@@ -24,22 +25,30 @@ for (const [width, colorScheme] of [
     await page.goto(`${site}#/scenario/events?events=5k&mode=quick`);
     await runToTheEnd(page);
     await check();
-
-    const overlapping = await page.locator(".chart text").evaluateAll((labels) => {
-      const boxes = labels.map((label) => label.getBoundingClientRect());
-      const meet = (a, b) =>
-        a.left < b.right && b.left < a.right && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-      return labels
-        .filter((_, i) => boxes.some((box, j) => i !== j && meet(box, boxes[i])))
-        .map((l) => l.textContent);
-    });
-    expect(overlapping).toEqual([]);
+    for (const hash of [
+      "events?view=samples",
+      "diff",
+      "diff?view=time&scale=linear",
+      "closures?view=gc&scale=log",
+    ]) {
+      await page.goto(`${site}#/scenario/${hash}`);
+      await expect(page.locator(".chart svg")).toBeVisible();
+      await check();
+    }
   });
+}
+
+function overlappingLabels(labels) {
+  const boxes = labels.map((label) => label.getBoundingClientRect());
+  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+  return labels
+    .filter((_, i) => boxes.some((box, j) => i !== j && meet(box, boxes[i])))
+    .map((label) => label.textContent);
 }
 
 test("a run can be made by keyboard alone", async ({ page, site }) => {
   await page.goto(`${site}#/scenario/events?mode=quick`);
-  for (const key of ["Tab", "Tab", "ArrowRight", "ArrowRight", "Tab", "1", "k", "Enter"])
+  for (const key of [...Array(6).fill("Tab"), "ArrowRight", "ArrowRight", "Tab", "1", "k", "Enter"])
     await page.keyboard.press(key);
   await expect(page).toHaveURL(/targets=open&events=1k$/);
   await expect(page.getByRole("status")).toHaveText(/^Finished/);

@@ -5,10 +5,12 @@ import {
   expect,
   expectNoWorkers,
   lastRun,
+  recorded,
   row,
   runToTheEnd,
   spyOnWorkers,
   status,
+  table,
   test,
 } from "./fixtures";
 
@@ -21,19 +23,19 @@ test("from the home page to an answer, a chart and a table", async ({ page, site
   await spyOnWorkers(page);
   await page.goto(site);
   await page.getByRole("link", { name: /Sealed types/ }).click();
-  await expect(page.getByText("Press Run to compare")).toBeVisible();
-  expect(requests.filter((url) => /wasm|chart/.test(url))).toEqual([]);
+  await expect(recorded(page)).toBeVisible();
+  expect(requests.filter((url) => /wasm|worker/.test(url))).toEqual([]);
 
   await runToTheEnd(page);
   await expect(page.locator(".answer")).toHaveText(/^In WebAssembly, .* per event.*\.$/);
   await expect(page.getByText("These are WebAssembly times.")).toBeVisible();
   await expect(page.locator(".bars > *")).toHaveCount(9);
-  await expect(page.locator("tbody tr")).toHaveCount(9);
+  await expect(table(page).locator("tbody tr")).toHaveCount(9);
   await expect(await cell(page, "enum-sealed", "Verdict")).toHaveText("baseline");
   await expect(await cell(page, "type-open", "95% interval")).toHaveText(/^[\d.]+–[\d.]+$/);
   await expect(await cell(page, "union", "Allocs")).toHaveText("0");
   await expect(await cell(page, "union", "Events / frame")).toHaveText(/^[\d,]+$/);
-  const headings = await page.getByRole("columnheader").allTextContents();
+  const headings = await table(page).getByRole("columnheader").allTextContents();
   await expect(page.locator(".legend dt")).toHaveText(headings.slice(1));
 
   const run = await lastRun(page);

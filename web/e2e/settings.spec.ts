@@ -5,13 +5,7 @@ test("the address holds the settings, through reload and Back", async ({ page, s
   const events = page.getByLabel("Events", { exact: true });
   await expect(events).toHaveValue("100,000");
   await page.getByRole("radio", { name: "sealed" }).check();
-  await expect(page.locator(".empty dt")).toHaveText([
-    "enum-sealed",
-    "virtual-sealed",
-    "type-sealed",
-    "table",
-    "union",
-  ]);
+  await expect(page.getByText("Your settings differ: it has targets=both.")).toBeVisible();
   await events.selectText();
   await events.pressSequentially("2e3");
   await expect(page).toHaveURL(/#\/scenario\/events\?targets=sealed&events=2e3$/);

@@ -3,7 +3,7 @@
 export interface Cost {
   per?: string[];
   bytes?: number;
-  passNs?: number;
+  sampleNs?: number;
 }
 
 export interface CountRange {

@@ -5,9 +5,9 @@ import { button, lastRun, spyOnWorkers, test } from "../e2e/fixtures";
 /** Lets the browser finish opening the tab, as it has by the time a person presses Run. */
 const READING_TIME_MS = 2000;
 
-function downloadedBytes(suffix: string): number {
+function downloadedBytes(part: string): number {
   return [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
-    .filter(({ name }) => name.startsWith("http") && name.endsWith(suffix))
+    .filter(({ name }) => name.startsWith("http") && name.includes(part))
     .reduce((sum, entry) => sum + (entry as PerformanceResourceTiming).encodedBodySize, 0);
 }
 
@@ -25,9 +25,9 @@ function watchRun(): Promise<Record<string, number>> {
   return new Promise((resolve) => {
     new MutationObserver(() => {
       const now = performance.now() - pressed;
-      if (document.querySelector(".bars > *")) times.firstBarsMs ??= now;
-      if (document.querySelector(".chart circle")) times.firstRoundMs ??= now;
-      if (document.querySelector(".answer code"))
+      if (document.querySelector("[data-origin=live] .bars > *")) times.firstBarsMs ??= now;
+      if (document.querySelector("[data-origin=live] .chart circle")) times.firstRoundMs ??= now;
+      if (document.querySelector("[data-origin=visitor] .answer"))
         setTimeout(resolve, 200, Object.assign(times, { answerMs: times.answerMs ?? now }));
     }).observe(document.body, { childList: true, subtree: true });
   });
@@ -41,7 +41,8 @@ test("first visits", async ({ browser, site }) => {
     await page.goto(`${site}#/scenario/events`);
     await button(page, "Run").waitFor();
     await page.waitForTimeout(READING_TIME_MS);
-    const scriptBytes = await page.evaluate(downloadedBytes, ".js");
+    // The chart comes later, and the page is usable without it: faults.spec.ts shows that.
+    const scriptBytes = await page.evaluate(downloadedBytes, "/app-");
     const [times] = await Promise.all([page.evaluate(watchRun), button(page, "Run").click()]);
     visits.push({
       ...times,

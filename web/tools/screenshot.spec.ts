@@ -7,7 +7,9 @@ test.use({ viewport: { width: 960, height: 1200 }, deviceScaleFactor: 1.5 });
 test("screenshot", async ({ page, site }) => {
   await page.goto(`${site}#/scenario/events?mode=thorough&scale=log`);
   await button(page, "Run").click();
-  await page.waitForFunction(() => document.querySelector(".answer code"), null, { polling: 1000 });
+  await page.waitForFunction(() => document.querySelector("[data-origin=visitor] .answer"), null, {
+    polling: 1000,
+  });
   const path = fileURLToPath(new URL("../../docs/screenshot.png", import.meta.url));
   await page.locator(".results .panel").screenshot({ path });
 });

@@ -23,6 +23,9 @@ const DIGIT_WIDTH = 7.2;
 const COLOURS = 8;
 const SYMBOLS = ["circle", "square", "triangle", "diamond", "cross", "star", "wye"] as const;
 
+/** A dashed line lets an equal one beneath it show. */
+const DASHES = ["none", "9 5", "2 4"];
+
 const colourOf = (index: number): string => `var(--line-${index % COLOURS})`;
 const symbolOf = (index: number): Plot.DotOptions => ({
   symbol: SYMBOLS[index % SYMBOLS.length],
@@ -73,7 +76,14 @@ export function drawLines(lines: Line[], sweep: SweepResult, options: LineOption
         return [
           Plot.areaY(bounded, { x, y1: "low", y2: "high", fill: stroke, fillOpacity: 0.14 }),
           Plot.ruleX(bounded, { x, y1: "low", y2: "high", stroke }),
-          Plot.line(points, { className: "lines", x, y: "value", stroke, strokeWidth: 1.8 }),
+          Plot.line(points, {
+            className: "lines",
+            x,
+            y: "value",
+            stroke,
+            strokeWidth: 1.8,
+            strokeDasharray: DASHES[index % DASHES.length],
+          }),
           Plot.dot(points, { className: "points", x, y: "value", ...symbolOf(index) }),
         ];
       }),

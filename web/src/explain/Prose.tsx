@@ -15,5 +15,7 @@ export function Prose({ text, lead }: { text: string; lead?: string }): JSX.Elem
 }
 
 export function withCode(text: string): (JSX.Element | string)[] {
-  return text.split("`").map((part, at) => (at % 2 === 1 ? <code key={part + String(at)}>{part}</code> : part));
+  return text
+    .split("`")
+    .map((part, at) => (at % 2 === 1 ? <code key={part + String(at)}>{part}</code> : part));
 }

@@ -11,7 +11,7 @@ const EFFORTS: Record<Mode, { seconds(variants: number): number; repeats: number
 };
 const FEWEST_ROUNDS = 6;
 const LONGEST_ROUNDS_SECONDS = 30;
-const UNTIMED_PASSES = 5;
+const UNTIMED_SAMPLES = 5;
 const RUNNER_OVERHEAD_BYTES = 24 * 2 ** 20;
 /** More than this is worth a word, and on a small device a question. */
 const NOTABLE_BYTES = 512 * 2 ** 20;
@@ -33,7 +33,7 @@ export function estimate(scenario: Scenario, { points, job }: Settings, device: 
 }
 
 function estimateRun(scenario: Scenario, values: Values, mode: Mode, device: Device): Estimate {
-  const total = (cost: "bytes" | "passNs"): number =>
+  const total = (cost: "bytes" | "sampleNs"): number =>
     (scenario.costs ?? [])
       .map((term) =>
         (term.per ?? []).reduce((product, name) => product * Number(values[name]), term[cost] ?? 0),
@@ -41,12 +41,12 @@ function estimateRun(scenario: Scenario, values: Values, mode: Mode, device: Dev
       .reduce((sum, term) => sum + term, 0);
   const variants = variantsAt(scenario, values).length;
   const effort = EFFORTS[mode];
-  const roundSeconds = (total("passNs") * variants) / 1e9;
+  const roundSeconds = (total("sampleNs") * variants) / 1e9;
   const rounds = Math.max(FEWEST_ROUNDS, Math.min(effort.rounds, LONGEST_ROUNDS_SECONDS / roundSeconds));
   const runnerBytes = RUNNER_OVERHEAD_BYTES + total("bytes");
   const atOnce = Math.max(1, Math.min(variants, Math.floor(device.memoryBudget / runnerBytes)));
   return {
-    seconds: Math.max(effort.seconds(variants), effort.repeats * (UNTIMED_PASSES + rounds) * roundSeconds),
+    seconds: Math.max(effort.seconds(variants), effort.repeats * (UNTIMED_SAMPLES + rounds) * roundSeconds),
     runnerBytes,
     peakBytes: atOnce * runnerBytes,
   };

@@ -1,12 +1,21 @@
 import { describe, expect, test } from "vitest";
 import counts from "../../../scenarios/testdata/counts.json";
+import { activePreset, presetQuery } from "./presets";
 import { changedSince, readSettings } from "./settings";
 
 const scenario = {
   id: "sample",
+  opens: {},
   params: [
-    { name: "size", label: "Size", help: "", default: "1000", range: counts.range },
-    { name: "shape", label: "Shape", help: "", default: "round", options: ["round", "flat"] },
+    { name: "size", label: "Size", help: "", default: "1000", range: counts.range, sweep: ["1", "10"] },
+    {
+      name: "shape",
+      label: "Shape",
+      help: "",
+      default: "round",
+      options: ["round", "flat"],
+      sweep: ["round", "flat"],
+    },
   ],
   variants: [{ id: "always" }, { id: "flat-only", only: { shape: ["flat"] } }],
 };
@@ -44,7 +53,7 @@ test("unknown names are problems, even those that every object has", () => {
 });
 
 test("only a change of value outdates a result", () => {
-  const run = { params: { size: 1000, shape: "round" }, mode: "default" };
+  const run = { runs: [{ params: { size: 1000, shape: "round" }, mode: "default" }] };
   expect(changedSince(run, readSettings(scenario, { size: "1k", scale: "log", baseline: "always" }))).toEqual(
     [],
   );
@@ -52,4 +61,45 @@ test("only a change of value outdates a result", () => {
     "size=1000",
     "mode=default",
   ]);
+});
+
+describe("a sweep", () => {
+  test.each([
+    ["size", ["1", "10"]],
+    ["size:1k, 2,3e1,", ["2", "30", "1000"]],
+    ["shape:FLAT,round", ["flat", "round"]],
+  ])("%s", (sweep, values) => {
+    expect(readSettings(scenario, { sweep }).job?.sweep?.values).toEqual(values);
+  });
+
+  test.each([
+    ["weight", "“weight” is not an option; use one of none, size, shape."],
+    ["size:5", "A sweep takes from 2 to 24 values, parted by commas."],
+    ["size:1k,1000", "1000 is listed twice."],
+    ["size:10,1,000", "Commas part the values, so write a thousand as 1000 or 1k."],
+    ["shape:round,a:b", "“a:b” is not an option; use one of round, flat."],
+  ])("%s is refused", (sweep, problem) => {
+    const { fields, job } = readSettings(scenario, { sweep });
+    expect([job, fields.flatMap((field) => field.problem ?? [])]).toEqual([undefined, [problem]]);
+  });
+
+  test("is outdated by other values, but not by the swept parameter's own", () => {
+    const result = {
+      runs: [{ params: { size: 1, shape: "round" }, mode: "default" }],
+      sweep: { param: "size", values: ["1", "10"] },
+    };
+    expect(changedSince(result, readSettings(scenario, { sweep: "size:10,1", size: "7" }))).toEqual([]);
+    for (const sweep of ["size:1,20", "shape", "none"]) {
+      expect(changedSince(result, readSettings(scenario, { sweep }))).toEqual(["sweep=size:1,10"]);
+    }
+  });
+});
+
+test("a preset undoes the opening view, keeps the mode, and is recognised", () => {
+  const preset = { settings: { shape: "flat" }, view: {} };
+  const swept = { ...scenario, opens: { metric: "bytes", sweep: { param: "size" } }, presets: [preset] };
+  const query = presetQuery(swept, preset, { mode: "quick", size: "5" });
+  expect(query).toEqual({ shape: "flat", sweep: "none", view: "time", mode: "quick" });
+  expect(activePreset(swept, readSettings(swept, { ...query, size: "1k", scale: "log" }))).toBe(preset);
+  expect(activePreset(swept, readSettings(swept, { ...query, size: "2k" }))).toBeUndefined();
 });
