@@ -24,6 +24,8 @@ var sections = []struct {
 	measure func() []finding
 }{
 	{"speed", speed},
+	{"scenarios", everyScenario},
+	{"scaling", scaling},
 	{"twins", twins},
 	{"crowd", crowd},
 	{"neighbour", neighbour},

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"time"
 
 	"benchpad/internal/analysis"
 	"benchpad/internal/result"
@@ -20,10 +19,8 @@ type visit struct {
 }
 
 func speed() []finding {
-	peerBinary := compileTest("./scenarios/events")
-	start := time.Now()
-	output(nil, peerBinary, "-test.run=^$", "-test.bench=.", "-test.count=10")
-	peerMs := float64(time.Since(start).Milliseconds())
+	_, peerTime := timePeer("events")
+	peerMs := float64(peerTime.Milliseconds())
 
 	var visits []visit
 	check(json.Unmarshal(playwright("page", "BENCH_VISITS=10"), &visits))

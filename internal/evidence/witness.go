@@ -22,7 +22,7 @@ type witness struct {
 	where string
 	has   func(id string) bool
 	// compare gives a's time over b's, and whether they clearly differ.
-	compare func(a, b string) (ratio float64, clear bool)
+	compare func(a, b string) (ratio float64, differ bool)
 }
 
 func fromRun(run *result.Run, origin Origin, label, where string) witness {

@@ -3,6 +3,7 @@ package all
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"benchpad/scenarios"
@@ -20,7 +21,7 @@ func eachScenario(t *testing.T, test func(*testing.T, *scenarios.Scenario)) {
 
 func TestDeclarationsAreWhole(t *testing.T) {
 	eachScenario(t, func(t *testing.T, s *scenarios.Scenario) {
-		texts := []string{s.ID, s.Title, s.Question, s.Intro, s.Operation, s.Credit, s.Text.Why, s.Text.When, s.Text.DotNet}
+		texts := []string{s.ID, s.Title, s.Question, s.Intro, s.Operation, s.Text.Why, s.Text.When}
 		if s.Version < 1 || slices.Contains(texts, "") {
 			t.Error("it lacks a version or a text")
 		}
@@ -89,6 +90,39 @@ func TestChecksumsAgreeAtBothEndsOfEveryParameter(t *testing.T) {
 			for _, value := range values {
 				scenariotest.Checksum(t, s, map[string]string{d.Name: value})
 			}
+		}
+	})
+}
+
+type complaints struct {
+	testing.TB
+	made []string
+}
+
+func (c *complaints) Errorf(format string, args ...any) {
+	c.made = append(c.made, fmt.Sprintf(format, args...))
+}
+
+func TestAVariantThatDoesOtherWorkIsCaught(t *testing.T) {
+	slips := map[string]map[string]string{
+		"events": {"events": "99999"}, "setter": {"value": "int"}, "closures": {"handlers": "3"},
+		"state": {"value": "small"}, "pipeline": {"depth": "19"}, "diff": {"changed": "1"},
+	}
+	eachScenario(t, func(t *testing.T, s *scenarios.Scenario) {
+		other, err := s.Resolve(slips[s.ID])
+		if err != nil {
+			t.Fatal(err)
+		} else if slips[s.ID] == nil {
+			t.Skip("no slip is listed for it")
+		}
+		first, spoilt := s.Variants[0], *s
+		spoilt.Variants = []scenarios.Variant{first, {ID: "wrong", Setup: func(in scenarios.Input) (scenarios.Workload, error) {
+			in.Values = other
+			return first.Setup(in)
+		}}}
+		heard := &complaints{TB: t}
+		if scenariotest.Checksum(heard, &spoilt, nil); len(heard.made) != 1 || !strings.Contains(heard.made[0], "wrong has checksum") {
+			t.Errorf("got %q", heard.made)
 		}
 	})
 }

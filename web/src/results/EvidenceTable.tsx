@@ -37,7 +37,7 @@ export function EvidenceTable({ scenario, evidence, values }: EvidenceProps): JS
       <h2 id="evidence">Does it hold elsewhere?</h2>
       <p class="muted">
         Each figure is a time over that of <code>{evidence.baseline}</code> in the same column.
-        {!scenario.published && " The post gives no figures."}
+        {scenario.credit && !scenario.published && " The post gives no times for these."}
       </p>
       <div class="evidence-parts">
         <TableFrame label="Table of ratios here and elsewhere">

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"time"
+
+	"golang.org/x/perf/benchfmt"
+
+	"benchpad/internal/analysis"
+	"benchpad/internal/result"
+	"benchpad/internal/stats"
+	"benchpad/scenarios/all"
+)
+
+// everyScenario sets each default run beside go test -count=10, natively compiled.
+func everyScenario() []finding {
+	var findings []finding
+	for _, scenario := range all.Scenarios {
+		printed, peerTime := timePeer(scenario.ID)
+		sooner := func(flags ...string) (float64, *result.Run) {
+			var seconds []float64
+			var run *result.Run
+			for range 3 {
+				start := time.Now()
+				run = benchpad(scenario.ID, flags...)
+				seconds = append(seconds, time.Since(start).Seconds())
+			}
+			return peerTime.Seconds() / median(seconds), run
+		}
+		natively, run := sooner()
+		inBrowser, _ := sooner(inChromium...)
+		agreed, pairs := agreement(run, samplesByVariant(printed))
+		findings = append(findings,
+			finding{
+				scenario.ID + ": sooner than go test -count=10",
+				fmt.Sprintf("%.1f× natively, %.1f× in Chromium (peer %.0f s)", natively, inBrowser, peerTime.Seconds()),
+				"10×", min(natively, inBrowser) >= 10,
+			},
+			finding{scenario.ID + ": pairs ranked as go test does", fmt.Sprintf("%d of %d", agreed, pairs), "all", agreed == pairs},
+		)
+	}
+	return findings
+}
+
+func timePeer(scenario string) (printed []byte, took time.Duration) {
+	binary := compileTest("./scenarios/" + scenario)
+	start := time.Now()
+	printed = output(nil, binary, "-test.run=^$", "-test.bench=.", "-test.count=10")
+	return printed, time.Since(start)
+}
+
+func samplesByVariant(goTestOutput []byte) map[string][]float64 {
+	samples := map[string][]float64{}
+	for reader := benchfmt.NewReader(bytes.NewReader(goTestOutput), ""); reader.Scan(); {
+		if line, isResult := reader.Result().(*benchfmt.Result); isResult {
+			_, parts := line.Name.Parts()
+			id := strings.TrimPrefix(string(parts[0]), "/")
+			seconds, _ := line.Value("sec/op")
+			samples[id] = append(samples[id], seconds)
+		}
+	}
+	return samples
+}
+
+// agreement counts the pairs that go test finds significantly and over 10% apart,
+// and those of them that the run has in the same order.
+func agreement(run *result.Run, peer map[string][]float64) (agreed, pairs int) {
+	for slower, a := range peer {
+		for faster, b := range peer {
+			if median(a) <= 1.1*median(b) || stats.PValue(a, b) >= 0.05 {
+				continue
+			}
+			if pairs++; *analysis.Between(run, run.Variant(slower), run.Variant(faster)).Ratio > 1 {
+				agreed++
+			}
+		}
+	}
+	return agreed, pairs
+}
