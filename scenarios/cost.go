@@ -5,6 +5,8 @@ package scenarios
 type Cost struct {
 	// Per names numeric parameters. The term is multiplied by each one's value.
 	Per []string `json:"per,omitempty"`
+	// Only, if set, limits the term to some values of choice parameters.
+	Only map[string][]string `json:"only,omitempty"`
 	// Bytes is the peak memory of the hungriest variant, its garbage included.
 	Bytes float64 `json:"bytes,omitempty"`
 	// SampleNs is how long a sample of an average variant takes in WebAssembly: a
@@ -15,6 +17,9 @@ type Cost struct {
 // Estimate sums the scenario's costs for these values.
 func (s *Scenario) Estimate(values Values) (bytes, sampleNs float64) {
 	for _, cost := range s.Costs {
+		if !allows(cost.Only, values) {
+			continue
+		}
 		times := 1.0
 		for _, name := range cost.Per {
 			times *= float64(values[name].(int))

@@ -87,7 +87,7 @@ type Choice[T string | int | bool] struct {
 // In returns the parameter's value.
 func (c Choice[T]) In(values Values) T { return values[c.Name].(T) }
 
-// Is returns the condition, for [Variant.Only], that the parameter has one of these values.
+// Is returns the condition, for [Variant.Only] or [Cost.Only], that the parameter has one of these values.
 func (c Choice[T]) Is(options ...T) map[string][]string {
 	return map[string][]string{c.Name: texts(options)}
 }

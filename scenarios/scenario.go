@@ -88,15 +88,15 @@ type Metric struct {
 func (s *Scenario) Selected(values Values) []Variant {
 	var selected []Variant
 	for _, variant := range s.Variants {
-		if variant.runsWith(values) {
+		if allows(variant.Only, values) {
 			selected = append(selected, variant)
 		}
 	}
 	return selected
 }
 
-func (v Variant) runsWith(values Values) bool {
-	for name, allowed := range v.Only {
+func allows(only map[string][]string, values Values) bool {
+	for name, allowed := range only {
 		if !contains(allowed, values[name]) {
 			return false
 		}

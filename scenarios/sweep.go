@@ -19,8 +19,18 @@ type Sweep struct {
 // MaxSweepPoints keeps a mistyped sweep from running for an hour.
 const MaxSweepPoints = 24
 
-// A list that was split at its commas has these where a count had its thousands grouped.
-var strayThousands = regexp.MustCompile(`^\s*0\d\d\s*$`)
+// A list that was split at the commas of 1,000 or 33,554,432 has a group of
+// three digits that starts with 0, or that is less than such a group before it.
+var threeDigits = regexp.MustCompile(`^\d{3}$`)
+
+func hasStrayThousands(values []string) bool {
+	for i, value := range values {
+		if threeDigits.MatchString(value) && (value[0] == '0' || i > 1 && threeDigits.MatchString(values[i-1]) && value < values[i-1]) {
+			return true
+		}
+	}
+	return false
+}
 
 // Points checks a sweep, and returns the settings for each of its runs. Numbers
 // come in rising order, and other values as they were given.
@@ -46,7 +56,7 @@ func sweptValues(param Param, given []string) ([]any, error) {
 	if len(given) == 0 {
 		given = param.Declaration().Sweep
 	}
-	if slices.ContainsFunc(given, strayThousands.MatchString) {
+	if hasStrayThousands(given) {
 		return nil, errors.New("commas part the values, so write a thousand as 1000 or 1k")
 	}
 	var values []any

@@ -38,7 +38,7 @@ func everyScenario() []finding {
 				fmt.Sprintf("%.1f× natively, %.1f× in Chromium (peer %.0f s)", natively, inBrowser, peerTime.Seconds()),
 				"10×", min(natively, inBrowser) >= 10,
 			},
-			finding{scenario.ID + ": pairs ranked as go test does", fmt.Sprintf("%d of %d", agreed, pairs), "all", agreed == pairs},
+			finding{scenario.ID + ": pairs ranked as go test does", fmt.Sprintf("%d of %d", agreed, pairs), "all", pairs > 0 && agreed == pairs},
 		)
 	}
 	return findings

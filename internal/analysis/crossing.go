@@ -3,7 +3,6 @@ package analysis
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 
 	"benchpad/internal/result"
@@ -39,7 +38,7 @@ func (s sweep) crossings(m measure) []result.Crossing {
 func (s sweep) crossing(m measure, before, after string, from, to int) result.Crossing {
 	crossing := result.Crossing{Before: before, After: after, From: s.values[from], To: s.values[to]}
 	near := ""
-	if crossing.Near = s.meeting(m, before, after, from, to); crossing.Near != nil && !slices.Contains([]string{crossing.From, crossing.To}, fmt.Sprint(*crossing.Near)) {
+	if crossing.Near = s.meeting(m, before, after, from, to); crossing.Near != nil {
 		near = ", near " + units.Count(*crossing.Near)
 	}
 	crossing.Text = fmt.Sprintf("%s and %s cross between %s=%s and %s%s: %s is %s before, and %s after.",
@@ -67,11 +66,16 @@ func (s sweep) meeting(m measure, before, after string, from, to int) *float64 {
 		}
 		if early, late := gap(at), gap(at+1); early > 0 && late <= 0 {
 			share := early / (early - late)
+			near := twoDigits(left + share*(right-left))
 			if left > 0 {
 				// Sweeps mostly step by factors.
-				return new(twoDigits(left * math.Pow(right/left, share)))
+				near = twoDigits(left * math.Pow(right/left, share))
 			}
-			return new(twoDigits(left + share*(right-left)))
+			if near <= left && at == from || near >= right && at+1 == to {
+				// Rounded, it says no more than the two ends do.
+				return nil
+			}
+			return &near
 		}
 	}
 	return nil

@@ -41,7 +41,7 @@ func countedMeasures(metrics []scenarios.Metric) []measure {
 			figure: func(v *result.Variant) *float64 { return v.AllocsPerOp },
 		},
 		{
-			name: scenarios.GCCycles, label: "the number of GC cycles", write: func(perOp float64) string { return units.Count(perOp * 1e6) },
+			name: scenarios.GCCycles, label: "the number of GC cycles per million operations", write: func(perOp float64) string { return units.Count(perOp * 1e6) },
 			figure: func(v *result.Variant) *float64 { return v.GCCyclesPerOp },
 		},
 	}

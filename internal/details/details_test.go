@@ -41,9 +41,6 @@ func TestTheSourceShownIsTheSourceCompiled(t *testing.T) {
 
 func TestRecordingsAreOfTodaysScenarios(t *testing.T) {
 	for _, scenario := range all.Scenarios {
-		if _, err := os.Stat(RecordingPath(root, scenario.ID)); err != nil {
-			continue
-		}
 		details, err := Of(scenario, root)
 		if err != nil || details.Recorded == nil {
 			t.Fatalf("run make record ONLY=%s: %v", scenario.ID, err)

@@ -80,7 +80,11 @@ func TestAllocationsPerTask(t *testing.T) {
 			"preallocated": test.reusing, "pooled": test.reusing, "state-arg": test.reusing,
 		} {
 			// A pool and the scheduler grow when more tasks are in flight than ever before.
-			if math.Abs(counts[id]-want) > 0.2 {
+			slack := 0.2
+			if test.settings["executor"] == "" && id != "pooled" {
+				slack = 0
+			}
+			if math.Abs(counts[id]-want) > slack {
 				t.Errorf("%v: %s allocates %v times per task, want %v", test.settings, id, counts[id], want)
 			}
 		}

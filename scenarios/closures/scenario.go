@@ -55,5 +55,6 @@ var Scenario = &scenarios.Scenario{
 		{Per: []string{objectCount.Name}, Bytes: 3 * bodyBytes},
 		{Per: []string{objectCount.Name, handlerCount.Name}, Bytes: 100, SampleNs: 100},
 		{Per: []string{objectCount.Name, handlerCount.Name, captured.Name}, Bytes: 6, SampleNs: 2},
+		{Per: []string{objectCount.Name, handlerCount.Name}, Only: executorKind.Is("goroutines"), Bytes: 3000, SampleNs: 3000},
 	},
 }

@@ -29,10 +29,10 @@ var presets = []scenarios.Preset{
 		View:  scenarios.View{Log: true, Sweep: &scenarios.Sweep{Param: order.Name}},
 	},
 	{
-		ID: "many-types", Name: "More types hurt only the open switch",
+		ID: "many-types", Name: "More types hurt the open switch most",
 		Point:    "In WebAssembly, `type-open` tries its cases one by one, so its time grows with their number.",
-		Settings: map[string]string{"targets": "open", "events": "20000"},
-		View:     scenarios.View{Sweep: &scenarios.Sweep{Param: typeCount.Name}},
+		Settings: map[string]string{"events": "20000"},
+		View:     scenarios.View{Log: true, Sweep: &scenarios.Sweep{Param: typeCount.Name}},
 	},
 	{
 		ID: "frame", Name: "Any of them fits in a frame",

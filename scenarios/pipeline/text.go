@@ -44,7 +44,7 @@ var presets = []scenarios.Preset{
 }
 
 var published = []scenarios.Published{{
-	Label: ".NET",
+	Label: ".NET", Settings: map[string]string{"phase": "run", "work": "0"},
 	Times: map[string]float64{"closure-per-call": 5, "context-state": 1},
 	Note: "The post reports five times the throughput in NServiceBus's raw pipeline, and no garbage from closures. " +
 		"It gives no times, depth, runtime version or machine. The tenfold gain that it also mentions came from " +

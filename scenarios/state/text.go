@@ -8,7 +8,7 @@ const intro = "A callback needs a value from its caller. It can capture the valu
 var text = scenarios.Text{
 	Why: "A closure holds a code pointer and what it captured. It goes on the heap only if it may outlive the " +
 		"function that made it, so it is free when the compiler can see that the callee only calls it. " +
-		"A func that captures nothing is never allocated.\n\n" +
+		"Outside generic code, a func that captures nothing is never allocated.\n\n" +
 		"An `any` holds a pointer to its value. That value goes on the heap with either callee, because the " +
 		"compiler cannot tell what an unknown callback will do with it. Integers from 0 to 255 are the exception: " +
 		"the runtime points into a table of them. A type parameter passes the value itself.",

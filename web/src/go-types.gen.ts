@@ -2,6 +2,7 @@
 
 export interface Cost {
   per?: string[];
+  only?: Record<string, string[]>;
   bytes?: number;
   sampleNs?: number;
 }

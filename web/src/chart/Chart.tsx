@@ -74,7 +74,7 @@ function draw(
   const options = { width, unit: measure.unit, logScale: display.logScale };
   if (measure.name === SAMPLES) return plot.drawSamples(tracesOf(run), width);
   if (!document.sweep) return plot.drawBars(barsOf(run, measure, warmUpNs), options);
-  const lines = linesOf(document, variantIdsOf(scenario, document), measure);
+  const lines = linesOf(document, variantIdsOf(scenario, document), measure, run.baseline);
   return plot.drawLines(lines, document.sweep, {
     ...options,
     logAxis: hasLogAxis(document.sweep, display.logAxis),

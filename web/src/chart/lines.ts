@@ -16,13 +16,15 @@ export interface Line {
   points: Point[];
 }
 
-export function linesOf({ runs }: ResultDocument, ids: string[], measure: Measure): Line[] {
+export function linesOf({ runs }: ResultDocument, ids: string[], measure: Measure, baseline: string): Line[] {
   return ids.map((id) => ({
     id,
     points: runs.flatMap((run, at) => {
       const variant = run.variants.find((variant) => variant.id === id);
       const value = variant && measure.value(variant);
-      if (!variant || value === undefined) return [];
+      // A line may not join ratios to different baselines.
+      if (!variant || value === undefined || (measure.unit === "ratio" && run.baseline !== baseline))
+        return [];
       const [low, high] = measure.interval?.(variant) ?? [];
       return [{ at, value, low, high }];
     }),

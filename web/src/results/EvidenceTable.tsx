@@ -22,11 +22,11 @@ const AWAITED: EvidenceColumn = {
 interface EvidenceProps {
   scenario: Scenario;
   evidence: Evidence;
-  /** The visitor's parameters. */
-  values: Values;
+  /** The visitor's parameters, at each point of a sweep. */
+  points: Values[];
 }
 
-export function EvidenceTable({ scenario, evidence, values }: EvidenceProps): JSX.Element | null {
+export function EvidenceTable({ scenario, evidence, points }: EvidenceProps): JSX.Element | null {
   const hasRun = evidence.columns[0]?.origin === "visitor";
   const columns = hasRun ? evidence.columns : [AWAITED, ...evidence.columns];
   if (columns.length < 2) return null;
@@ -81,7 +81,7 @@ export function EvidenceTable({ scenario, evidence, values }: EvidenceProps): JS
                 <dt>{column.label}</dt>
                 <dd>
                   {withCode(column.note)} {asPublished(scenario, column.label)}{" "}
-                  <Differences settings={column.settings} values={values} />
+                  <Differences settings={column.settings} points={points} />
                 </dd>
               </div>
             ))}
@@ -98,8 +98,10 @@ function asPublished(scenario: Scenario, label: string): string {
   return unit ? `As published, in ${unit}: ${figures.join(", ")}.` : "";
 }
 
-function Differences({ settings = {}, values }: { settings?: Values; values: Values }): JSX.Element | null {
-  const differing = Object.entries(settings).filter(([name, value]) => values[name] !== value);
+function Differences({ settings = {}, points }: { settings?: Values; points: Values[] }): JSX.Element | null {
+  const differing = Object.entries(settings).filter(([name, value]) =>
+    points.every((point) => point[name] !== value),
+  );
   if (differing.length === 0) return null;
   return (
     <strong>Unlike yours, it has {differing.map(([name, value]) => `${name}=${value}`).join(", ")}.</strong>

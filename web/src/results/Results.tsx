@@ -16,8 +16,8 @@ import { Warnings } from "./Warnings";
 interface ResultsProps {
   scenario: Scenario;
   shown: Shown;
-  /** The parameters as the controls have them now. */
-  values: Values;
+  /** The parameters of each run that the controls now ask for. */
+  points: Values[];
   display: Display;
   /** The result's settings that the controls no longer match. */
   outdated: string[];
@@ -76,7 +76,7 @@ export function Results(props: ResultsProps): JSX.Element | null {
         <EvidenceTable
           scenario={scenario}
           evidence={evidence}
-          values={shown.origin === "recorded" ? props.values : (evidence.columns[0]?.settings ?? {})}
+          points={shown.origin === "recorded" ? props.points : [evidence.columns[0]?.settings ?? {}]}
         />
       )}
     </section>

@@ -61,7 +61,7 @@ export function ScenarioPage({ scenario, query }: { scenario: Scenario; query: Q
           <Results
             scenario={scenario}
             shown={shown}
-            values={settings.values}
+            points={settings.points}
             display={settings.display}
             outdated={outdated}
             preset={outdated.length === 0 ? preset : undefined}

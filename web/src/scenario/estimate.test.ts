@@ -13,7 +13,13 @@ test.each(cases)("$variants variants in $mode mode are estimated as Go does", (c
 });
 
 test("a sweep takes the sum of its times, and the memory of the runners that fit at its largest point", () => {
-  const scenario = { variants: Array(9).fill({}), costs: [{ per: ["n"], bytes: GIB }] };
+  const scenario = {
+    variants: Array(9).fill({}),
+    costs: [
+      { per: ["n"], bytes: GIB },
+      { only: { n: ["2"] }, bytes: GIB },
+    ],
+  };
   const sweep = estimate(scenario, { points: [{ n: "1" }, { n: "0" }], job: { mode: "thorough" } }, device);
   expect(describeEstimate(sweep)).toBe("about 70 s and 2.05 GiB of memory");
 });

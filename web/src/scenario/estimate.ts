@@ -2,7 +2,7 @@
 import type { Device } from "../engine/machine";
 import type { Mode, Scenario } from "../go-types.gen";
 import { formatBytes } from "../results/units";
-import { type Settings, type Values, variantsAt } from "./settings";
+import { appliesTo, type Settings, type Values, variantsAt } from "./settings";
 
 const EFFORTS: Record<Mode, { seconds(variants: number): number; repeats: number; rounds: number }> = {
   quick: { seconds: () => 2, repeats: 1, rounds: 12 },
@@ -35,6 +35,7 @@ export function estimate(scenario: Scenario, { points, job }: Settings, device: 
 function estimateRun(scenario: Scenario, values: Values, mode: Mode, device: Device): Estimate {
   const total = (cost: "bytes" | "sampleNs"): number =>
     (scenario.costs ?? [])
+      .filter((term) => appliesTo(term, values))
       .map((term) =>
         (term.per ?? []).reduce((product, name) => product * Number(values[name]), term[cost] ?? 0),
       )

@@ -99,9 +99,11 @@ function readDisplay(scenario: Scenario, query: Query): { display: Display; disp
 }
 
 export function variantsAt({ variants }: Scenario, values: Values): DeclaredVariant[] {
-  return variants.filter(({ only = {} }) =>
-    Object.entries(only).every(([name, allowed]) => allowed.includes(values[name] ?? "")),
-  );
+  return variants.filter((variant) => appliesTo(variant, values));
+}
+
+export function appliesTo({ only = {} }: Pick<DeclaredVariant, "only">, values: Values): boolean {
+  return Object.entries(only).every(([name, allowed]) => allowed.includes(values[name] ?? ""));
 }
 
 /** Names the settings that differ from those of a result, with the values that the result had. */

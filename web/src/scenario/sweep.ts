@@ -4,8 +4,6 @@ import { choice, type Field, readField } from "./field";
 
 export const NO_SWEEP = "none";
 const MAX_POINTS = 24;
-/** A list that was split at its commas has these where a count had its thousands grouped. */
-const STRAY_THOUSANDS = /^0\d\d$/;
 
 /** The list of values that stands in for the swept parameter's own control. */
 export interface SweptField extends Field {
@@ -32,7 +30,7 @@ export function readSweep(scenario: Scenario, text: string): { chooser: Field; s
 
 function readValues(param: Param, list: string): Pick<SweptField, "values" | "problem"> {
   const texts = list.split(",").map((text) => text.trim());
-  if (texts.some((text) => STRAY_THOUSANDS.test(text))) {
+  if (hasStrayThousands(list.split(","))) {
     return { problem: "Commas part the values, so write a thousand as 1000 or 1k." };
   }
   const values: string[] = [];
@@ -46,6 +44,15 @@ function readValues(param: Param, list: string): Pick<SweptField, "values" | "pr
     return { problem: `A sweep takes from 2 to ${MAX_POINTS} values, parted by commas.` };
   }
   return { values: areNumbers(values) ? values.sort((a, b) => Number(a) - Number(b)) : values };
+}
+
+/** The twin of the one in scenarios/sweep.go. */
+function hasStrayThousands(texts: string[]): boolean {
+  const isGroup = (text: string): boolean => /^\d{3}$/.test(text);
+  return texts.some((text, index) => {
+    const before = index > 1 ? (texts[index - 1] ?? "") : "";
+    return isGroup(text) && (text.startsWith("0") || (isGroup(before) && text < before));
+  });
 }
 
 export function areNumbers(values: string[]): boolean {
