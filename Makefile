@@ -8,22 +8,28 @@ WASM := GOOS=js GOARCH=wasm
 WASM_EXEC = env -i '$(shell command -v node)' --stack-size=8192 '$(shell go env GOROOT)/lib/wasm/wasm_exec_node.js'
 WITH_CHROMIUM := BENCHPAD_CHROMIUM="$$(go run ./build/findbrowser chromium)" && export BENCHPAD_CHROMIUM &&
 
-.PHONY: serve dev build probes test lint test-go test-web bench record generate screenshot clean
+.PHONY: serve dev build site pack probes test lint test-go test-web bench record generate screenshot clean
 .PHONY: toolchain chromium firefox c-compiler
 # Timings and browser tests need the machine to themselves.
 .NOTPARALLEL:
 
-serve: build ## Build, then serve the site
-	bin/benchpad serve --addr $(ADDR)
+serve: site ## Build and serve the site; the editor's toolchain follows in the background
+	go build -o bin/benchpad ./cmd/benchpad
+	go run ./build -pack & exec bin/benchpad serve --addr $(ADDR) --toolchain internal/site/toolchain
 
 dev: $(NODE_MODULES) ## Serve the site, and rebuild it on every change
 	go run ./build -watch $(ADDR)
 
-build: $(NODE_MODULES) ## Write bin/benchpad, with the site inside it
+site: $(NODE_MODULES)
 	go run ./build
+
+pack: toolchain
+	go run ./build -pack
+
+build: site pack ## Write bin/benchpad, with the site inside it
 	go build -o bin/benchpad ./cmd/benchpad
 
-probes: $(NODE_MODULES)
+probes: $(NODE_MODULES) pack
 	go run ./build -probes
 	go build -tags probes -o bin/benchpad-probes ./cmd/benchpad
 
@@ -59,7 +65,7 @@ screenshot: build ## Retake the README's screenshot
 	$(WITH_CHROMIUM) cd web && npx playwright test --project=tools screenshot
 
 clean:
-	rm -rf bin web/node_modules web/test-results internal/site/release/* internal/site/probes/*
+	rm -rf bin web/node_modules web/test-results internal/site/release/* internal/site/probes/* internal/site/toolchain/*
 
 toolchain:
 	@command -v go >/dev/null || { echo "Install Go 1.26 or later, from https://go.dev/dl/" >&2; exit 1; }

@@ -2,8 +2,11 @@ package main
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"html/template"
 	"os"
 	"path/filepath"
@@ -23,20 +26,30 @@ type asset struct {
 // is fetched later is made first, and its name is compiled into what fetches it.
 func (c config) assemble(compiled goOutput) (siteFiles, error) {
 	a := &assembly{config: c, files: siteFiles{}, goroot: compiled.goroot}
-	details := map[string]asset{}
-	for id, content := range compiled.catalog.Details {
-		details[id] = a.add(id+".json", content)
+	byScenario := map[string]map[string]asset{}
+	for id, files := range compiled.catalog.Files {
+		byScenario[id] = map[string]asset{}
+		for kind, content := range files {
+			byScenario[id][kind] = a.add(id+"-"+kind+".json", content)
+		}
 	}
 	lazy, err := json.Marshal(map[string]any{
-		"details": details,
-		"wasm":    a.add("benchpad.wasm", compiled.wasm),
-		"worker":  a.bundle("worker.js", "src/worker/main.ts", api.FormatIIFE),
-		"chart":   a.bundle("chart.js", "src/chart/plot.ts", api.FormatESModule),
+		"scenarios":  byScenario,
+		"codemirror": a.bundle("codemirror.js", "src/editor/codemirror/main.ts", api.FormatESModule),
+		"tools":      a.bundle("tools.js", "src/toolchain/worker.ts", api.FormatIIFE),
+		"sandboxed":  a.bundle("sandboxed.js", "src/sandbox/worker.ts", api.FormatIIFE),
+		"wasm":       a.add("benchpad.wasm", compiled.wasm),
+		"worker":     a.bundle("worker.js", "src/worker/main.ts", api.FormatIIFE),
+		"chart":      a.bundle("chart.js", "src/chart/plot.ts", api.FormatESModule),
 	})
 	if err != nil {
 		return nil, err
 	}
-	a.constants = map[string]string{"BUILD_ASSETS": string(lazy), "BUILD_SCENARIOS": string(compiled.catalog.Scenarios)}
+	frame, err := json.Marshal(sandboxPage(a.keep(a.esbuild("src/sandbox/frame.ts", api.FormatIIFE))))
+	if err != nil {
+		return nil, err
+	}
+	a.constants = map[string]string{"BUILD_SANDBOX": string(frame), "BUILD_ASSETS": string(lazy), "BUILD_SCENARIOS": string(compiled.catalog.Scenarios)}
 	links := map[string]string{
 		"Icon":     a.add("icon.svg", a.keep(os.ReadFile("web/src/icon.svg"))).Path,
 		"Style":    a.bundle("style.css", "src/style/main.css", api.FormatDefault).Path,
@@ -84,6 +97,7 @@ func (a *assembly) esbuild(entry string, format api.Format) ([]byte, error) {
 		Target:        api.ES2020,
 		Charset:       api.CharsetUTF8,
 		Define:        a.constants,
+		Loader:        map[string]api.Loader{".txt": api.LoaderText},
 		Alias:         map[string]string{"go-wasm-exec": filepath.Join(a.goroot, "lib", "wasm", "wasm_exec.js")},
 
 		MinifyWhitespace:  !a.sourceMaps,
@@ -98,6 +112,15 @@ func (a *assembly) esbuild(entry string, format api.Format) ([]byte, error) {
 		return nil, errors.New(strings.Join(api.FormatMessages(problems, api.FormatMessagesOptions{}), ""))
 	}
 	return built.OutputFiles[0].Contents, nil
+}
+
+// sandboxPage is the frame that runs visitors' code. Its policy allows this one script,
+// WebAssembly, and workers made from memory, which inherit it. It allows no request at all.
+func sandboxPage(script []byte) string {
+	hash := sha256.Sum256(script)
+	policy := fmt.Sprintf("default-src 'none'; script-src 'sha256-%s' 'wasm-unsafe-eval'; worker-src blob: data:",
+		base64.StdEncoding.EncodeToString(hash[:]))
+	return fmt.Sprintf(`<!doctype html><meta http-equiv="Content-Security-Policy" content="%s"><script>%s</script>`, policy, script)
 }
 
 func fillIn(path string, links map[string]string) ([]byte, error) {

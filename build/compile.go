@@ -15,7 +15,7 @@ type goOutput struct {
 	wasm    []byte
 	catalog struct {
 		Scenarios json.RawMessage
-		Details   map[string]json.RawMessage
+		Files     map[string]map[string]json.RawMessage
 	}
 	goroot string
 }

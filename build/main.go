@@ -12,6 +12,8 @@ import (
 	"time"
 )
 
+const packFolder = "internal/site/toolchain"
+
 type config struct {
 	// tags are the Go build tags, and out is the site's folder.
 	tags, out string
@@ -23,21 +25,26 @@ func main() {
 	log.SetFlags(0)
 	probes := flag.Bool("probes", false, "add the scenarios that test Benchpad itself")
 	watchAddress := flag.String("watch", "", "serve on this `address`, and rebuild on every change")
+	packOnly := flag.Bool("pack", false, "build the editor's toolchain, and not the site")
 	flag.Parse()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 
 	c := config{out: "internal/site/release"}
 	if *probes {
 		c = config{out: "internal/site/probes", tags: "probes"}
 	}
 	var err error
-	if *watchAddress == "" {
-		err = c.buildAndReport()
-	} else {
-		c.out, c.sourceMaps = "bin/dev-site", true
-		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-		err = c.watch(ctx, *watchAddress)
+	switch {
+	case *packOnly:
+		err = buildPack(ctx, packFolder)
+	case *watchAddress == "":
 		stop()
+		err = c.buildAndReport()
+	default:
+		c.out, c.sourceMaps = "bin/dev-site", true
+		err = c.watch(ctx, *watchAddress)
 	}
+	stop()
 	if err != nil {
 		log.Fatal("build: ", err)
 	}

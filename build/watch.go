@@ -7,10 +7,12 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
 
+	"benchpad/internal/pack"
 	"benchpad/internal/server"
 )
 
@@ -26,7 +28,9 @@ func (c config) watch(ctx context.Context, address string) error {
 		return err
 	}
 	served := make(chan error, 1)
-	go func() { served <- server.Serve(ctx, listener, server.Handler(os.DirFS(c.out), true)) }()
+	go func() {
+		served <- server.Serve(ctx, listener, server.Handler(pack.Mount(os.DirFS(c.out), os.DirFS(packFolder)), true))
+	}()
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return err
@@ -34,11 +38,12 @@ func (c config) watch(ctx context.Context, address string) error {
 	defer watcher.Close()
 
 	log.Printf("Watching. Benchpad is at http://%s/; reload it after a build.", listener.Addr())
+	goChanged := true
 	for due := time.After(0); ; {
 		select {
 		case event := <-watcher.Events:
-			if event.Op != fsnotify.Chmod {
-				due = time.After(settleTime)
+			if event.Op != fsnotify.Chmod && !strings.HasPrefix(filepath.ToSlash(event.Name), packFolder) {
+				due, goChanged = time.After(settleTime), goChanged || strings.Contains(event.Name, ".go")
 			}
 		case <-due:
 			// Again each time, to pick up new folders.
@@ -47,6 +52,11 @@ func (c config) watch(ctx context.Context, address string) error {
 			}
 			if err := c.buildAndReport(); err != nil {
 				log.Print(err)
+			} else if goChanged {
+				goChanged = false
+				if err := buildPack(ctx, packFolder); err != nil {
+					log.Print(err)
+				}
 			}
 		case err := <-watcher.Errors:
 			return err

@@ -1,26 +1,42 @@
-// Catalog prints the scenarios' declarations and details as JSON. The build runs
-// it, and does not import them, so that watch mode sees a declaration change.
+// Catalog prints the scenarios' declarations, and each one's files for the site, as JSON.
+// The build runs it, and does not import them, so that watch mode sees a declaration change.
 package main
 
 import (
 	"encoding/json"
 	"log"
 	"os"
+	"path/filepath"
 
 	"benchpad/internal/catalog"
 	"benchpad/internal/details"
+	"benchpad/internal/source"
+	"benchpad/scenarios"
 )
 
 func main() {
 	log.SetFlags(0)
-	byID := map[string]details.Details{}
+	byID := map[string]map[string]any{}
 	for _, scenario := range catalog.Scenarios {
 		var err error
-		if byID[scenario.ID], err = details.Of(scenario, "."); err != nil {
+		if byID[scenario.ID], err = filesOf(scenario); err != nil {
 			log.Fatal(err)
 		}
 	}
-	if err := json.NewEncoder(os.Stdout).Encode(map[string]any{"scenarios": catalog.Scenarios, "details": byID}); err != nil {
+	if err := json.NewEncoder(os.Stdout).Encode(map[string]any{"scenarios": catalog.Scenarios, "files": byID}); err != nil {
 		log.Fatal(err)
 	}
+}
+
+func filesOf(scenario *scenarios.Scenario) (map[string]any, error) {
+	shown, err := details.Of(scenario, ".")
+	if err != nil || len(shown.Source) == 0 {
+		return map[string]any{"details": shown}, err
+	}
+	assembly, err := shown.Compile(".", scenario.ID)
+	if err != nil {
+		return nil, err
+	}
+	editable, err := source.Files(filepath.Join("scenarios", scenario.ID))
+	return map[string]any{"details": shown, "assembly": assembly, "source": editable}, err
 }

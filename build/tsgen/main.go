@@ -13,8 +13,12 @@ import (
 
 	"benchpad/internal/bridge"
 	"benchpad/internal/details"
+	"benchpad/internal/editor"
 	"benchpad/internal/engine"
 	"benchpad/internal/evidence"
+	"benchpad/internal/gosource"
+	"benchpad/internal/marks"
+	"benchpad/internal/pack"
 	"benchpad/internal/result"
 	"benchpad/scenarios"
 )
@@ -26,6 +30,10 @@ var roots = []reflect.Type{
 	reflect.TypeFor[bridge.Event](),
 	reflect.TypeFor[scenarios.Scenario](),
 	reflect.TypeFor[details.Details](),
+	reflect.TypeFor[marks.Function](),
+	reflect.TypeFor[editor.Question](),
+	reflect.TypeFor[editor.Answer](),
+	reflect.TypeFor[pack.Manifest](),
 }
 
 // standIns holds the types that marshal as another.
@@ -41,6 +49,9 @@ var renamed = map[reflect.Type]string{
 	reflect.TypeFor[result.Sweep]():          "SweepResult",
 	reflect.TypeFor[result.Document]():       "ResultDocument",
 	reflect.TypeFor[evidence.Column]():       "EvidenceColumn",
+	reflect.TypeFor[gosource.File]():         "SourceFile",
+	reflect.TypeFor[marks.Function]():        "CompiledFunction",
+	reflect.TypeFor[marks.Kind]():            "MarkKind",
 	reflect.TypeFor[bridge.Event]():          "EngineEvent",
 	reflect.TypeFor[bridge.Command]():        "EngineCommand",
 }
@@ -49,6 +60,8 @@ var unions = map[reflect.Type]string{
 	reflect.TypeFor[result.Mode]():     union(result.Modes),
 	reflect.TypeFor[result.Verdict]():  union(result.Verdicts),
 	reflect.TypeFor[evidence.Origin](): union(evidence.Origins),
+	reflect.TypeFor[bridge.Code]():     union(bridge.Codes),
+	reflect.TypeFor[marks.Kind]():      union(marks.Kinds),
 	reflect.TypeFor[engine.Phase]():    union(engine.Phases),
 }
 

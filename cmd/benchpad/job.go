@@ -19,15 +19,17 @@ type jobOptions struct {
 	params   []string
 	sweeps   []string
 	preset   string
+	bench    string
 	baseline string
 	mode     string
 	timeout  time.Duration
 }
 
 func (o *jobOptions) addFlags(flags *pflag.FlagSet) {
-	flags.StringArrayVarP(&o.params, "param", "p", nil, "set a parameter, as `name=value`; repeat it for more")
+	flags.StringArrayVarP(&o.params, "param", "p", nil, "set a parameter or one of your code's flags, as `name=value`; repeat it for more")
 	flags.StringArrayVar(&o.sweeps, "sweep", nil, "run once for each value, as `name=a,b,c`; the name alone takes the scenario's values")
 	flags.StringVar(&o.preset, "preset", "", "start from the settings of the preset with this `id`")
+	flags.StringVar(&o.bench, "bench", "", "in your own code, run only the benchmarks that match this `regexp`, as in go test")
 	flags.StringVar(&o.baseline, "baseline", "", "the `variant` that ratios refer to (default: the first)")
 	flags.StringVar(&o.mode, "mode", string(result.Default), "quick, default or thorough")
 	flags.DurationVar(&o.timeout, "timeout", engine.DefaultTimeout, "how long a variant may be silent before it counts as hung")
@@ -35,8 +37,9 @@ func (o *jobOptions) addFlags(flags *pflag.FlagSet) {
 
 // series also returns the metric that the preset, or else the scenario, is about.
 func (o *jobOptions) series(id string) (series *engine.Series, featured string, err error) {
-	if o.timeout < time.Millisecond {
-		return nil, "", fmt.Errorf("--timeout %v is too short: use a time such as 30s", o.timeout)
+	job, err := o.job()
+	if err != nil {
+		return nil, "", err
 	}
 	scenario, err := catalog.Scenarios.Find(id)
 	if err != nil {
@@ -48,14 +51,8 @@ func (o *jobOptions) series(id string) (series *engine.Series, featured string, 
 			return nil, "", err
 		}
 	}
-	given, err := o.settings()
-	if err != nil {
-		return nil, "", err
-	}
-	job := engine.Job{
-		Scenario: id, Settings: map[string]string{}, Baseline: o.baseline,
-		Mode: result.Mode(o.mode), TimeoutMs: int(o.timeout.Milliseconds()),
-	}
+	given := job.Settings
+	job.Scenario, job.Settings = id, map[string]string{}
 	maps.Copy(job.Settings, preset.Settings)
 	maps.Copy(job.Settings, given)
 	if job.Sweep, err = o.sweep(preset.View.Sweep, given); err != nil {
@@ -63,6 +60,15 @@ func (o *jobOptions) series(id string) (series *engine.Series, featured string, 
 	}
 	series, err = engine.NewSeries(catalog.Scenarios, job)
 	return series, preset.View.Metric, err
+}
+
+// job holds what scenarios and users' code have in common.
+func (o *jobOptions) job() (engine.Job, error) {
+	if o.timeout < time.Millisecond {
+		return engine.Job{}, fmt.Errorf("--timeout %v is too short: use a time such as 30s", o.timeout)
+	}
+	settings, err := o.settings()
+	return engine.Job{Settings: settings, Baseline: o.baseline, Mode: result.Mode(o.mode), TimeoutMs: int(o.timeout.Milliseconds())}, err
 }
 
 func (o *jobOptions) settings() (map[string]string, error) {

@@ -5,7 +5,9 @@ package main
 import (
 	"errors"
 	"os/exec"
+	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -16,9 +18,24 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"benchpad": m
 
 func TestScripts(t *testing.T) { runScripts(t, "testdata") }
 
+func TestUsersCode(t *testing.T) { runScripts(t, "testdata/code") }
+
+// setUp lets a script use the installed Go and its warm cache, but no network.
+func setUp(env *testscript.Env) error {
+	cache, err := exec.Command("go", "env", "GOCACHE", "GOROOT").Output()
+	if err != nil {
+		return err
+	}
+	gocache, goroot, _ := strings.Cut(strings.TrimSpace(string(cache)), "\n")
+	samples, err := filepath.Abs("testdata/benchmarks")
+	path := filepath.Join(goroot, "bin") + string(filepath.ListSeparator) + env.Getenv("PATH")
+	env.Vars = append(env.Vars, "GOCACHE="+gocache, "GOPROXY=off", "GOPATH="+filepath.Join(env.WorkDir, ".gopath"), "PATH="+path, "SAMPLES="+samples)
+	return err
+}
+
 func runScripts(t *testing.T, folder string) {
 	t.Helper()
-	testscript.Run(t, testscript.Params{Dir: folder, Cmds: map[string]func(*testscript.TestScript, bool, []string){
+	testscript.Run(t, testscript.Params{Dir: folder, Setup: setUp, Cmds: map[string]func(*testscript.TestScript, bool, []string){
 		// exits CODE ARGS... runs benchpad and checks its exit code.
 		"exits": func(ts *testscript.TestScript, _ bool, args []string) {
 			code := 0

@@ -4,21 +4,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
+	"io"
 	"strings"
 	"time"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"benchpad/internal/browser"
+	"benchpad/internal/analysis"
 	"benchpad/internal/catalog"
-	"benchpad/internal/engine"
-	"benchpad/internal/native"
+	"benchpad/internal/protocol"
 	"benchpad/internal/report"
 	"benchpad/internal/result"
-	"benchpad/internal/server"
-	"benchpad/internal/site"
+	"benchpad/internal/runner"
+	"benchpad/scenarios"
 )
 
 type runOptions struct {
@@ -32,15 +30,17 @@ type runOptions struct {
 func runCommand() *cobra.Command {
 	var options runOptions
 	command := &cobra.Command{
-		Use:   "run SCENARIO",
-		Short: "Measure a scenario, natively or in a headless browser",
+		Use:   "run SCENARIO | FILE.go | ./PACKAGE",
+		Short: "Measure a scenario or your own benchmarks, natively or in a headless browser",
 		Example: "  benchpad run events\n" +
 			"  benchpad run events -p types=64 -p events=1m --baseline method\n" +
 			"  benchpad run pipeline --sweep work=0,10,100,1k\n" +
+			"  benchpad run join_test.go -p words=64\n" +
+			"  benchpad run ./codec --bench 'Decode/size=1024' --browser chromium\n" +
 			"  benchpad run events --browser firefox --format json",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
-				return errors.New("run takes one scenario, and parameters as -p name=value; benchpad list shows them")
+				return errors.New("run takes one scenario, file or folder, and parameters as -p name=value; benchpad list shows the scenarios")
 			}
 			return nil
 		},
@@ -55,105 +55,92 @@ func runCommand() *cobra.Command {
 	return command
 }
 
-func (o *runOptions) run(command *cobra.Command, scenario string) error {
-	series, featured, err := o.series(scenario)
+func (o *runOptions) run(command *cobra.Command, target string) error {
+	task, err := o.task(target, command.ErrOrStderr())
 	if err != nil {
 		return err
-	}
-	measure, err := o.measurer(series)
-	if err != nil {
-		return err
-	}
-	if expected := series.Expected(o.browser != ""); series.Job.Sweep != nil || expected > time.Minute {
-		fmt.Fprintf(command.ErrOrStderr(), "This should take about %v.\n", expected.Round(time.Second))
 	}
 	bar := newProgressBar(command.ErrOrStderr())
-	document, failure := measure(command.Context(), bar.show)
+	document, failure := task.measure(command.Context(), bar.show)
 	bar.clear()
 	switch {
-	case len(document.Runs) == 0:
+	case len(document.Runs) == 0 && document.Suite == nil:
 	case *o.output == formatJSON:
 		err = writeJSON(command.OutOrStdout(), document)
 	default:
-		err = report.Document(command.OutOrStdout(), document, series.Declared.Metrics, featured)
+		err = report.Document(command.OutOrStdout(), document, analysis.MetricsOf(document, task.metrics), task.featured)
 	}
 	return failed(errors.Join(failure, err, shortfall(document)))
 }
 
-type (
-	progressFunc = func(context.Context, engine.Progress)
-	measureFunc  = func(context.Context, progressFunc) (result.Document, error)
-)
-
-func (o *runOptions) measurer(series *engine.Series) (measureFunc, error) {
-	switch {
-	case o.browser == "" && o.noIsolation:
-		return nil, errors.New("--no-isolation needs --browser")
-	case o.browser == "":
-		return o.nativeMeasurer(series)
-	case o.memory != "":
-		return nil, errors.New("--memory is for native runs: a browser's budget follows from its device")
-	}
-	chosen, err := browser.Find(o.browser)
-	if errors.Is(err, browser.ErrUnknown) {
-		return nil, err
-	} else if err != nil {
-		return nil, failed(err)
-	}
-	return func(ctx context.Context, show progressFunc) (result.Document, error) {
-		files, err := site.Files()
-		if err != nil {
-			return result.Document{}, err
-		}
-		return chosen.Run(ctx, server.Handler(files, !o.noIsolation), series.Job, show)
-	}, nil
+// A task is a command line that has been checked.
+type task struct {
+	measure  func(context.Context, progressFunc) (result.Document, error)
+	metrics  []scenarios.Metric
+	featured string
 }
 
-func (o *runOptions) nativeMeasurer(series *engine.Series) (measureFunc, error) {
-	budget := native.DefaultMemoryBudget()
-	if o.memory != "" {
-		bytes, err := humanize.ParseBytes(o.memory)
-		if budget = int64(bytes); err != nil || budget <= 0 {
-			return nil, fmt.Errorf("--memory %q is not a size such as 2GiB or 500MB", o.memory)
-		}
-	}
-	if err := series.CheckFit(budget); err != nil {
-		return nil, fmt.Errorf("%w, or raise --memory", err)
-	}
-	self, err := os.Executable()
+func (o *runOptions) task(target string, notes io.Writer) (task, error) {
+	where, err := o.place()
 	if err != nil {
-		return nil, failed(err)
+		return task{}, err
 	}
-	return func(ctx context.Context, show progressFunc) (result.Document, error) {
-		host := native.NewHost(budget, self, runnerCommand().Name())
-		host.Report = show
-		return series.Measure(ctx, host)
-	}, nil
+	if isCode(target) {
+		job, err := o.codeJob()
+		return task{measure: func(ctx context.Context, show progressFunc) (result.Document, error) {
+			return where.measureCode(ctx, target, job, show)
+		}}, err
+	}
+	if o.bench != "" {
+		return task{}, errors.New("--bench is for your own code: a scenario's parameters choose its variants")
+	}
+	series, featured, err := o.series(target)
+	if err != nil {
+		return task{}, err
+	}
+	if err := series.CheckFit(where.memory); err != nil {
+		return task{}, fmt.Errorf("%w, or raise --memory", err)
+	}
+	if expected := series.Expected(where.browser != nil); series.Job.Sweep != nil || expected > time.Minute {
+		fmt.Fprintf(notes, "This should take about %v.\n", expected.Round(time.Second))
+	}
+	measure := func(ctx context.Context, show progressFunc) (result.Document, error) {
+		return where.measureScenario(ctx, series, show)
+	}
+	return task{measure, series.Declared.Metrics, featured}, nil
 }
 
 func runnerCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:    "internal-runner",
 		Hidden: true,
-		Run:    func(*cobra.Command, []string) { native.Serve(catalog.Scenarios) },
+		Run:    func(*cobra.Command, []string) { runner.ServeLines(catalog.Scenarios) },
 	}
 }
 
 // shortfall makes a result that is not whole exit as a failure, so that no script trusts it.
 func shortfall(document result.Document) error {
 	var problems []error
+	if document.Suite != nil && document.Suite.TestFailure != "" {
+		problems = append(problems, errors.New("the tests failed"))
+	}
+	tookTooLong := false
 	for _, run := range document.Runs {
 		var ids []string
 		for _, variant := range run.Variants {
 			if variant.Error != "" {
 				ids = append(ids, variant.ID)
 			}
+			tookTooLong = tookTooLong || strings.HasPrefix(variant.Error, protocol.Hung)
 		}
 		if run.Partial {
 			problems = append(problems, errors.New("stopped: the result is partial"))
 		} else if len(ids) > 0 {
 			problems = append(problems, fmt.Errorf("%d of %d variants failed: %s", len(ids), len(run.Variants), strings.Join(ids, ", ")))
 		}
+	}
+	if tookTooLong {
+		problems = append(problems, errors.New("if one is only slow, raise --timeout"))
 	}
 	return errors.Join(problems...)
 }

@@ -3,9 +3,11 @@ package main
 import (
 	"fmt"
 	"net"
+	"os"
 
 	"github.com/spf13/cobra"
 
+	"benchpad/internal/pack"
 	"benchpad/internal/server"
 	"benchpad/internal/site"
 )
@@ -21,6 +23,9 @@ func serveCommand() *cobra.Command {
 	}
 	address := command.Flags().String("addr", "127.0.0.1:8080", "the host and port to listen on")
 	noIsolation := command.Flags().Bool("no-isolation", false, noIsolationHelp)
+	// make serve uses this to serve the scenarios while the toolchain is still being built.
+	toolchain := command.Flags().String("toolchain", "", "")
+	command.Flags().Lookup("toolchain").Hidden = true
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		if _, _, err := net.SplitHostPort(*address); err != nil {
 			return fmt.Errorf("--addr %q is not HOST:PORT, such as 127.0.0.1:8080", *address)
@@ -28,6 +33,9 @@ func serveCommand() *cobra.Command {
 		files, err := site.Files()
 		if err != nil {
 			return failed(err)
+		}
+		if *toolchain != "" {
+			files = pack.Mount(files, os.DirFS(*toolchain))
 		}
 		listener, err := net.Listen("tcp", *address)
 		if err != nil {

@@ -30,6 +30,8 @@ var sections = []struct {
 	{"crowd", crowd},
 	{"neighbour", neighbour},
 	{"collector", collector},
+	{"editor", editor},
+	{"testingb", testingB},
 }
 
 func main() {

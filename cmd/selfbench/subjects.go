@@ -44,10 +44,13 @@ func output(env []string, program string, args ...string) []byte {
 
 // benchpad runs a scenario, given with its flags as on a command line.
 func benchpad(job string, hostFlags ...string) *result.Run {
+	return &document(job, hostFlags...).Runs[0]
+}
+
+func document(job string, hostFlags ...string) (document result.Document) {
 	args := append(strings.Fields("run --format json "+job), hostFlags...)
-	var document result.Document
 	check(json.Unmarshal(output(nil, "bin/benchpad-probes", args...), &document))
-	return &document.Runs[0]
+	return document
 }
 
 // playwright runs one of the scripts in web/tools, and returns what it wrote.

@@ -115,8 +115,11 @@ func verdict(ratio stats.Estimate, differs bool) result.Verdict {
 // Rebase compares each run with this baseline, or with its first variant if it has no such one.
 func Rebase(document *result.Document, baselineID string) {
 	for i := range document.Runs {
-		if run := &document.Runs[i]; Compare(run, baselineID) != nil && len(run.Variants) > 0 {
-			_ = Compare(run, run.Variants[0].ID) // That one is there.
+		run := &document.Runs[i]
+		if like := run.Like(baselineID); like != nil {
+			_ = Compare(run, like.ID) // That one is there.
+		} else if len(run.Variants) > 0 {
+			_ = Compare(run, run.Variants[0].ID)
 		}
 	}
 }

@@ -19,7 +19,7 @@ func (s sweep) crossings(m measure) []result.Crossing {
 		for _, b := range ids[i+1:] {
 			lastAt, lastOrder := 0, 0
 			for at, run := range s.runs {
-				order := m.order(run, run.Variant(a), run.Variant(b))
+				order := m.order(run, run.Like(a), run.Like(b))
 				if order == 0 {
 					continue
 				}
@@ -49,7 +49,7 @@ func (s sweep) crossing(m measure, before, after string, from, to int) result.Cr
 // meeting interpolates between the two neighbouring points at which the lines change sides.
 func (s sweep) meeting(m measure, before, after string, from, to int) *float64 {
 	gap := func(at int) float64 {
-		lower, higher := m.of(s.runs[at].Variant(before)), m.of(s.runs[at].Variant(after))
+		lower, higher := m.of(s.runs[at].Like(before)), m.of(s.runs[at].Like(after))
 		if lower == nil || higher == nil {
 			return math.NaN()
 		}

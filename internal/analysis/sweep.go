@@ -25,26 +25,42 @@ func DescribeSweep(document *result.Document, metrics []scenarios.Metric) {
 	}
 	s := sweep{param: document.Sweep.Param}
 	for i := range document.Runs {
-		if run := &document.Runs[i]; slices.ContainsFunc(run.Variants, hasSamples) {
+		if run := &document.Runs[i]; slices.ContainsFunc(run.Variants, hasSamples) && document.Sweep.Values[i] != "" {
 			s.values, s.runs = append(s.values, document.Sweep.Values[i]), append(s.runs, run)
 		}
 	}
-	if len(s.runs) < 2 {
+	// With a second key varying too, the runs lie on no one line.
+	if len(s.runs) < 2 || len(slices.Compact(slices.Sorted(slices.Values(s.values)))) < len(s.values) {
 		return
 	}
 	trends := map[string]result.Trend{scenarios.Time: {Answer: s.timeAnswer(), Crossings: s.crossings(timeMeasure)}}
 	for _, m := range countedMeasures(metrics) {
 		trends[m.name] = result.Trend{Answer: s.countedAnswer(m), Crossings: s.crossings(m)}
 	}
-	document.Sweep = &result.Sweep{Param: s.param, Values: document.Sweep.Values, Trends: trends}
+	described := *document.Sweep
+	described.Trends, document.Sweep = trends, &described
+}
+
+// MetricsOf returns a scenario's declared metrics or, for testing.B code, those that it reported.
+func MetricsOf(document result.Document, declared []scenarios.Metric) []scenarios.Metric {
+	if document.Suite == nil {
+		return declared
+	}
+	var metrics []scenarios.Metric
+	for _, name := range document.MetricNames() {
+		if !slices.Contains(scenarios.BuiltInMetrics, name) {
+			metrics = append(metrics, scenarios.Metric{Name: name, Label: name})
+		}
+	}
+	return metrics
 }
 
 func (s sweep) variants() []string {
 	var ids []string
 	for _, run := range s.runs {
 		for _, variant := range run.Variants {
-			if !slices.Contains(ids, variant.ID) {
-				ids = append(ids, variant.ID)
+			if id := result.Stem(variant.ID, s.param); !slices.Contains(ids, id) {
+				ids = append(ids, id)
 			}
 		}
 	}
@@ -66,7 +82,7 @@ func (s sweep) timeAnswer() string {
 	first, last := s.runs[0], s.runs[len(s.runs)-1]
 	early, late := Ranked(first), Ranked(last)
 	if len(s.variants()) == 1 {
-		return s.opening() + fmt.Sprintf("%s goes from %s to %s.", early[0].ID, times(early), times(late))
+		return s.opening() + fmt.Sprintf("%s goes from %s to %s.", s.variants()[0], times(early), times(late))
 	}
 	spread := func(run *result.Run, ranked []*result.Variant) string {
 		return units.Ratio(*Between(run, ranked[len(ranked)-1], ranked[0]).Ratio)
@@ -80,7 +96,7 @@ func (s sweep) leadership() string {
 	for _, run := range s.runs {
 		fastest := Ranked(run)[0]
 		unbeaten = slices.DeleteFunc(unbeaten, func(id string) bool {
-			variant := run.Variant(id)
+			variant := run.Like(id)
 			return timeMeasure.of(variant) == nil || timeMeasure.order(run, variant, fastest) != 0
 		})
 	}
@@ -102,7 +118,7 @@ func (s sweep) countedAnswer(m measure) string {
 	for _, id := range s.variants() {
 		var line []float64
 		for _, run := range s.runs {
-			if figure := m.of(run.Variant(id)); figure != nil {
+			if figure := m.of(run.Like(id)); figure != nil {
 				line = append(line, *figure)
 			}
 		}

@@ -43,6 +43,8 @@ func Serve(catalog scenarios.List, commands <-chan []byte, send func(event []byt
 			}
 		case command.Reply != nil:
 			b.deliver(command.Reply.Runner, engine.Message{Reply: []byte(command.Reply.Text)})
+		case command.Printed != nil:
+			b.addOutput(*command.Printed)
 		case command.Ended != nil:
 			b.deliver(command.Ended.Runner, engine.Message{Ended: runner.CrashReason(command.Ended.Output, command.Ended.Ending)})
 		}
@@ -57,6 +59,7 @@ type bridge struct {
 
 	mu      sync.Mutex
 	workers map[int]*worker
+	started int
 }
 
 func (b *bridge) emit(event Event) {
@@ -71,16 +74,17 @@ func (b *bridge) emit(event Event) {
 func (b *bridge) fail(err error) { b.emit(Event{Outcome: &Outcome{Error: err.Error()}}) }
 
 func (b *bridge) finish(document result.Document, recorded []result.Run, failure error) {
-	if len(document.Runs) == 0 {
+	if len(document.Runs) == 0 && document.Suite == nil {
 		b.fail(cmp.Or(failure, errors.New("the result has no runs")))
 		return
 	}
-	scenario, err := b.catalog.Find(document.Runs[0].Scenario)
-	if err != nil {
-		b.fail(err)
-		return
+	outcome := Outcome{Findings: &evidence.Findings{Document: document, Evidence: []evidence.Evidence{}}}
+	// What was recorded and published says nothing of a visitor's own code.
+	if document.Suite == nil && !document.Runs[0].Edited {
+		if scenario, err := b.catalog.Find(document.Runs[0].Scenario); err == nil {
+			outcome.Findings = new(evidence.OfVisit(scenario, document, recorded))
+		}
 	}
-	outcome := Outcome{Findings: new(evidence.OfVisit(scenario, document, recorded))}
 	if failure != nil {
 		outcome.Error = failure.Error()
 	}
@@ -88,12 +92,7 @@ func (b *bridge) finish(document result.Document, recorded []result.Run, failure
 }
 
 func (b *bridge) run(ctx context.Context, command RunCommand) {
-	series, err := engine.NewSeries(b.catalog, command.Job)
-	if err != nil {
-		b.fail(err)
-		return
-	}
-	document, err := series.Measure(ctx, engine.Host{
+	document, err := b.measure(ctx, command, engine.Host{
 		Start:        b.startWorker,
 		Machine:      engine.ThisMachine(command.Runtime, command.Cores),
 		MemoryBudget: command.MemoryBudget,
@@ -102,6 +101,24 @@ func (b *bridge) run(ctx context.Context, command RunCommand) {
 		Report:       b.report,
 	})
 	b.finish(document, command.Recorded, err)
+}
+
+func (b *bridge) measure(ctx context.Context, command RunCommand, host engine.Host) (result.Document, error) {
+	switch command.Code {
+	case Benchmarks:
+		return engine.MeasureBenchmarks(ctx, host, command.Job)
+	case EditedScenario:
+		original, err := b.catalog.Find(command.Job.Scenario)
+		if err != nil {
+			return result.Document{}, err
+		}
+		return engine.MeasureEdited(ctx, host, command.Job, original)
+	}
+	series, err := engine.NewSeries(b.catalog, command.Job)
+	if err != nil {
+		return result.Document{}, err
+	}
+	return series.Measure(ctx, host)
 }
 
 func (b *bridge) report(ctx context.Context, progress engine.Progress) {

@@ -16,21 +16,36 @@ type Command struct {
 	// Hidden pauses or resumes the run.
 	Hidden *bool `json:"hidden,omitempty"`
 	// Drawn answers a progress event, once the page has been painted.
-	Drawn bool         `json:"drawn,omitempty"`
-	Reply *RunnerText  `json:"reply,omitempty"`
-	Ended *RunnerEnded `json:"ended,omitempty"`
+	Drawn   bool         `json:"drawn,omitempty"`
+	Reply   *RunnerText  `json:"reply,omitempty"`
+	Printed *RunnerText  `json:"printed,omitempty"`
+	Ended   *RunnerEnded `json:"ended,omitempty"`
 }
 
 // RunCommand starts a run, with what only the page knows of the machine.
 type RunCommand struct {
-	Job          engine.Job `json:"job"`
-	Runtime      string     `json:"runtime"`
-	Cores        int        `json:"cores"`
-	MemoryBudget int64      `json:"memoryBudget"`
-	RunnerLimit  int64      `json:"runnerLimit"`
+	Job engine.Job `json:"job"`
+	// Code says what the runners are, if they are not the site's own scenarios.
+	Code         Code   `json:"code,omitempty"`
+	Runtime      string `json:"runtime"`
+	Cores        int    `json:"cores"`
+	MemoryBudget int64  `json:"memoryBudget"`
+	RunnerLimit  int64  `json:"runnerLimit"`
 	// Recorded holds native runs to set the result beside. They are not in the wasm, to keep it small.
 	Recorded []result.Run `json:"recorded,omitempty"`
 }
+
+// Code is a kind of program that a visitor has brought.
+type Code string
+
+// The kinds of code.
+const (
+	Benchmarks     Code = "benchmarks"
+	EditedScenario Code = "scenario"
+)
+
+// Codes lists every kind.
+var Codes = []Code{Benchmarks, EditedScenario}
 
 // RebaseCommand asks for a result's comparisons against another baseline.
 type RebaseCommand struct {
@@ -39,7 +54,7 @@ type RebaseCommand struct {
 	Recorded []result.Run    `json:"recorded,omitempty"`
 }
 
-// RunnerText is a request or a reply, which the page passes on unread.
+// RunnerText is a request, a reply or a print, which the page passes on unread.
 type RunnerText struct {
 	Runner int    `json:"runner"`
 	Text   string `json:"text"`

@@ -2,19 +2,22 @@ package bridge
 
 import "benchpad/internal/engine"
 
-// inboxSize holds more progress replies than a set-up sends while the page draws.
-const inboxSize = 1024
+// inboxSize holds more replies than a set-up or a survey sends while the page draws.
+const inboxSize = 8192
 
 // A worker is the engine's line to a runner in a Web Worker.
 type worker struct {
 	bridge *bridge
 	number int
 	inbox  chan engine.Message
+	// output is guarded by the bridge's lock.
+	output string
 }
 
 func (b *bridge) startWorker() (engine.Conn, error) {
 	b.mu.Lock()
-	w := &worker{bridge: b, number: len(b.workers) + 1, inbox: make(chan engine.Message, inboxSize)}
+	b.started++
+	w := &worker{bridge: b, number: b.started, inbox: make(chan engine.Message, inboxSize)}
 	b.workers[w.number] = w
 	b.mu.Unlock()
 	b.emit(Event{Start: w.number})
@@ -33,10 +36,30 @@ func (b *bridge) deliver(number int, message engine.Message) {
 	}
 }
 
+func (b *bridge) addOutput(printed RunnerText) {
+	const longest = 64 << 10
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if w := b.workers[printed.Runner]; w != nil && len(w.output) < longest {
+		w.output += printed.Text
+	}
+}
+
+func (w *worker) Output() string {
+	w.bridge.mu.Lock()
+	defer w.bridge.mu.Unlock()
+	return w.output
+}
+
 func (w *worker) Send(request []byte) {
 	w.bridge.emit(Event{Request: &RunnerText{Runner: w.number, Text: string(request)}})
 }
 
 func (w *worker) Messages() <-chan engine.Message { return w.inbox }
 
-func (w *worker) Close() { w.bridge.emit(Event{Close: w.number}) }
+func (w *worker) Close() {
+	w.bridge.mu.Lock()
+	delete(w.bridge.workers, w.number)
+	w.bridge.mu.Unlock()
+	w.bridge.emit(Event{Close: w.number})
+}

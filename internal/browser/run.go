@@ -24,8 +24,9 @@ const (
 )
 
 // Run measures a job as [engine.Series.Measure] does. site must serve the built site.
-func (b Browser) Run(ctx context.Context, site http.Handler, job engine.Job, report func(context.Context, engine.Progress)) (result.Document, error) {
-	d := &driver{job: job, stopping: ctx.Done(), events: make(chan bridge.Event)}
+// With a test binary, it measures the benchmarks in that.
+func (b Browser) Run(ctx context.Context, site http.Handler, job engine.Job, testBinary []byte, report func(context.Context, engine.Progress)) (result.Document, error) {
+	d := &driver{job: job, testBinary: testBinary, stopping: ctx.Done(), events: make(chan bridge.Event)}
 	// The secret keeps other pages and programs on this machine from posting a result.
 	secret := rand.Text()
 	tab, err := b.open(d.routes(site, secret), "/headless.html#"+secret)
@@ -78,9 +79,10 @@ func unpack(outcome bridge.Outcome) (document result.Document, err error) {
 
 // A driver is the other end of web/src/headless/main.ts.
 type driver struct {
-	job      engine.Job
-	stopping <-chan struct{}
-	events   chan bridge.Event
+	job        engine.Job
+	testBinary []byte
+	stopping   <-chan struct{}
+	events     chan bridge.Event
 }
 
 func (d *driver) routes(site http.Handler, secret string) http.Handler {
@@ -88,6 +90,9 @@ func (d *driver) routes(site http.Handler, secret string) http.Handler {
 	mux.Handle("/", site)
 	mux.HandleFunc("GET /"+secret+"/job", func(w http.ResponseWriter, _ *http.Request) {
 		_ = json.NewEncoder(w).Encode(d.job) // The page reports a job that it cannot read.
+	})
+	mux.HandleFunc("GET /"+secret+"/program", func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = w.Write(d.testBinary) // The page reports a program that is cut short.
 	})
 	mux.HandleFunc("POST /"+secret+"/event", func(_ http.ResponseWriter, r *http.Request) {
 		var event bridge.Event

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 
 	"benchpad/internal/evidence"
+	"benchpad/internal/marks"
 	"benchpad/internal/result"
 	"benchpad/internal/source"
 	"benchpad/scenarios"
@@ -20,6 +21,8 @@ import (
 type Details struct {
 	// Source holds declarations by their names in [scenarios.Variant.Source].
 	Source map[string]source.Excerpt `json:"source"`
+	// Marks holds what the compiler did with those lines, for WebAssembly.
+	Marks []marks.Mark `json:"marks,omitempty"`
 	// Recorded is a native run of the view that opens first, if one has been made.
 	Recorded *evidence.Findings `json:"recorded,omitempty"`
 }

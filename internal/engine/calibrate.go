@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"benchpad/internal/runner"
+	"benchpad/internal/protocol"
 )
 
 const (
@@ -17,6 +17,8 @@ const (
 	// warmUpPatience is how many times the least warm-up a runner gets to settle in.
 	warmUpPatience = 6
 	maxGrowth      = 10
+	// shortestPassNs is less than any real loop takes.
+	shortestPassNs = 0.01
 
 	// A sample of an allocating variant spans cyclesPerBatch collections, after an untimed one.
 	cyclesPerBatch = 3
@@ -27,15 +29,20 @@ const (
 	rareCycleNs    = 250e6
 	smallGCShare   = 0.03
 	longestCycleNs = 1e9
+	// A testing.B gets up to mostRestartedCycles, and all of them if its heap is not small.
+	mostRestartedCycles = 12
+	smallHeapBytes      = 5 << 20
 )
 
 // A calibration says how to time a warmed runner.
 type calibration struct {
-	batch  runner.Batch
+	batch  protocol.Batch
 	passNs float64
-	heap   runner.Heap
+	heap   protocol.Heap
 	// gcShareNs is the collector's cost per pass, where batches span no cycle.
 	gcShareNs float64
+	// isLong marks a batch of long cycles.
+	isLong bool
 }
 
 // shortCallNs is the length of a warm-up call. Many short calls let a browser
@@ -45,15 +52,20 @@ func shortCallNs(e effort, timerStepNs float64) float64 {
 }
 
 // firstWarmUp brings a new runner to its steady speed, and returns the time of a pass.
-func firstWarmUp(ctx context.Context, r *remote, e effort, ready runner.Ready) (float64, error) {
-	stepNs := ready.TimerStepNs
-	return warmUp(ctx, r, e, max(ready.FirstPassNs, stepNs), stepNs, func(passNs float64) runner.Batch {
-		return runner.Batch{Passes: passesIn(shortCallNs(e, stepNs), passNs)}
+func firstWarmUp(ctx context.Context, r *remote, e effort, ready protocol.Ready) (float64, error) {
+	e, stepNs := e.of(ready), ready.TimerStepNs
+	firstPassNs := max(ready.FirstPassNs, shortestPassNs)
+	if !ready.Restarts {
+		firstPassNs = max(firstPassNs, stepNs)
+	}
+	return warmUp(ctx, r, e, firstPassNs, stepNs, func(passNs float64) protocol.Batch {
+		return protocol.Batch{Passes: passesIn(shortCallNs(e, stepNs), passNs)}
 	})
 }
 
 // calibrate counts a warmed runner's allocations and sizes its batch. It needs the machine to itself.
-func calibrate(ctx context.Context, r *remote, e effort, passNs, timerStepNs float64) (calibration, error) {
+func calibrate(ctx context.Context, m *member, e effort, timerStepNs float64) (calibration, error) {
+	r, e, passNs := m.remote, e.of(m.ready), m.warmPassNs
 	if _, err := r.gate.pass(ctx); err != nil {
 		return calibration{}, err
 	}
@@ -64,16 +76,16 @@ func calibrate(ctx context.Context, r *remote, e effort, passNs, timerStepNs flo
 	}
 	// Noise only adds time, and a batch that is too long does less harm than one too short.
 	passNs = min(passNs, max(heap.PassNs, timerStepNs/float64(passes)))
-	c := size(e.batchNs(timerStepNs), passNs, heap)
+	c := size(e.batchNs(timerStepNs), passNs, heap, m.ready.Restarts)
 	if c.batch.Cycles > 0 {
 		// The collector needs warming too, and the heap has to grow to its steady size.
-		c.passNs, err = warmUp(ctx, r, e, passNs, timerStepNs, func(float64) runner.Batch { return c.batch })
+		c.passNs, err = warmUp(ctx, r, e, passNs, timerStepNs, func(float64) protocol.Batch { return c.batch })
 	}
 	return c, err
 }
 
 // warmUp makes calls until their times settle, and returns the time of a pass.
-func warmUp(ctx context.Context, r *remote, e effort, passNs, timerStepNs float64, next func(passNs float64) runner.Batch) (float64, error) {
+func warmUp(ctx context.Context, r *remote, e effort, passNs, timerStepNs float64, next func(passNs float64) protocol.Batch) (float64, error) {
 	var readings []float64
 	var spentNs float64
 	for {
@@ -89,10 +101,10 @@ func warmUp(ctx context.Context, r *remote, e effort, passNs, timerStepNs float6
 			continue
 		}
 		// A call that the clock could not see took up to one step.
-		elapsedNs := max(timing.ElapsedNs, timerStepNs)
-		passNs = max(elapsedNs/float64(timing.Passes), passNs/maxGrowth)
+		elapsedNs := max(timing.SpanNs(), timerStepNs)
+		passNs = max(elapsedNs/float64(timing.Passes), passNs/maxGrowth, shortestPassNs)
 		readings = append(readings, passNs)
-		spentNs += elapsedNs
+		spentNs += elapsedNs + timing.SetupNs
 
 		settled := spentNs >= float64(e.warmUp) && hasSettled(readings, timerStepNs/elapsedNs)
 		if settled || spentNs >= float64(warmUpPatience*e.warmUp) {
@@ -109,9 +121,9 @@ func hasSettled(readings []float64, rounding float64) bool {
 }
 
 // size chooses a batch of at least batchNs that leaves none of the collector's cost out.
-func size(batchNs, passNs float64, heap runner.Heap) calibration {
+func size(batchNs, passNs float64, heap protocol.Heap, restarts bool) calibration {
 	passes := passesIn(batchNs, passNs)
-	c := calibration{batch: runner.Batch{LeadIn: leadIn(passNs), Passes: passes}, passNs: passNs, heap: heap}
+	c := calibration{batch: protocol.Batch{LeadIn: leadIn(passNs), Passes: passes}, passNs: passNs, heap: heap}
 	if heap.BytesPerPass == 0 {
 		return c
 	}
@@ -123,14 +135,22 @@ func size(batchNs, passNs float64, heap runner.Heap) calibration {
 		// Every pass spans enough cycles by itself.
 	case cycleNs > longestCycleNs || cycleNs > max(batchNs, rareCycleNs) && shareNs < smallGCShare*passNs:
 		c.gcShareNs = shareNs
+	case restarts:
+		// A call ends anywhere within a cycle, and the unfinished one goes unpaid. More cycles shrink that error.
+		cycles := min(mostRestartedCycles, max(longCyclesPerBatch, 3*longCycleNs/cycleNs))
+		if heap.CycleBytes > smallHeapBytes {
+			cycles = min(mostRestartedCycles, 2*longestCycleNs/cycleNs)
+		}
+		c.batch.Passes, c.isLong = max(passes, passesIn(cycles*cycleNs, passNs)), cycleNs > longCycleNs
 	case cycleNs > longCycleNs:
-		c.batch = runner.Batch{
+		c.isLong = true
+		c.batch = protocol.Batch{
 			Passes: int(math.Ceil(passesPerCycle)),
 			Cycles: max(longCyclesPerBatch, int(math.Ceil(batchNs/cycleNs))),
 			Resume: true,
 		}
 	default:
-		c.batch = runner.Batch{
+		c.batch = protocol.Batch{
 			Passes: int(math.Ceil(passesPerCycle)),
 			Cycles: max(cyclesPerBatch, int(math.Ceil(batchNs/cycleNs))),
 		}
@@ -159,7 +179,7 @@ func passesIn(durationNs, passNs float64) int {
 // batchNs is about how long the runner takes over a batch, its untimed part included.
 func (c calibration) batchNs() float64 { return expectedNs(c.batch, c.passNs) }
 
-func expectedNs(batch runner.Batch, passNs float64) float64 {
+func expectedNs(batch protocol.Batch, passNs float64) float64 {
 	if batch.Resume {
 		return passNs * float64(batch.Passes*batch.Cycles)
 	}
@@ -167,8 +187,9 @@ func expectedNs(batch runner.Batch, passNs float64) float64 {
 }
 
 // samplePassNs is the time per pass of one batch.
-func (c calibration) samplePassNs(timing runner.Timing) float64 {
-	passNs := timing.ElapsedNs / float64(timing.Passes)
+func (c calibration) samplePassNs(timing protocol.Timing) float64 {
+	// A timer that is stopped and started may sum to nothing on a coarse clock.
+	passNs := max(1, timing.ElapsedNs) / float64(timing.Passes)
 	if timing.Cycles == 0 {
 		passNs += c.gcShareNs
 	}
@@ -179,7 +200,7 @@ func (c calibration) samplePassNs(timing runner.Timing) float64 {
 func (c calibration) gcIsEstimated() bool { return c.gcShareNs >= smallGCShare*c.passNs }
 
 // cyclesIn is the number of collections that a batch's sample pays for.
-func (c calibration) cyclesIn(timing runner.Timing) float64 {
+func (c calibration) cyclesIn(timing protocol.Timing) float64 {
 	switch {
 	case c.heap.BytesPerPass == 0:
 		return 0

@@ -3,6 +3,7 @@ package engine
 import (
 	"time"
 
+	"benchpad/internal/protocol"
 	"benchpad/internal/result"
 )
 
@@ -55,6 +56,12 @@ const (
 	coarseTimerStep    = 500 * time.Microsecond
 )
 
+// of gives a runner that needs longer batches its own.
+func (e effort) of(ready protocol.Ready) effort {
+	e.batch = max(e.batch, time.Duration(ready.LeastBatchNs))
+	return e
+}
+
 // batchNs is the shortest batch on a clock with this step.
 func (e effort) batchNs(timerStepNs float64) float64 {
 	return max(float64(e.batch), timerStepsPerBatch*timerStepNs)
@@ -77,7 +84,7 @@ func (e effort) schedule(variants, groups int, preparing, batches time.Duration)
 		s.repeats = 1
 	}
 	s.minRounds = minRounds(s.repeats)
-	s.maxRounds = max(s.minRounds, e.maxSamples/(variants*s.repeats))
+	s.maxRounds = max(s.minRounds, e.maxSamples/(max(1, variants)*s.repeats))
 	return s
 }
 

@@ -8,18 +8,11 @@ import (
 	"slices"
 	"time"
 
-	"benchpad/internal/gauge"
 	"benchpad/internal/result"
 )
 
 // measure makes one run of a [Series].
 func measure(ctx context.Context, host Host, plan *Plan) (result.Run, error) {
-	if host.Gate == nil {
-		host.Gate = new(Gate)
-	}
-	if host.now == nil {
-		host.now, host.turnNs = host.Gate.now, gauge.TurnNs
-	}
 	log := newRecord(plan, host)
 	m := &measurement{
 		host: host, plan: plan, effort: plan.effort(), groups: plan.groups(host.MemoryBudget), log: log,
@@ -68,6 +61,7 @@ func (m *measurement) measureGroup(ctx context.Context, variants []string) error
 	defer func() {
 		for _, member := range members {
 			member.close()
+			m.log.addOutput(member)
 		}
 	}()
 	if err := m.verify(members); err != nil {
@@ -76,11 +70,11 @@ func (m *measurement) measureGroup(ctx context.Context, variants []string) error
 	batches := m.calibrate(ctx, alive(members))
 	preparing := m.host.now().Sub(start)
 	if m.schedule.repeats == 0 {
-		if slices.ContainsFunc(members, func(m *member) bool { return m.calibration.batch.Resume }) {
+		if slices.ContainsFunc(members, func(m *member) bool { return m.calibration.isLong }) {
 			// A sample of long cycles is as steady as many short ones, and takes as long.
 			m.effort.minRounds /= 2
 		}
-		m.schedule = m.effort.schedule(len(m.plan.variants), len(m.groups), preparing, batches)
+		m.schedule = m.effort.schedule(len(m.plan.measurable()), len(m.groups), preparing, batches)
 		m.progress.groups = m.schedule.repeats * len(m.groups)
 	}
 	m.runRounds(ctx, members, m.effort.roundsBudget(m.log.elapsed(), preparing, m.progress.groupsLeft()))
@@ -91,7 +85,7 @@ func (m *measurement) measureGroup(ctx context.Context, variants []string) error
 func (m *measurement) calibrate(ctx context.Context, members []*member) (batches time.Duration) {
 	for i, member := range members {
 		m.progress.report(ctx, WarmingUp, float64(i)/float64(len(members)), 0)
-		calibration, err := calibrate(ctx, member.remote, m.effort, member.warmPassNs, m.log.timerStepNs())
+		calibration, err := calibrate(ctx, member, m.effort, m.log.timerStepNs())
 		if err != nil {
 			m.fail(ctx, member, err)
 			continue
@@ -113,6 +107,6 @@ func (m *measurement) calibrate(ctx context.Context, members []*member) (batches
 func (m *measurement) fail(ctx context.Context, member *member, reason error) {
 	member.close()
 	if ctx.Err() == nil {
-		m.log.fail(member.id, reason)
+		m.log.fail(member.id, locate(reason, m.plan.benchmarks[member.id].Place))
 	}
 }

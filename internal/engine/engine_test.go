@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"benchpad/internal/gauge"
+	"benchpad/internal/protocol"
 	"benchpad/internal/result"
 	"benchpad/internal/runner"
 )
@@ -48,7 +49,7 @@ func inRounds(s *simulation, act func(batch int, id string)) {
 	var measuring atomic.Bool
 	batches := 0
 	s.host.Report = func(_ context.Context, progress Progress) { measuring.Store(progress.Phase == Measuring) }
-	s.onBatch = func(id string, _ runner.Batch) {
+	s.onBatch = func(id string, _ protocol.Batch) {
 		if measuring.Load() {
 			batches++
 			act(batches, id)
@@ -136,7 +137,7 @@ func TestBatchesSpanFiftyStepsOfACoarseTimer(t *testing.T) {
 	s := simulate(threeVariants())
 	s.timerStepNs = 1e6
 	shortestNs := math.Inf(1)
-	s.onBatch = func(id string, batch runner.Batch) {
+	s.onBatch = func(id string, batch protocol.Batch) {
 		if batch.LeadIn > 0 {
 			shortestNs = min(shortestNs, float64(batch.Passes)*simulatedOps*s.models[id].opNs)
 		}
@@ -161,8 +162,8 @@ func TestABatchGrowsIfItsVariantSpeedsUpLate(t *testing.T) {
 
 func TestTheCollectorsCostIsCounted(t *testing.T) {
 	// A thousand bytes a pass, at 100 µs a pass before the collector's share.
-	heap := func(passesPerCycle, collectNs float64) runner.Heap {
-		return runner.Heap{AllocsPerPass: 500, BytesPerPass: 1000, CycleBytes: 1000 * passesPerCycle, CollectNs: collectNs}
+	heap := func(passesPerCycle, collectNs float64) protocol.Heap {
+		return protocol.Heap{AllocsPerPass: 500, BytesPerPass: 1000, CycleBytes: 1000 * passesPerCycle, CollectNs: collectNs}
 	}
 	run := simulate(map[string]model{
 		"often":  {opNs: 100, heap: heap(200, 30e6)},
@@ -184,11 +185,11 @@ func TestLongCyclesGetShorterSamplesAndFewerRounds(t *testing.T) {
 		cycles, rounds int
 		resume         bool
 	}{50: {3, 20, false}, 1500: {2, 10, true}} {
-		heap := runner.Heap{BytesPerPass: 1000, CycleBytes: 1000 * passesPerCycle, CollectNs: 1e5}
+		heap := protocol.Heap{BytesPerPass: 1000, CycleBytes: 1000 * passesPerCycle, CollectNs: 1e5}
 		s := simulate(map[string]model{"a": {opNs: 100, heap: heap}, "b": {opNs: 100, heap: heap}})
 		s.noise = 0
-		var last runner.Batch
-		s.onBatch = func(_ string, batch runner.Batch) { last = batch }
+		var last protocol.Batch
+		s.onBatch = func(_ string, batch protocol.Batch) { last = batch }
 		rounds := len(s.mustRun(t, Job{}).Variant("a").SamplesNs)
 		if last.Cycles != want.cycles || last.Resume != want.resume || rounds != want.rounds {
 			t.Errorf("at %v passes a cycle: %d rounds of %+v", passesPerCycle, rounds, last)
@@ -200,10 +201,10 @@ func TestTheLeadInIsLongerBesideAnAllocatingVariant(t *testing.T) {
 	for want, bytesPerPass := range map[int]float64{1: 0, 4: 1000} {
 		s := simulate(map[string]model{
 			"quiet":     {opNs: 1000},
-			"neighbour": {opNs: 100, heap: runner.Heap{BytesPerPass: bytesPerPass, CycleBytes: 200_000, CollectNs: 30e6}},
+			"neighbour": {opNs: 100, heap: protocol.Heap{BytesPerPass: bytesPerPass, CycleBytes: 200_000, CollectNs: 30e6}},
 		})
 		got := 0
-		s.onBatch = func(id string, batch runner.Batch) {
+		s.onBatch = func(id string, batch protocol.Batch) {
 			if id == "quiet" {
 				got = batch.LeadIn
 			}
@@ -216,7 +217,7 @@ func TestTheLeadInIsLongerBesideAnAllocatingVariant(t *testing.T) {
 
 func TestAFaultFailsOnlyItsOwnRow(t *testing.T) {
 	for want, message := range map[string]Message{
-		"panic: boom":                 replyMessage(runner.Reply{Error: "panic: boom"}),
+		"panic: boom":                 replyMessage(protocol.Reply{Error: "panic: boom"}),
 		"ran out of memory":           {Ended: runner.ErrOutOfMemory},
 		"hung: no answer for 10.0 s":  {},
 		"sent an unreadable reply":    {Reply: []byte("nonsense")},

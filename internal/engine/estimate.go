@@ -45,13 +45,16 @@ func (p *Plan) expected(isWasm bool) time.Duration {
 // runnerBytes estimates the memory that one runner needs.
 func (p *Plan) runnerBytes() int64 {
 	bytes, _ := p.Declared.Estimate(p.values)
-	return runnerOverheadBytes + int64(bytes)
+	for _, id := range p.measurable() {
+		bytes = max(bytes, float64(p.benchmarks[id].HeapBytes))
+	}
+	return runnerOverheadBytes + int64(max(0, min(bytes, 1<<50)))
 }
 
 // CheckFit refuses a series in which even one variant at a time would pass the limit, if there is one.
 func (s *Series) CheckFit(runnerLimit int64) error {
 	for _, plan := range s.plans {
-		if needed := plan.runnerBytes(); runnerLimit > 0 && needed > runnerLimit {
+		if needed := plan.runnerBytes(); plan.benchmarks == nil && runnerLimit > 0 && needed > runnerLimit {
 			return s.atPoint(plan, fmt.Errorf("one variant needs about %s of memory, and the limit here is %s; use a smaller input",
 				units.Bytes(float64(needed)), units.Bytes(float64(runnerLimit))))
 		}

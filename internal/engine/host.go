@@ -31,6 +31,17 @@ type Host struct {
 	turnNs func(gauge.Loop, time.Duration) float64
 }
 
+// complete fills in what a real host leaves out.
+func (h Host) complete() Host {
+	if h.Gate == nil {
+		h.Gate = new(Gate)
+	}
+	if h.now == nil {
+		h.now, h.turnNs = h.Gate.now, gauge.TurnNs
+	}
+	return h
+}
+
 // ThisMachine describes the program that calls it, for [Host.Machine].
 func ThisMachine(runtimeName string, cores int) result.Machine {
 	return result.Machine{
@@ -47,6 +58,8 @@ type Conn interface {
 	Messages() <-chan Message
 	// Close ends the runner at once, whatever it is doing.
 	Close()
+	// Output returns the start and the end of what it has printed. It may be called after Close.
+	Output() string
 }
 
 // A Message is a reply from a runner, or the reason why it has ended.
@@ -58,15 +71,17 @@ type Message struct {
 // A Phase is a stage of a run.
 type Phase string
 
-// The phases, in order.
+// The phases, in order. Only testing.B code has the first two.
 const (
+	Testing   Phase = "running the tests"
+	Listing   Phase = "finding the benchmarks"
 	SettingUp Phase = "setting up"
 	WarmingUp Phase = "warming up"
 	Measuring Phase = "measuring"
 )
 
 // Phases lists every phase.
-var Phases = []Phase{SettingUp, WarmingUp, Measuring}
+var Phases = []Phase{Testing, Listing, SettingUp, WarmingUp, Measuring}
 
 // Progress is the state of a job that is under way.
 type Progress struct {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"benchpad/internal/protocol"
 	"benchpad/internal/result"
 	"benchpad/scenarios"
 )
@@ -23,6 +24,27 @@ type Job struct {
 	Baseline  string            `json:"baseline,omitempty"`
 	Mode      result.Mode       `json:"mode,omitempty"`
 	TimeoutMs int               `json:"timeoutMs,omitempty"`
+
+	// For testing.B code, Bench is as in go test -bench, Skip names benchmarks to leave
+	// out with their children, and Functions, if set, the only top-level ones to run.
+	Bench     string   `json:"bench,omitempty"`
+	Skip      []string `json:"skip,omitempty"`
+	Functions []string `json:"functions,omitempty"`
+}
+
+// CheckMode refuses a mode that does not exist.
+func (j Job) CheckMode() error {
+	if _, known := efforts[cmp.Or(j.Mode, result.Default)]; !known {
+		return fmt.Errorf("unknown mode %q: the modes are quick, default, thorough", j.Mode)
+	}
+	return nil
+}
+
+func (j Job) timeout() time.Duration {
+	if j.TimeoutMs > 0 {
+		return time.Duration(j.TimeoutMs) * time.Millisecond
+	}
+	return DefaultTimeout
 }
 
 // A Plan is one run of a job, checked and with its defaults filled in.
@@ -31,6 +53,8 @@ type Plan struct {
 	Declared *scenarios.Scenario
 	values   scenarios.Values
 	variants []string
+	// benchmarks is set for testing.B code, by id.
+	benchmarks map[string]protocol.Benchmark
 }
 
 func newPlan(scenario *scenarios.Scenario, job Job) (*Plan, error) {
@@ -50,10 +74,7 @@ func newPlan(scenario *scenarios.Scenario, job Job) (*Plan, error) {
 		plan.Baseline = plan.variants[0]
 	}
 	plan.Mode = cmp.Or(job.Mode, result.Default)
-	if _, known := efforts[plan.Mode]; !known {
-		return nil, fmt.Errorf("unknown mode %q: the modes are quick, default, thorough", plan.Mode)
-	}
-	return plan, nil
+	return plan, job.CheckMode()
 }
 
 func checkBaseline(baseline string, variants []string) error {
@@ -74,28 +95,47 @@ func (p *Plan) effort() effort {
 	const fewestCounted = 3
 	e := efforts[p.Mode]
 	if e.budgetEach > 0 {
-		e.budget = min(e.budget, e.budgetEach*time.Duration(max(fewestCounted, len(p.variants))))
+		e.budget = min(e.budget, e.budgetEach*time.Duration(max(fewestCounted, len(p.measurable()))))
 	}
 	return e
 }
 
+// measurable leaves out the benchmarks that failed or skipped when they were first called.
+func (p *Plan) measurable() []string {
+	return slices.DeleteFunc(slices.Clone(p.variants), func(id string) bool {
+		return p.benchmarks[id].Failure != "" || p.benchmarks[id].Skipped != ""
+	})
+}
+
+const (
+	// mostAtOnce keeps a round short enough for its pairing to mean something.
+	mostAtOnce = 16
+	// In groups of fewestWithBaseline or more, the baseline has a place in each.
+	fewestWithBaseline = 4
+)
+
 // groups splits the variants evenly into as few groups as fit in the budget.
 func (p *Plan) groups(memoryBudget int64) [][]string {
-	fit := int(max(1, min(memoryBudget/p.runnerBytes(), int64(len(p.variants)))))
-	count := (len(p.variants) + fit - 1) / fit
+	variants := p.measurable()
+	fit := int(max(1, min(memoryBudget/p.runnerBytes(), mostAtOnce)))
+	var inEach []string
+	if at := slices.Index(variants, p.Baseline); at >= 0 && fit >= fewestWithBaseline && fit < len(variants) {
+		inEach, variants, fit = []string{p.Baseline}, slices.Delete(variants, at, at+1), fit-1
+	}
+	count := (len(variants) + fit - 1) / fit
 	groups := make([][]string, count)
 	for i := range groups {
-		groups[i] = p.variants[i*len(p.variants)/count : (i+1)*len(p.variants)/count]
+		groups[i] = slices.Concat(inEach, variants[i*len(variants)/count:(i+1)*len(variants)/count])
 	}
 	return groups
 }
 
-// timeout grows with the input, whose first pass takes an unknown time.
-func (p *Plan) timeout() time.Duration {
+// silence is how long a runner may be silent. It grows with a scenario's input, whose first pass takes an unknown time.
+func (p *Plan) silence() time.Duration {
 	const bytesPerTimeout = 64 << 20
-	timeout := DefaultTimeout
-	if p.TimeoutMs > 0 {
-		timeout = time.Duration(p.TimeoutMs) * time.Millisecond
-	}
-	return timeout * time.Duration(1+p.runnerBytes()/bytesPerTimeout)
+	bytes, _ := p.Declared.Estimate(p.values)
+	return p.timeout() * time.Duration(1+min(max(0, bytes)/bytesPerTimeout, 100))
 }
+
+// runnerName is what a variant's runner knows it by.
+func (p *Plan) runnerName(id string) string { return cmp.Or(p.benchmarks[id].Name, id) }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"benchpad/internal/runner"
+	"benchpad/internal/protocol"
 )
 
 // A member is one variant's runner within a group.
@@ -15,15 +15,17 @@ type member struct {
 	id string
 	// remote is nil once the runner has ended.
 	remote      *remote
-	ready       runner.Ready
+	ready       protocol.Ready
 	warmPassNs  float64
 	calibration calibration
+	// output is what the runner had printed when it ended.
+	output string
 }
 
 func (m *member) close() {
 	if m.remote != nil {
 		m.remote.conn.Close()
-		m.remote = nil
+		m.output, m.remote = m.remote.conn.Output(), nil
 	}
 }
 
@@ -78,15 +80,11 @@ func (m *measurement) prepare(ctx context.Context, variants []string) []*member 
 }
 
 func (m *measurement) start(ctx context.Context, member *member, onProgress func(float64)) error {
-	if _, err := m.host.Gate.pass(ctx); err != nil {
+	var err error
+	if member.remote, err = connect(ctx, m.host, m.plan.silence()); err != nil {
 		return err
 	}
-	conn, err := m.host.Start()
-	if err != nil {
-		return fmt.Errorf("could not start: %w", err)
-	}
-	member.remote = &remote{conn: conn, gate: m.host.Gate, timeout: m.plan.timeout()}
-	setup := runner.Setup{Scenario: m.plan.Scenario, Variant: member.id, Settings: m.plan.Settings}
+	setup := protocol.Setup{Scenario: m.plan.Scenario, Variant: m.plan.runnerName(member.id), Settings: m.plan.Settings}
 	if member.ready, err = member.remote.setUp(ctx, setup, onProgress); err == nil {
 		member.warmPassNs, err = firstWarmUp(ctx, member.remote, m.effort, member.ready)
 	}

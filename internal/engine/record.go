@@ -1,12 +1,15 @@
 package engine
 
 import (
+	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"benchpad/internal/analysis"
+	"benchpad/internal/protocol"
 	"benchpad/internal/result"
-	"benchpad/internal/runner"
+	"benchpad/internal/stats"
 )
 
 // A record collects what a run has measured, and makes result documents of it.
@@ -18,6 +21,8 @@ type record struct {
 	run      result.Run
 	warmUpNs map[string]float64
 	totals   map[string]gcTotal
+	// reported holds, by variant and unit, the figure that a testing.B gave with each sample.
+	reported map[string]map[string][]float64
 	// earlierPauses were in the runs before this one.
 	earlierPauses int
 }
@@ -26,6 +31,7 @@ type gcTotal struct{ cycles, ops float64 }
 
 func newRecord(plan *Plan, host Host) *record {
 	r := &record{plan: plan, host: host, started: host.now(), warmUpNs: map[string]float64{}, totals: map[string]gcTotal{}}
+	r.reported = map[string]map[string][]float64{}
 	_, r.earlierPauses = host.Gate.state()
 	r.run = result.Run{
 		Scenario: plan.Scenario, ScenarioVersion: plan.Declared.Version, Operation: plan.Declared.Operation,
@@ -33,7 +39,10 @@ func newRecord(plan *Plan, host Host) *record {
 		StartedAt: r.started.UTC().Format(time.RFC3339), Warnings: []result.Warning{},
 	}
 	for _, id := range plan.variants {
-		r.run.Variants = append(r.run.Variants, result.Variant{ID: id, Warnings: []result.Warning{}})
+		b := plan.benchmarks[id]
+		r.run.Variants = append(r.run.Variants, result.Variant{
+			ID: id, Warnings: []result.Warning{}, Error: b.Failure, Skipped: b.Skipped, Output: b.Log,
+		})
 	}
 	return r
 }
@@ -59,10 +68,19 @@ func (r *record) addWarmUp(m *member) {
 
 // fail empties a variant's row: what a broken runner measured is not to be trusted.
 func (r *record) fail(id string, reason error) {
-	*r.run.Variant(id) = result.Variant{ID: id, Warnings: []result.Warning{}, Error: reason.Error()}
+	*r.run.Variant(id) = result.Variant{ID: id, Warnings: []result.Warning{}, Error: reason.Error(), Output: r.run.Variant(id).Output}
 	delete(r.warmUpNs, id)
 	for i, group := range r.run.Groups {
 		r.run.Groups[i].Variants = r.notFailed(group.Variants)
+	}
+}
+
+// addOutput keeps the start of what a variant's first runner printed, short of any crash's dump.
+func (r *record) addOutput(m *member) {
+	const longest = 1000
+	output, _, _ := strings.Cut(lastWord.ReplaceAllString(m.output, ""), "\ngoroutine ")
+	if variant := r.run.Variant(m.id); variant.Output == r.plan.benchmarks[m.id].Log && variant.Error == "" {
+		variant.Output += strings.ToValidUTF8(output[:min(len(output), longest)], "")
 	}
 }
 
@@ -88,7 +106,7 @@ func (r *record) beginGroup(members []*member) {
 	r.run.Groups = append(r.run.Groups, group)
 }
 
-func (r *record) addRound(timings map[*member]runner.Timing) {
+func (r *record) addRound(timings map[*member]protocol.Timing) {
 	r.run.Groups[len(r.run.Groups)-1].Rounds++
 	for member, timing := range timings {
 		c, ops, variant := member.calibration, float64(member.ready.OpsPerPass), r.run.Variant(member.id)
@@ -99,6 +117,22 @@ func (r *record) addRound(timings map[*member]runner.Timing) {
 		total.ops += float64(timing.Passes) * ops
 		r.totals[member.id] = total
 		variant.GCCyclesPerOp = new(total.cycles / total.ops)
+		r.addReported(member.id, timing)
+	}
+}
+
+func (r *record) addReported(id string, timing protocol.Timing) {
+	const mostUnits, largest = 20, 1e100
+	if timing.UntimedNs > 0 {
+		r.warnOf(id, result.TimerStopped)
+	}
+	if r.reported[id] == nil {
+		r.reported[id] = map[string][]float64{}
+	}
+	for unit, figure := range timing.Metrics {
+		if figures := r.reported[id]; (figures[unit] != nil || len(figures) < mostUnits) && math.Abs(figure) < largest {
+			figures[unit] = append(figures[unit], figure)
+		}
 	}
 }
 
@@ -155,6 +189,9 @@ func (r *record) addMetrics(variant *result.Variant) {
 	}
 	measured := variant.Metrics
 	variant.Metrics = map[string]float64{}
+	for unit, figures := range r.reported[variant.ID] {
+		variant.Metrics[unit] = stats.Median(figures).Value
+	}
 	for _, metric := range r.plan.Declared.Metrics {
 		if metric.FromTime != nil {
 			variant.Metrics[metric.Name] = metric.FromTime(*variant.MedianNs)

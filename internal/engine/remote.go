@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"time"
 
-	"benchpad/internal/runner"
+	"benchpad/internal/protocol"
 	"benchpad/internal/units"
 )
 
@@ -16,33 +16,55 @@ const (
 	slowdownAllowed = 10
 	// Silence is counted in ticks, so that a suspended machine is not taken for a hang.
 	ticksPerTimeout = 10
+	// mostProgress keeps a runner from putting its time limit off for ever.
+	mostProgress = 10_000
 )
 
 // A remote is a live runner, as the engine sees it.
 type remote struct {
-	conn    Conn
-	gate    *Gate
-	timeout time.Duration
+	conn        Conn
+	gate        *Gate
+	timeout     time.Duration
+	memoryLimit int64
+	// limit is how long it may be silent over the current request.
+	limit time.Duration
 	// onProgress is set during set-up, the only request that reports progress.
 	onProgress func(done float64)
 }
 
-// ask sends a request that should take about expectedNs, and returns the part
-// of the reply that pick chooses.
-func ask[T any](ctx context.Context, r *remote, request runner.Request, expectedNs float64, pick func(runner.Reply) *T) (T, error) {
-	var none T
-	data, err := json.Marshal(request)
-	if err != nil {
-		return none, err
+func connect(ctx context.Context, host Host, timeout time.Duration) (*remote, error) {
+	if _, err := host.Gate.pass(ctx); err != nil {
+		return nil, err
 	}
+	conn, err := host.Start()
+	if err != nil {
+		return nil, fmt.Errorf("could not start: %w", err)
+	}
+	return &remote{conn: conn, gate: host.Gate, timeout: timeout, memoryLimit: host.RunnerLimit}, nil
+}
+
+// send passes on a request that should take about expectedNs.
+func (r *remote) send(request protocol.Request, expectedNs float64) {
+	r.limit = r.timeout + time.Duration(min(slowdownAllowed*expectedNs, float64(24*time.Hour)))
+	request.LimitNs, request.MemoryLimit = float64(r.limit), r.memoryLimit
+	data, _ := json.Marshal(request) // Its only fraction is the finite one above.
 	r.conn.Send(data)
-	for {
-		reply, err := r.receive(ctx, r.timeout+time.Duration(slowdownAllowed*expectedNs))
+}
+
+// ask sends a request, and returns the part of the reply that pick chooses.
+func ask[T any](ctx context.Context, r *remote, request protocol.Request, expectedNs float64, pick func(protocol.Reply) *T) (T, error) {
+	r.send(request, expectedNs)
+	return await(ctx, r, pick)
+}
+
+func await[T any](ctx context.Context, r *remote, pick func(protocol.Reply) *T) (none T, err error) {
+	for range mostProgress {
+		reply, err := r.receive(ctx)
 		switch {
 		case err != nil:
 			return none, err
 		case reply.Error != "":
-			return none, errors.New(reply.Error)
+			return none, errors.New(clip(reply.Error))
 		case reply.Progress != nil && r.onProgress != nil:
 			r.onProgress(*reply.Progress)
 		case pick(reply) == nil:
@@ -51,10 +73,11 @@ func ask[T any](ctx context.Context, r *remote, request runner.Request, expected
 			return *pick(reply), nil
 		}
 	}
+	return none, errors.New("reported progress without end")
 }
 
-func (r *remote) receive(ctx context.Context, limit time.Duration) (reply runner.Reply, err error) {
-	ticker := time.NewTicker(limit / ticksPerTimeout)
+func (r *remote) receive(ctx context.Context) (reply protocol.Reply, err error) {
+	ticker := time.NewTicker(r.limit / ticksPerTimeout)
 	defer ticker.Stop()
 	for ticks := 0; ticks < ticksPerTimeout; {
 		select {
@@ -71,24 +94,24 @@ func (r *remote) receive(ctx context.Context, limit time.Duration) (reply runner
 			if err := json.Unmarshal(message.Reply, &reply); err != nil {
 				return reply, fmt.Errorf("sent an unreadable reply: %w", err)
 			}
-			return reply, nil
+			return reply, reply.Check()
 		}
 	}
-	return reply, fmt.Errorf("hung: no answer for %s", units.Time(float64(limit)))
+	return reply, fmt.Errorf("%s: no answer for %s", protocol.Hung, units.Time(float64(r.limit)))
 }
 
-func (r *remote) setUp(ctx context.Context, setup runner.Setup, onProgress func(done float64)) (runner.Ready, error) {
+func (r *remote) setUp(ctx context.Context, setup protocol.Setup, onProgress func(done float64)) (protocol.Ready, error) {
 	r.onProgress = onProgress
 	defer func() { r.onProgress = nil }()
-	return ask(ctx, r, runner.Request{Setup: &setup}, 0, func(reply runner.Reply) *runner.Ready { return reply.Ready })
+	return ask(ctx, r, protocol.Request{Setup: &setup}, 0, func(reply protocol.Reply) *protocol.Ready { return reply.Ready })
 }
 
-func (r *remote) time(ctx context.Context, batch runner.Batch, passNs float64) (runner.Timing, error) {
-	pick := func(reply runner.Reply) *runner.Timing { return reply.Timing }
-	return ask(ctx, r, runner.Request{Time: &batch}, expectedNs(batch, passNs), pick)
+func (r *remote) time(ctx context.Context, batch protocol.Batch, passNs float64) (protocol.Timing, error) {
+	pick := func(reply protocol.Reply) *protocol.Timing { return reply.Timing }
+	return ask(ctx, r, protocol.Request{Time: &batch}, expectedNs(batch, passNs), pick)
 }
 
-func (r *remote) count(ctx context.Context, passes int, passNs float64) (runner.Heap, error) {
-	pick := func(reply runner.Reply) *runner.Heap { return reply.Heap }
-	return ask(ctx, r, runner.Request{Count: passes}, passNs*float64(passes), pick)
+func (r *remote) count(ctx context.Context, passes int, passNs float64) (protocol.Heap, error) {
+	pick := func(reply protocol.Reply) *protocol.Heap { return reply.Heap }
+	return ask(ctx, r, protocol.Request{Count: passes}, passNs*float64(passes), pick)
 }

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"benchpad/internal/protocol"
 	"benchpad/internal/result"
-	"benchpad/internal/runner"
 	"benchpad/internal/stats"
 )
 
@@ -53,8 +53,8 @@ func (m *measurement) runRounds(ctx context.Context, members []*member, budget t
 }
 
 // timeRound times one batch of each member, one at a time and in a new order.
-func (m *measurement) timeRound(ctx context.Context, members []*member, interrupted func() bool) map[*member]runner.Timing {
-	timings := make(map[*member]runner.Timing, len(members))
+func (m *measurement) timeRound(ctx context.Context, members []*member, interrupted func() bool) map[*member]protocol.Timing {
+	timings := make(map[*member]protocol.Timing, len(members))
 	for _, member := range shuffled(members) {
 		if ctx.Err() != nil || interrupted() {
 			break
@@ -91,18 +91,18 @@ func shuffle[T any](items []T) []T {
 
 // timeBatch lengthens the batch of a variant that has outrun its calibration,
 // since the clock could no longer time it.
-func (m *measurement) timeBatch(ctx context.Context, member *member) (runner.Timing, error) {
+func (m *measurement) timeBatch(ctx context.Context, member *member) (protocol.Timing, error) {
 	const attempts = 8
 	c, stepNs := &member.calibration, m.log.timerStepNs()
 	for range attempts {
 		timing, err := member.remote.time(ctx, c.batch, c.passNs)
-		if err != nil || timing.ElapsedNs >= timerStepsPerBatch/2*stepNs {
+		if err != nil || timing.SpanNs() >= timerStepsPerBatch/2*stepNs {
 			return timing, err
 		}
-		*c = size(m.effort.batchNs(stepNs), max(timing.ElapsedNs, stepNs)/float64(timing.Passes), c.heap)
+		*c = size(m.effort.of(member.ready).batchNs(stepNs), max(timing.SpanNs(), stepNs)/float64(timing.Passes), c.heap, member.ready.Restarts)
 		m.log.warnOf(member.id, result.StillWarming)
 	}
-	return runner.Timing{}, errors.New("could not be timed: its batches took no measurable time")
+	return protocol.Timing{}, errors.New("could not be timed: its batches took no measurable time")
 }
 
 // isPrecise judges the rounds of the current group alone. It leaves the

@@ -16,6 +16,8 @@ type Series struct {
 	Job      Job
 	Declared *scenarios.Scenario
 	plans    []*Plan
+	sweep    *result.Sweep
+	suite    *result.Suite
 }
 
 // NewSeries checks a job. Its errors name the cause and what is allowed.
@@ -41,6 +43,12 @@ func NewSeries(catalog scenarios.List, job Job) (*Series, error) {
 		}
 		series.plans, variants = append(series.plans, plan), append(variants, plan.variants...)
 	}
+	if sweep := job.Sweep; sweep != nil {
+		series.sweep = &result.Sweep{Param: sweep.Param}
+		for _, settings := range points {
+			series.sweep.Values = append(series.sweep.Values, settings[sweep.Param])
+		}
+	}
 	return series, checkBaseline(job.Baseline, variants)
 }
 
@@ -52,6 +60,7 @@ func (s *Series) Measure(ctx context.Context, host Host) (result.Document, error
 	if err := s.CheckFit(host.RunnerLimit); err != nil {
 		return result.Document{}, err
 	}
+	host = host.complete()
 	document, show := s.emptyDocument(), host.Report
 	for at, plan := range s.plans {
 		if show != nil {
@@ -64,7 +73,7 @@ func (s *Series) Measure(ctx context.Context, host Host) (result.Document, error
 			return document, s.atPoint(plan, err)
 		}
 		document.Runs = append(document.Runs, run)
-		analysis.DescribeSweep(&document, s.Declared.Metrics)
+		analysis.DescribeSweep(&document, analysis.MetricsOf(document, s.Declared.Metrics))
 		if run.Partial {
 			break
 		}
@@ -74,12 +83,7 @@ func (s *Series) Measure(ctx context.Context, host Host) (result.Document, error
 
 func (s *Series) emptyDocument() result.Document {
 	document := result.NewDocument()
-	if sweep := s.Job.Sweep; sweep != nil {
-		document.Sweep = &result.Sweep{Param: sweep.Param}
-		for _, plan := range s.plans {
-			document.Sweep.Values = append(document.Sweep.Values, plan.Settings[sweep.Param])
-		}
-	}
+	document.Sweep, document.Suite = s.sweep, s.suite
 	return document
 }
 

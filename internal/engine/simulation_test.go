@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"benchpad/internal/gauge"
+	"benchpad/internal/protocol"
 	"benchpad/internal/result"
-	"benchpad/internal/runner"
 	"benchpad/scenarios"
 )
 
@@ -24,7 +24,7 @@ type model struct {
 	opNs float64
 	// coldCalls take twenty times as long, as before a browser has optimised.
 	coldCalls int
-	heap      runner.Heap
+	heap      protocol.Heap
 	checksum  uint64
 	// misbehave, if set, may answer a call in the runner's place. A zero message is silence.
 	misbehave func(call int) *Message
@@ -40,7 +40,7 @@ type simulation struct {
 	host        Host
 	// speed scales every time, and onBatch sees each batch; both may be nil.
 	speed   func(clock time.Duration) float64
-	onBatch func(id string, batch runner.Batch)
+	onBatch func(id string, batch protocol.Batch)
 
 	mu                  sync.Mutex
 	generations         map[string]uint64
@@ -135,6 +135,8 @@ type simulatedRunner struct {
 
 func (r *simulatedRunner) Messages() <-chan Message { return r.messages }
 
+func (r *simulatedRunner) Output() string { return "" }
+
 func (r *simulatedRunner) Close() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -144,7 +146,7 @@ func (r *simulatedRunner) Close() {
 func (r *simulatedRunner) Send(data []byte) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var request runner.Request
+	var request protocol.Request
 	if err := json.Unmarshal(data, &request); err != nil {
 		panic(err)
 	}
@@ -152,7 +154,7 @@ func (r *simulatedRunner) Send(data []byte) {
 		r.id = request.Setup.Variant
 		r.generations[r.id]++
 		r.random = rand.New(rand.NewPCG(uint64(r.id[0]), r.generations[r.id]))
-		r.messages <- replyMessage(runner.Reply{Progress: new(0.5)})
+		r.messages <- replyMessage(protocol.Reply{Progress: new(0.5)})
 	}
 	r.calls++
 	if misbehave := r.models[r.id].misbehave; misbehave != nil {
@@ -166,7 +168,7 @@ func (r *simulatedRunner) Send(data []byte) {
 	r.messages <- replyMessage(r.answer(request))
 }
 
-func replyMessage(reply runner.Reply) Message {
+func replyMessage(reply protocol.Reply) Message {
 	data, err := json.Marshal(reply)
 	if err != nil {
 		panic(err)
@@ -174,16 +176,16 @@ func replyMessage(reply runner.Reply) Message {
 	return Message{Reply: data}
 }
 
-func (r *simulatedRunner) answer(request runner.Request) runner.Reply {
+func (r *simulatedRunner) answer(request protocol.Request) protocol.Reply {
 	m := r.models[r.id]
 	switch {
 	case request.Setup != nil:
-		return runner.Reply{Ready: &runner.Ready{
+		return protocol.Reply{Ready: &protocol.Ready{
 			OpsPerPass: simulatedOps, Checksum: m.checksum, FirstPassNs: r.spend(1, 0), TimerStepNs: r.timerStepNs,
 		}}
 	case request.Time == nil:
 		m.heap.PassNs = r.spend(request.Count, 0) / float64(request.Count)
-		return runner.Reply{Heap: &m.heap}
+		return protocol.Reply{Heap: &m.heap}
 	}
 	batch := *request.Time
 	if r.onBatch != nil {
@@ -192,7 +194,7 @@ func (r *simulatedRunner) answer(request runner.Request) runner.Reply {
 	// Only a batch that waits for collections sees any, which is the trap.
 	passes := batch.Passes * max(1, batch.Cycles)
 	elapsedNs := r.spend(passes, float64(batch.Cycles)*m.heap.CollectNs)
-	return runner.Reply{Timing: &runner.Timing{Passes: passes, ElapsedNs: elapsedNs, Cycles: batch.Cycles}}
+	return protocol.Reply{Timing: &protocol.Timing{Passes: passes, ElapsedNs: elapsedNs, Cycles: batch.Cycles}}
 }
 
 // spend moves the clock on, and returns the time as the runner's timer shows it.

@@ -4,24 +4,26 @@ package native
 
 import (
 	"bufio"
+	"bytes"
 	"io"
 	"os"
 	"os/exec"
 	"runtime"
 	"slices"
-	"strings"
+	"time"
 
 	"benchpad/internal/engine"
+	"benchpad/internal/protocol"
 	"benchpad/internal/runner"
 	"benchpad/internal/subprocess"
 )
 
-// NewHost returns a host whose runners are this command, which must call [Serve].
-func NewHost(memoryBudget int64, program string, args ...string) engine.Host {
+// NewHost returns a host whose runners are these commands, which must speak [protocol.Lines].
+func NewHost(memoryBudget int64, command func() *exec.Cmd) engine.Host {
 	machine := engine.ThisMachine("native", runtime.NumCPU())
 	machine.CPU = cpuName()
 	return engine.Host{
-		Start:        func() (engine.Conn, error) { return start(exec.Command(program, args...)) },
+		Start:        func() (engine.Conn, error) { return start(command()) },
 		Machine:      machine,
 		MemoryBudget: memoryBudget,
 		RunnerLimit:  memoryBudget,
@@ -30,7 +32,7 @@ func NewHost(memoryBudget int64, program string, args ...string) engine.Host {
 
 type conn struct {
 	process  *subprocess.Process
-	requests io.Writer
+	requests io.WriteCloser
 	messages chan engine.Message
 	closed   chan struct{}
 }
@@ -65,9 +67,15 @@ func (c *conn) read(replies io.ReadCloser) {
 		case <-c.closed:
 		}
 	}
-	for lines := bufio.NewScanner(replies); lines.Scan(); {
-		if _, reply, isReply := strings.Cut(lines.Text(), replyMark); isReply {
-			deliver(engine.Message{Reply: []byte(reply)})
+	// A longer line is no reply, and is read in pieces and dropped.
+	const longestReply = 1 << 20
+	for lines := bufio.NewReaderSize(replies, longestReply); ; {
+		line, _, err := lines.ReadLine()
+		if err != nil {
+			break
+		}
+		if _, reply, isReply := bytes.Cut(line, []byte(protocol.Mark)); isReply {
+			deliver(engine.Message{Reply: slices.Clone(reply)})
 		}
 	}
 	ending := c.process.Ending()
@@ -80,7 +88,15 @@ func (c *conn) Send(request []byte) {
 
 func (c *conn) Messages() <-chan engine.Message { return c.messages }
 
+func (c *conn) Output() string { return c.process.Output() }
+
 func (c *conn) Close() {
 	close(c.closed)
+	// At the end of its input a busy runner exits at once, and an idle one cleans up first.
+	c.requests.Close()
+	select {
+	case <-c.process.Done():
+	case <-time.After(protocol.Grace):
+	}
 	c.process.Kill()
 }

@@ -16,6 +16,9 @@ import (
 // side, and with the trends of the time and of one more metric.
 func Document(w io.Writer, document result.Document, metrics []scenarios.Metric, featured string) error {
 	var out strings.Builder
+	if document.Suite != nil {
+		writeSuite(&out, *document.Suite)
+	}
 	for i, run := range document.Runs {
 		if i > 0 {
 			out.WriteByte('\n')
@@ -39,13 +42,17 @@ func writeSweep(out *strings.Builder, document result.Document) {
 	var rows []result.Variant
 	columns := []column{nameColumn}
 	for i, run := range document.Runs {
+		if document.Sweep.Values[i] == "" {
+			continue
+		}
 		for _, variant := range run.Variants {
+			variant.ID = result.Stem(variant.ID, document.Sweep.Param)
 			if !slices.ContainsFunc(rows, func(row result.Variant) bool { return row.ID == variant.ID }) {
 				rows = append(rows, variant)
 			}
 		}
 		columns = append(columns, figure(plain(document.Sweep.Values[i]), units.Time, func(row result.Variant) *float64 {
-			if variant := run.Variant(row.ID); variant != nil {
+			if variant := run.Like(row.ID); variant != nil {
 				return variant.MedianNs
 			}
 			return nil

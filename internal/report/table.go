@@ -29,10 +29,10 @@ func writeRun(out *strings.Builder, run result.Run, metrics []scenarios.Metric) 
 }
 
 func writeHeading(out *strings.Builder, run result.Run) {
-	out.WriteString(run.Scenario)
+	out.WriteString(plain(run.Scenario))
 	settings := run.Settings()
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
-		fmt.Fprintf(out, " %s=%s", name, settings[name])
+		fmt.Fprintf(out, " %s=%s", plain(name), plain(settings[name]))
 	}
 	machine := run.Machine
 	fmt.Fprintf(out, "\n%s, %s/%s, %s", plain(machine.Runtime), machine.GOOS, machine.GOARCH, machine.GoVersion)
@@ -84,7 +84,7 @@ func columns(run result.Run, metrics []scenarios.Metric) []column {
 		if metric.InBytes {
 			write = units.Bytes
 		}
-		all = append(all, figure(metric.Label, write, func(v result.Variant) *float64 { return v.Metric(metric.Name) }))
+		all = append(all, figure(plain(metric.Label), write, func(v result.Variant) *float64 { return v.Metric(metric.Name) }))
 	}
 	return all
 }
@@ -100,6 +100,8 @@ func verdict(run result.Run, v result.Variant) string {
 	switch {
 	case v.Error != "":
 		return "failed"
+	case v.Skipped != "":
+		return "skipped"
 	case v.ID == run.Baseline:
 		return "baseline"
 	case v.Verdict == "":
@@ -137,6 +139,9 @@ func writeNotes(out *strings.Builder, run result.Run) {
 		if variant.Error != "" {
 			notes = append(notes, fmt.Sprintf("Failed: %s: %s", variant.ID, variant.Error))
 		}
+		if variant.Skipped != "" {
+			notes = append(notes, fmt.Sprintf("Skipped: %s: %s", variant.ID, variant.Skipped))
+		}
 		for _, warning := range variant.Warnings {
 			if warned[warning] == nil {
 				warnings = append(warnings, warning)
@@ -155,5 +160,10 @@ func writeNotes(out *strings.Builder, run result.Run) {
 	}
 	for _, note := range notes {
 		fmt.Fprintln(out, wrap(note, "  "))
+	}
+	for _, variant := range run.Variants {
+		if variant.Output != "" {
+			writeQuoted(out, variant.ID+" printed", variant.Output)
+		}
 	}
 }

@@ -16,6 +16,7 @@ type Document struct {
 	Format int    `json:"format"`
 	Runs   []Run  `json:"runs"`
 	Sweep  *Sweep `json:"sweep,omitempty"`
+	Suite  *Suite `json:"suite,omitempty"`
 }
 
 // NewDocument wraps runs in a document of the current format.
@@ -31,6 +32,8 @@ type Run struct {
 	Params          map[string]any `json:"params"`
 	Mode            Mode           `json:"mode,omitempty"`
 	Baseline        string         `json:"baseline"`
+	// Edited marks a scenario whose source the visitor has had in the editor.
+	Edited bool `json:"edited,omitempty"`
 	// Answer is the result in one sentence.
 	Answer string `json:"answer,omitempty"`
 	// Partial marks a run that ended before it had all its rounds.
@@ -95,8 +98,11 @@ type Variant struct {
 	GCCyclesPerOp *float64           `json:"gcCyclesPerOp,omitempty"`
 	Metrics       map[string]float64 `json:"metrics,omitempty"`
 	Warnings      []Warning          `json:"warnings"`
-	// Error says why the variant has no samples.
-	Error string `json:"error,omitempty"`
+	// Error or Skipped says why the variant has no samples.
+	Error   string `json:"error,omitempty"`
+	Skipped string `json:"skipped,omitempty"`
+	// Output is the start of what it logged and printed.
+	Output string `json:"output,omitempty"`
 }
 
 // Metric returns one of the scenario's own figures, or nil.

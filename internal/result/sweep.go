@@ -5,6 +5,9 @@ type Sweep struct {
 	Param string `json:"param"`
 	// Values holds one value for each run, in order, and then any that were not reached.
 	Values []string `json:"values"`
+	// Labels, for testing.B code, names each run by all its key=value parts. There a value
+	// is empty for a run without the key, and repeats for runs that differ in another.
+	Labels []string `json:"labels,omitempty"`
 	// Trends holds what the runs show, by the name of the metric.
 	Trends map[string]Trend `json:"trends,omitempty"`
 }

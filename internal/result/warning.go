@@ -18,6 +18,7 @@ const (
 	TwoModes     WarningCode = "two-modes"
 	Noisy        WarningCode = "noisy"
 	GCEstimated  WarningCode = "gc-estimated"
+	TimerStopped WarningCode = "timer-stopped"
 )
 
 // Warnings about a whole run.
@@ -37,11 +38,13 @@ var warningMessages = map[WarningCode]string{
 	TwoModes:     "The samples fall into two clusters, and the median shows only one. Look at the samples, and run again.",
 	Noisy:        "The samples are widely spread. Close other programs, or use thorough mode.",
 	GCEstimated:  "Collections were too far apart to wait for, so each sample carries a share of one that was timed alone.",
+	TimerStopped: "Most of its time is spent with the timer stopped. Each StopTimer and StartTimer in a loop adds " +
+		"a few hundred nanoseconds to the reading: prepare the inputs before the loop if you can.",
 
 	CoarseTimer: "The clock is coarse here, so batches were made longer and the run took more time. " +
 		"A page served with cross-origin isolation gets a finer one.",
-	Unpaired: "The variants did not all fit in memory at once, so some were not timed in the same rounds, " +
-		"and a change in the machine's speed would pass for a difference. A smaller input restores pairing.",
+	Unpaired: "The variants were too many or too large to run at once, so some were not timed in the same rounds, and " +
+		"between those a change in the machine's speed would pass for a difference. Fewer, or a smaller input, restore pairing.",
 	TabHidden: "The tab was hidden during the run. The run paused, and the interrupted round was dropped.",
 	Drift: "The machine's speed changed during the run. Ratios allow for that, but absolute times do not. " +
 		"Look for a battery saver, heat or other programs.",

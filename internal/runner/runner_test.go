@@ -7,12 +7,13 @@ import (
 	"testing"
 
 	"benchpad/internal/probes"
+	"benchpad/internal/protocol"
 	"benchpad/internal/runner"
 	"benchpad/scenarios"
 )
 
 // exchange returns every reply to these requests.
-func exchange(t *testing.T, catalog scenarios.List, requests ...runner.Request) []runner.Reply {
+func exchange(t *testing.T, catalog scenarios.List, requests ...protocol.Request) []protocol.Reply {
 	t.Helper()
 	queue := make(chan []byte, len(requests))
 	for _, request := range requests {
@@ -23,9 +24,9 @@ func exchange(t *testing.T, catalog scenarios.List, requests ...runner.Request) 
 		queue <- data
 	}
 	close(queue)
-	var replies []runner.Reply
+	var replies []protocol.Reply
 	runner.Serve(catalog, queue, func(data []byte, final bool) {
-		var reply runner.Reply
+		var reply protocol.Reply
 		if err := json.Unmarshal(data, &reply); err != nil || final != (reply.Progress == nil) {
 			t.Errorf("reply %s, final %v: %v", data, final, err)
 		}
@@ -34,8 +35,8 @@ func exchange(t *testing.T, catalog scenarios.List, requests ...runner.Request) 
 	return replies
 }
 
-func setup(scenario, variant string, settings map[string]string) runner.Request {
-	return runner.Request{Setup: &runner.Setup{Scenario: scenario, Variant: variant, Settings: settings}}
+func setup(scenario, variant string, settings map[string]string) protocol.Request {
+	return protocol.Request{Setup: &protocol.Setup{Scenario: scenario, Variant: variant, Settings: settings}}
 }
 
 func catalogOf(setup func(scenarios.Input) (scenarios.Workload, error)) scenarios.List {
@@ -55,7 +56,7 @@ func TestRunsWholePassesAndKeepsFractionsOfAllocations(t *testing.T) {
 		}
 		return scenarios.Workload{Ops: 7, Pass: pass, Checksum: func() uint64 { return math.MaxUint64 - passes }}, nil
 	})
-	replies := exchange(t, catalog, setup("only", "only", nil), runner.Request{Time: &runner.Batch{LeadIn: 2, Passes: 5}})
+	replies := exchange(t, catalog, setup("only", "only", nil), protocol.Request{Time: &protocol.Batch{LeadIn: 2, Passes: 5}})
 	if ready := replies[1].Ready; *replies[0].Progress != 0.5 || ready.OpsPerPass != 7 || ready.Checksum != math.MaxUint64-1 || ready.TimerStepNs <= 0 {
 		t.Errorf("set-up gave %+v", ready)
 	}
@@ -63,7 +64,7 @@ func TestRunsWholePassesAndKeepsFractionsOfAllocations(t *testing.T) {
 		t.Errorf("got %+v after %d passes", timing, passes)
 	}
 
-	heap := exchange(t, catalog, setup("only", "only", nil), runner.Request{Count: 40_000})[2].Heap
+	heap := exchange(t, catalog, setup("only", "only", nil), protocol.Request{Count: 40_000})[2].Heap
 	if math.Abs(heap.AllocsPerPass-0.25) > 0.001 || math.Abs(heap.BytesPerPass-8) > 0.1 || heap.CycleBytes < 1<<20 {
 		t.Errorf("got %+v", heap)
 	}
@@ -72,7 +73,7 @@ func TestRunsWholePassesAndKeepsFractionsOfAllocations(t *testing.T) {
 func TestABatchOfCyclesSpansThemWhole(t *testing.T) {
 	// About 18 MB may be allocated between collections, at 64 kB a pass.
 	const passesPerCycle = 290
-	batch := runner.Request{Time: &runner.Batch{Passes: passesPerCycle, Cycles: 3}}
+	batch := protocol.Request{Time: &protocol.Batch{Passes: passesPerCycle, Cycles: 3}}
 	timing := exchange(t, probes.Scenarios, setup("garbage", "allocating", nil), batch)[1].Timing
 	if timing.Cycles < 3 || timing.Cycles > 4 || timing.Passes < 2*passesPerCycle {
 		t.Errorf("got %+v", timing)
@@ -80,7 +81,7 @@ func TestABatchOfCyclesSpansThemWhole(t *testing.T) {
 }
 
 func TestABatchResumesOnlyFromTheEndOfACycle(t *testing.T) {
-	resumed := runner.Request{Time: &runner.Batch{Passes: 64, Cycles: 2, Resume: true}}
+	resumed := protocol.Request{Time: &protocol.Batch{Passes: 64, Cycles: 2, Resume: true}}
 	passes := 0
 	catalog := scenarios.List{{ID: "only", Variants: []scenarios.Variant{{
 		ID: "only",
@@ -101,15 +102,15 @@ func TestABatchResumesOnlyFromTheEndOfACycle(t *testing.T) {
 }
 
 func TestABatchOfCyclesEndsIfNoneCome(t *testing.T) {
-	batch := runner.Request{Time: &runner.Batch{Passes: 10, Cycles: 3}}
+	batch := protocol.Request{Time: &protocol.Batch{Passes: 10, Cycles: 3}}
 	if timing := exchange(t, probes.Scenarios, setup("faults", "before", nil), batch)[1].Timing; timing.Passes != 120 {
 		t.Errorf("got %+v", timing)
 	}
 }
 
 func TestErrorsComeBackAsReplies(t *testing.T) {
-	batch := runner.Request{Time: &runner.Batch{Passes: 20}}
-	for want, requests := range map[string][]runner.Request{
+	batch := protocol.Request{Time: &protocol.Batch{Passes: 20}}
+	for want, requests := range map[string][]protocol.Request{
 		"no variant is set up":            {batch},
 		"set-up failed: no input":         {setup("faults", "faulty", map[string]string{"fault": "setup"})},
 		"panic: <b>broken</b> on purpose": {setup("faults", "faulty", map[string]string{"fault": "panic"}), batch},
@@ -129,10 +130,10 @@ func TestErrorsComeBackAsReplies(t *testing.T) {
 func TestCrashReason(t *testing.T) {
 	for _, c := range []struct{ output, ending, want string }{
 		{"chatter\npanic: boom\n\ngoroutine 7 [running]:\n", "exit status 2", "panic: boom"},
-		{"runtime: out of memory: cannot allocate\nfatal error: out of memory\n", "exit status 2", "ran out of memory"},
+		{"runtime: out of memory: cannot allocate\nfatal error: out of memory\n\ngoroutine 1 [running]:\np.f()\n\t/p/f.go:3\n", "exit status 2", "ran out of memory, at f.go:3"},
 		{"", "RangeError: WebAssembly.instantiate(): Out of memory", "ran out of memory"},
-		{"fatal error: concurrent map writes\r\n", "exit status 2", "fatal error: concurrent map writes"},
-		{"chatter\n", "signal: killed", "ended unexpectedly (signal: killed)"},
+		{"fatal error: concurrent map writes\r\n\ngoroutine 1", "exit status 2", "fatal error: concurrent map writes"},
+		{"panic: only printed\n", "signal: killed", "ended unexpectedly (signal: killed)"},
 	} {
 		if got := runner.CrashReason(c.output, c.ending).Error(); got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)

@@ -1,3 +1,5 @@
+// Package runner is the side of a measurement that holds one variant. It runs
+// in a Web Worker or a child process, and answers the engine's requests.
 package runner
 
 import (
@@ -5,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"time"
 
 	"benchpad/internal/gauge"
+	"benchpad/internal/protocol"
 	"benchpad/scenarios"
 )
 
@@ -18,10 +22,16 @@ func Serve(catalog scenarios.List, requests <-chan []byte, send func(reply []byt
 	for request := range requests {
 		reply, err := s.handle(request)
 		if err != nil {
-			reply = Reply{Error: err.Error()}
+			reply = protocol.Reply{Error: err.Error()}
 		}
 		s.reply(reply)
 	}
+}
+
+// ServeLines makes this program a runner on its standard input and output.
+func ServeLines(catalog scenarios.List) {
+	lines := protocol.OpenLines()
+	Serve(catalog, lines.Requests, func(reply []byte, _ bool) { lines.Send(reply) })
 }
 
 type server struct {
@@ -30,27 +40,31 @@ type server struct {
 	work    *workload
 }
 
-func (s *server) reply(reply Reply) {
+func (s *server) reply(reply protocol.Reply) {
 	data, err := json.Marshal(reply)
 	if err != nil {
-		s.reply(Reply{Error: err.Error()})
+		s.reply(protocol.Reply{Error: err.Error()})
 		return
 	}
 	s.send(data, reply.Progress == nil)
 }
 
-func (s *server) handle(data []byte) (reply Reply, err error) {
+func (s *server) handle(data []byte) (reply protocol.Reply, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
+			err = fmt.Errorf("panic: %v%s", cause, protocol.At(protocol.UsersLine(string(debug.Stack()))))
 		}
 	}()
-	var request Request
+	var request protocol.Request
 	if err := json.Unmarshal(data, &request); err != nil {
-		return Reply{}, fmt.Errorf("unreadable request: %w", err)
+		return protocol.Reply{}, fmt.Errorf("unreadable request: %w", err)
 	}
 	switch {
+	case request.Survey != nil:
+		reply.Found = new(protocol.Finding)
+		reply.Found.Declared, err = json.Marshal(s.catalog[0])
 	case request.Setup != nil:
+		go protocol.EnforceMemoryLimit(request.MemoryLimit)
 		reply.Ready, err = s.setUp(*request.Setup)
 	case s.work == nil:
 		err = errors.New("no variant is set up")
@@ -62,7 +76,7 @@ func (s *server) handle(data []byte) (reply Reply, err error) {
 	return reply, err
 }
 
-func (s *server) setUp(setup Setup) (*Ready, error) {
+func (s *server) setUp(setup protocol.Setup) (*protocol.Ready, error) {
 	scenario, err := s.catalog.Find(setup.Scenario)
 	if err != nil {
 		return nil, err
@@ -75,7 +89,7 @@ func (s *server) setUp(setup Setup) (*Ready, error) {
 	if err != nil {
 		return nil, err
 	}
-	progress := func(done float64) { s.reply(Reply{Progress: &done}) }
+	progress := func(done float64) { s.reply(protocol.Reply{Progress: &done}) }
 	work, err := variant.Setup(scenarios.Input{Values: values, Progress: progress})
 	if err != nil {
 		return nil, fmt.Errorf("set-up failed: %w", err)
@@ -86,7 +100,7 @@ func (s *server) setUp(setup Setup) (*Ready, error) {
 
 	start := time.Now()
 	work.Pass()
-	ready := &Ready{OpsPerPass: work.Ops, FirstPassNs: float64(time.Since(start)), Checksum: work.Checksum()}
+	ready := &protocol.Ready{OpsPerPass: work.Ops, FirstPassNs: float64(time.Since(start)), Checksum: work.Checksum()}
 	if work.Measure != nil {
 		ready.Metrics = work.Measure()
 	}

@@ -4,6 +4,8 @@ import (
 	"runtime"
 	"runtime/metrics"
 	"time"
+
+	"benchpad/internal/protocol"
 )
 
 const (
@@ -43,7 +45,7 @@ func (w *workload) cyclesDone() int {
 	return int(w.cycles[0].Value.Uint64())
 }
 
-func (w *workload) time(batch Batch) Timing {
+func (w *workload) time(batch protocol.Batch) protocol.Timing {
 	timed := func() int { w.run(batch.Passes); return batch.Passes }
 	if batch.Cycles > 0 {
 		// The collector may have caught up while this runner was idle. Starting
@@ -58,7 +60,7 @@ func (w *workload) time(batch Batch) Timing {
 	start := time.Now()
 	passes := timed()
 	elapsed := time.Since(start)
-	return Timing{Passes: passes, ElapsedNs: float64(elapsed), Cycles: w.cyclesDone() - before}
+	return protocol.Timing{Passes: passes, ElapsedNs: float64(elapsed), Cycles: w.cyclesDone() - before}
 }
 
 // runCycles runs passes until this many collections have ended, and returns how many it ran.
@@ -73,7 +75,7 @@ func (w *workload) runCycles(cycles, passesPerCycle int) int {
 	}
 }
 
-func (w *workload) count(passes int) Heap {
+func (w *workload) count(passes int) protocol.Heap {
 	heap := w.countOnce(passes)
 	if heap.AllocsPerPass > 0 {
 		// The runtime allocates a little of its own now and then, but seldom twice running.
@@ -103,14 +105,14 @@ func timeCollection() time.Duration {
 	return time.Since(start)
 }
 
-func (w *workload) countOnce(passes int) Heap {
+func (w *workload) countOnce(passes int) protocol.Heap {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	start := time.Now()
 	w.run(passes)
 	elapsed := time.Since(start)
 	runtime.ReadMemStats(&after)
-	return Heap{
+	return protocol.Heap{
 		PassNs:        float64(elapsed) / float64(passes),
 		AllocsPerPass: float64(after.Mallocs-before.Mallocs) / float64(passes),
 		BytesPerPass:  float64(after.TotalAlloc-before.TotalAlloc) / float64(passes),

@@ -23,9 +23,10 @@ var contentTypes = map[string]string{
 	".json": "application/json",
 	".svg":  "image/svg+xml",
 	".wasm": "application/wasm",
+	".bin":  "application/octet-stream",
 }
 
-// hashedFolder holds the files that are named by their content, and so never change.
+// The files in hashedFolder, and the parts of the toolchain, are named by their content and never change.
 const hashedFolder = "assets/"
 
 // Handler serves a built site. With isolation, it sends the headers that make a
@@ -62,7 +63,7 @@ func serveFile(w http.ResponseWriter, r *http.Request, files fs.FS) {
 	header.Set("Content-Type", contentType)
 	header.Set("Vary", "Accept-Encoding")
 	header.Set("Cache-Control", "no-cache")
-	if strings.HasPrefix(name, hashedFolder) {
+	if strings.HasPrefix(name, hashedFolder) || path.Ext(name) == ".bin" {
 		header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
 	if gzipped {

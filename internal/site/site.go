@@ -1,10 +1,16 @@
-// Package site holds the built site, which the build program writes to a folder here.
+// Package site holds the built site, which the build program writes to folders here.
 package site
 
 import (
+	"embed"
 	"errors"
 	"io/fs"
+
+	"benchpad/internal/pack"
 )
+
+//go:embed all:toolchain
+var embeddedPack embed.FS
 
 // Files returns the site that was built before this program was.
 func Files() (fs.FS, error) {
@@ -15,5 +21,6 @@ func Files() (fs.FS, error) {
 	if err != nil {
 		return nil, errors.New("this binary was built without its site: build it with make build")
 	}
-	return files, nil
+	toolchain, err := fs.Sub(embeddedPack, pack.Folder)
+	return pack.Mount(files, toolchain), err
 }

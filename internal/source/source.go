@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"benchpad/internal/gosource"
 	"benchpad/scenarios"
 )
 
@@ -65,20 +66,33 @@ func expand(names []string, params []scenarios.Param) []string {
 	return names
 }
 
-// declarations reads the files that a js/wasm build of the package holds.
-func declarations(folder string) (map[string]Excerpt, error) {
+// Files reads those that a js/wasm build of a package holds.
+func Files(folder string) ([]gosource.File, error) {
 	target := build.Default
 	target.GOOS, target.GOARCH, target.CgoEnabled = "js", "wasm", false
 	pkg, err := target.ImportDir(folder, 0)
 	if err != nil {
 		return nil, fmt.Errorf("a scenario's package must be in a folder named after its id: %w", err)
 	}
-	found, positions := map[string]Excerpt{}, token.NewFileSet()
+	var files []gosource.File
 	for _, name := range pkg.GoFiles {
 		text, err := os.ReadFile(filepath.Join(folder, name))
 		if err != nil {
 			return nil, err
 		}
+		files = append(files, gosource.File{Name: name, Text: string(text)})
+	}
+	return files, nil
+}
+
+func declarations(folder string) (map[string]Excerpt, error) {
+	files, err := Files(folder)
+	if err != nil {
+		return nil, err
+	}
+	found, positions := map[string]Excerpt{}, token.NewFileSet()
+	for _, read := range files {
+		name, text := read.Name, []byte(read.Text)
 		file, err := parser.ParseFile(positions, name, text, parser.ParseComments|parser.SkipObjectResolution)
 		if err != nil {
 			return nil, err

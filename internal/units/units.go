@@ -14,6 +14,10 @@ func Number(value float64) string {
 	switch {
 	case value == 0:
 		return "0"
+	case value < 0:
+		return "-" + Number(-value)
+	case value >= 1e15:
+		return strconv.FormatFloat(value, 'e', 2, 64)
 	case value >= 99.95:
 		return scenarios.FormatCount(int(math.Round(value)))
 	}
@@ -23,7 +27,7 @@ func Number(value float64) string {
 
 // Count is like [Number], but leaves a whole number whole.
 func Count(value float64) string {
-	if value == math.Trunc(value) {
+	if value == math.Trunc(value) && math.Abs(value) < 1e15 {
 		return scenarios.FormatCount(int(value))
 	}
 	return Number(value)

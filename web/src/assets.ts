@@ -4,7 +4,12 @@ export interface Asset {
   bytes: number;
 }
 
-declare const BUILD_ASSETS: Record<"wasm" | "worker" | "chart", Asset> & { details: Record<string, Asset> };
+declare const BUILD_ASSETS: Record<
+  "wasm" | "worker" | "chart" | "codemirror" | "tools" | "sandboxed",
+  Asset
+> & {
+  scenarios: Record<string, Partial<Record<"details" | "assembly" | "source", Asset>>>;
+};
 
 export const assets = BUILD_ASSETS;
 
@@ -27,16 +32,16 @@ export async function download(
   onProgress: (done: number) => void = () => {},
 ): Promise<Uint8Array<ArrayBuffer>> {
   // A wrong reply, such as a portal's login page, may have been cached under this address.
-  const cache = failedBefore.has(asset) ? "reload" : "default";
+  const cache = failedBefore.has(asset.path) ? "reload" : "default";
   try {
     return await readWhole(await fetch(urlOf(asset), { signal, cache }), asset.bytes, onProgress);
   } catch (error) {
-    failedBefore.add(asset);
+    failedBefore.add(asset.path);
     throw new DownloadError(what, error instanceof BadReply ? error.message : "the connection failed");
   }
 }
 
-const failedBefore = new Set<Asset>();
+const failedBefore = new Set<string>();
 
 class BadReply extends Error {}
 

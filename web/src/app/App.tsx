@@ -1,14 +1,17 @@
 import type { JSX } from "preact";
+import { EditPage } from "../editor/EditPage";
 import { ScenarioPage } from "../scenario/ScenarioPage";
 import { route } from "./address";
 import { scenarios } from "./catalog";
 import { Home, NotFound } from "./Home";
+import { editHash } from "./route";
 
 export function App(): JSX.Element {
   return (
     <>
       <header class="masthead">
         <a href="#/">Benchpad</a>
+        <a href={editHash()}>Editor</a>
       </header>
       <main>
         <Page />
@@ -25,7 +28,9 @@ function Page(): JSX.Element {
   const current = route.value;
   if (current.page === "home") return <Home />;
   if (current.page === "unknown") return <NotFound cause={`There is no page at “${current.path}”.`} />;
+  if (current.id === undefined) return <EditPage key="" query={current.query} />;
   const scenario = scenarios.find(({ id }) => id === current.id);
   if (!scenario) return <NotFound cause={`Unknown scenario “${current.id}”.`} />;
-  return <ScenarioPage key={scenario.id} scenario={scenario} query={current.query} />;
+  const Shown = current.page === "edit" ? EditPage : ScenarioPage;
+  return <Shown key={scenario.id} scenario={scenario} query={current.query} />;
 }

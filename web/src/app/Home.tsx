@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { scenarios } from "./catalog";
 import { Heading } from "./Heading";
-import { scenarioHash } from "./route";
+import { editHash, scenarioHash } from "./route";
 
 export function Home(): JSX.Element {
   return (
@@ -42,6 +42,15 @@ function ScenarioCards(): JSX.Element {
           </a>
         </li>
       ))}
+      <li class="own">
+        <a href={editHash()}>
+          <h2>Benchmark your own Go</h2>
+          <p>
+            Paste any <code>_test.go</code> file. The real compiler runs in the page, and tells you what it
+            did with each line.
+          </p>
+        </a>
+      </li>
     </ul>
   );
 }

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { parseRoute } from "./route";
+import { parseRoute, type Query } from "./route";
 
 const hash = signal(location.hash);
 
@@ -17,4 +17,14 @@ export function navigate(to: string, replace = false): void {
   if (replace) history.replaceState(null, "", to);
   else history.pushState(null, "", to);
   hash.value = to;
+}
+
+/** Sets a name in the address, or removes it. `amend` adds no history entry. */
+export type SetQuery = (name: string, text: string | undefined, amend?: boolean) => void;
+
+export function querySetter(query: Query, hashOf: (query: Query) => string): SetQuery {
+  return (name, text, amend) => {
+    const { [name]: _, ...others } = query;
+    navigate(hashOf(text === undefined ? others : { ...query, [name]: text }), amend);
+  };
 }

@@ -1,14 +1,13 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { messageOf } from "../errors";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Run, Scenario } from "../go-types.gen";
 import { type Measure, SAMPLES, timeMeasure, viewsOf } from "../results/measures";
-import { type Shown, variantIdsOf } from "../results/shown";
+import { isOnLines, type Shown } from "../results/shown";
 import { Notice } from "../scenario/Notice";
 import type { Display } from "../scenario/settings";
 import { barsOf } from "./bars";
-import { hasLogAxis, linesOf } from "./lines";
-import { chartModule, loadChart } from "./load";
+import { axisValuesOf, hasLogAxis, linesOf } from "./lines";
+import { type ChartModule, chartModule } from "./load";
 import { tracesOf } from "./samples";
 
 interface ChartProps {
@@ -19,16 +18,13 @@ interface ChartProps {
   display: Display;
 }
 
-type PlotModule = NonNullable<typeof chartModule.value>;
-
 export function Chart(props: ChartProps): JSX.Element {
   const { scenario, shown, run, display } = props;
   const frame = useRef<HTMLDivElement>(null);
-  const plot = chartModule.value;
+  const plot = chartModule.value.value;
   const measure = viewsOf(scenario).find(({ name }) => name === display.view) ?? timeMeasure(scenario);
-  const [problem, setProblem] = useState<string>();
-  const load = (): void => void loadChart().catch((error) => setProblem(messageOf(error)));
-  useEffect(load, []);
+  const problem = chartModule.problem.value;
+  useEffect(() => void chartModule.tryLoad(), []);
 
   // A layout effect, so that the chart is drawn before the engine is told to go on.
   useLayoutEffect(() => {
@@ -55,35 +51,37 @@ export function Chart(props: ChartProps): JSX.Element {
 
   return (
     <figure class="chart">
-      {!plot && problem && <Notice actions={{ "Fetch it again": load }}>{problem}</Notice>}
+      {!plot && problem && <Notice actions={{ "Fetch it again": chartModule.tryLoad }}>{problem}</Notice>}
       <div ref={frame} role="img" aria-label={`Chart: ${measure.label}. The table has its figures.`} />
       <figcaption class="muted">
-        {measure.caption} {keyTo(measure, shown)}
+        {measure.caption} {keyTo(measure, shown, run)}
       </figcaption>
     </figure>
   );
 }
 
 function draw(
-  plot: PlotModule,
-  { scenario, shown, run, display }: ChartProps,
+  plot: ChartModule,
+  { shown, run, display }: ChartProps,
   measure: Measure,
   width: number,
 ): Element {
   const { document, warmUpNs } = shown;
   const options = { width, unit: measure.unit, logScale: display.logScale };
   if (measure.name === SAMPLES) return plot.drawSamples(tracesOf(run), width);
-  if (!document.sweep) return plot.drawBars(barsOf(run, measure, warmUpNs), options);
-  const lines = linesOf(document, variantIdsOf(scenario, document), measure, run.baseline);
-  return plot.drawLines(lines, document.sweep, {
+  const { runs, sweep } = document;
+  if (!sweep || !isOnLines(document, runs.indexOf(run)))
+    return plot.drawBars(barsOf(run, measure, warmUpNs), options);
+  const axis = { param: sweep.param, values: axisValuesOf(sweep) };
+  return plot.drawLines(linesOf(runs, sweep, measure, run), axis, {
     ...options,
-    logAxis: hasLogAxis(document.sweep, display.logAxis),
+    logAxis: hasLogAxis(sweep, display.logAxis),
   });
 }
 
-function keyTo({ name, interval }: Measure, { document }: Shown): string {
+function keyTo({ name, interval }: Measure, { document }: Shown, run: Run): string {
   if (name === SAMPLES) return "A hollow dot lies beyond its row.";
   if (!interval) return "";
-  if (document.sweep) return "A band is the 95% interval.";
+  if (isOnLines(document, document.runs.indexOf(run))) return "A band is the 95% interval.";
   return `A bar's line is its 95% interval${name === "time" ? ", and each dot a sample" : ""}.`;
 }

@@ -47,7 +47,7 @@ function standingLabel(
   value?: number,
 ): string {
   if (standing === "pending") return unit === "time" && value !== undefined ? "warm-up" : "";
-  if (standing === "failed" || unit === "ratio") return standing;
+  if (standing === "failed" || standing === "skipped" || unit === "ratio") return standing;
   if (unit !== "time") return "";
   // "0.5× faster" would be nonsense, so the verdict stands apart from the figure.
   return standing === "baseline" ? standing : `${formatRatio(ratio)}× · ${standing}`;

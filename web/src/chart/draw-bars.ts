@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import type { Unit } from "../results/units";
 import { tickLabel, ticksOf } from "./axis";
 import { type Bar, domainOf } from "./bars";
-import { CHARACTER_WIDTH, render } from "./canvas";
+import { CHARACTER_WIDTH, fitName, render } from "./canvas";
 
 export interface BarOptions {
   width: number;
@@ -28,7 +28,7 @@ interface Layout {
 export function drawBars(bars: Bar[], { width, unit, logScale }: BarOptions): Element {
   const namesWidth = Math.max(...bars.map(({ id }) => id.length)) * CHARACTER_WIDTH + 14;
   const isWide = width - namesWidth - FIGURES_WIDTH >= NARROWEST_BARS;
-  const layout = isWide ? labelsBeside(bars, namesWidth) : labelsAbove(bars);
+  const layout = isWide ? labelsBeside(bars, namesWidth) : labelsAbove(bars, width);
   const { rowHeight, marginLeft, marginRight, barShift: dy } = layout;
   const domain = domainOf(bars, logScale);
   const [start, end] = domain;
@@ -111,7 +111,7 @@ function labelsBeside(bars: Bar[], namesWidth: number): Layout {
   };
 }
 
-function labelsAbove(bars: Bar[]): Layout {
+function labelsAbove(bars: Bar[], width: number): Layout {
   const left = { frameAnchor: "left" } as const;
   const right = { frameAnchor: "right", textAnchor: "end", dx: 14 } as const;
   return {
@@ -120,7 +120,7 @@ function labelsAbove(bars: Bar[]): Layout {
     marginRight: 14,
     barShift: 17,
     labels: [
-      label(bars, { ...left, text: "id", className: "names", dy: -19 }),
+      label(bars, { ...left, text: ({ id }: Bar) => fitName(id, width - 80), className: "names", dy: -19 }),
       label(bars, { ...right, text: "figure", className: "times", dy: -19 }),
       label(bars, { ...left, text: "standing", dy: -3 }),
       label(bars, { ...right, text: "aside", className: "asides", dy: -3 }),

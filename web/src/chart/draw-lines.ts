@@ -3,7 +3,7 @@ import type { SweepResult } from "../go-types.gen";
 import { formatCount, type Unit } from "../results/units";
 import { areNumbers } from "../scenario/sweep";
 import { domainUpTo, spreadOut, tickLabel, ticksOf } from "./axis";
-import { CHARACTER_WIDTH, render } from "./canvas";
+import { CHARACTER_WIDTH, fitName, render } from "./canvas";
 import { type Line, type Point, placesOf } from "./lines";
 
 export interface LineOptions {
@@ -91,7 +91,12 @@ export function drawLines(lines: Line[], sweep: SweepResult, options: LineOption
         const place = { frameAnchor: "top-left", dx: 0, ...keys[index] } as const;
         return [
           Plot.dot([id], { ...place, ...symbolOf(index) }),
-          Plot.text([id], { ...place, dx: place.dx + 10, className: "names", lineAnchor: "middle" }),
+          Plot.text([fitName(id, width - 20)], {
+            ...place,
+            dx: place.dx + 10,
+            className: "names",
+            lineAnchor: "middle",
+          }),
         ];
       }),
     ],

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { tickLabel, ticksOf } from "./axis";
-import { render } from "./canvas";
+import { fitName, render } from "./canvas";
 import { reachOf, type Traces } from "./samples";
 
 const ROW_HEIGHT = 78;
@@ -62,7 +62,13 @@ export function drawSamples({ traces, rounds, handovers }: Traces, width: number
       ),
       // A sample beyond the row is pinned to its edge, and drawn hollow.
       Plot.dot(samples.filter(isBeyond), { ...at, className: "points", r: 2.5, stroke: "var(--line-1)" }),
-      Plot.text(traces, { ...heading, y: reach, text: "id", className: "names", frameAnchor: "left" }),
+      Plot.text(traces, {
+        ...heading,
+        y: reach,
+        text: ({ id }) => fitName(id, width - 130),
+        className: "names",
+        frameAnchor: "left",
+      }),
       Plot.text(traces, { ...heading, y: reach, text: "median", className: "times", frameAnchor: "right" }),
     ],
   });

@@ -1,5 +1,6 @@
-import type { ResultDocument, SweepResult } from "../go-types.gen";
+import type { Run, SweepResult } from "../go-types.gen";
 import type { Measure } from "../results/measures";
+import { nameIn, stemOf } from "../results/variants";
 import { areNumbers } from "../scenario/sweep";
 
 export interface Point {
@@ -16,19 +17,30 @@ export interface Line {
   points: Point[];
 }
 
-export function linesOf({ runs }: ResultDocument, ids: string[], measure: Measure, baseline: string): Line[] {
-  return ids.map((id) => ({
-    id,
-    points: runs.flatMap((run, at) => {
-      const variant = run.variants.find((variant) => variant.id === id);
-      const value = variant && measure.value(variant);
-      // A line may not join ratios to different baselines.
-      if (!variant || value === undefined || (measure.unit === "ratio" && run.baseline !== baseline))
-        return [];
+/** The values along the axis. Those of testing.B code can repeat, or be missing. */
+export function axisValuesOf({ values }: SweepResult): string[] {
+  return [...new Set(values)].filter((value) => value !== "");
+}
+
+/** `shown` is the run whose baseline the ratios are to. */
+export function linesOf(runs: Run[], sweep: SweepResult, measure: Measure, shown: Run): Line[] {
+  const lines = new Map<string, Point[]>();
+  const values = axisValuesOf(sweep);
+  for (const [index, run] of runs.entries()) {
+    const at = values.indexOf(sweep.values[index] ?? "");
+    // A line may not join ratios to different baselines.
+    const fits = measure.unit !== "ratio" || nameIn(run, run.baseline) === nameIn(shown, shown.baseline);
+    for (const variant of at < 0 ? [] : run.variants) {
+      const id = stemOf(variant.id, [sweep.param]);
+      const value = measure.value(variant);
       const [low, high] = measure.interval?.(variant) ?? [];
-      return [{ at, value, low, high }];
-    }),
-  }));
+      lines.set(id, [
+        ...(lines.get(id) ?? []),
+        ...(fits && value !== undefined ? [{ at, value, low, high }] : []),
+      ]);
+    }
+  }
+  return [...lines].map(([id, points]) => ({ id, points }));
 }
 
 /** Unless the reader has chosen, values that span a factor of 20 get a log axis. */
@@ -46,5 +58,5 @@ export function placesOf(values: string[], logAxis: boolean): number[] {
     places = places.map((place) => (place > 0 ? Math.log(place) : Math.min(...logs) - step));
   }
   const [first, last] = [Math.min(...places), Math.max(...places)];
-  return places.map((place) => (place - first) / (last - first));
+  return places.map((place) => (last > first ? (place - first) / (last - first) : 0.5));
 }

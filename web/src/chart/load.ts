@@ -1,19 +1,6 @@
-import { signal } from "@preact/signals";
-import { assets, DownloadError, urlOf } from "../assets";
+import { assets } from "../assets";
+import { lazyModule } from "../lazy";
 
-export const chartModule = signal<typeof import("./plot") | undefined>(undefined);
+export type ChartModule = typeof import("./plot");
 
-let failures = 0;
-
-/** Fetches the chart's own chunk. */
-export async function loadChart(): Promise<void> {
-  if (chartModule.value) return;
-  // Browsers remember an import that failed, so a retry needs another address.
-  const url = urlOf(assets.chart) + (failures > 0 ? `?retry=${failures}` : "");
-  try {
-    chartModule.value = await import(url);
-  } catch {
-    failures++;
-    throw new DownloadError("the chart", "it did not arrive. If the site has been updated, reload the page");
-  }
-}
+export const chartModule = lazyModule<ChartModule>(assets.chart, "the chart");

@@ -7,21 +7,24 @@ import type {
   RebaseCommand,
   RunCommand,
 } from "../go-types.gen";
-import { type GoWorker, startGoWorker } from "./go-worker";
+import { type GoWorker, startGoWorker, type WorkerListener } from "./go-worker";
 import { describeDevice } from "./machine";
 import type { Program } from "./program";
 
 /** No batch is timed until the returned promise settles. */
 export type ProgressListener = (progress: Progress) => Promise<void>;
 
-/** Measures a job. Aborting `stop` resolves it with the finished rounds. */
+type RunnerStarter = (listener: WorkerListener) => GoWorker;
+
+/** Measures a job, by default on the site's own scenarios. Aborting `stop` resolves it with the finished rounds. */
 export async function measure(
   program: Program,
-  command: Pick<RunCommand, "job" | "recorded">,
+  command: Pick<RunCommand, "job" | "code" | "recorded">,
   stop: AbortSignal,
   onProgress: ProgressListener,
+  startWorker?: RunnerStarter,
 ): Promise<Outcome> {
-  const session = new Session(program, onProgress);
+  const session = new Session(program, onProgress, startWorker);
   const tellVisibility = (): void => session.send({ hidden: document.hidden });
   const halt = (): void => session.stop();
   document.addEventListener("visibilitychange", tellVisibility);
@@ -53,8 +56,9 @@ class Session {
   private reject: (error: Error) => void = () => {};
 
   constructor(
-    private readonly program: Program,
+    program: Program,
     private readonly onProgress: ProgressListener,
+    private readonly startWorker: RunnerStarter = (listener) => startGoWorker(program, "runner", listener),
   ) {
     this.engine = startGoWorker(program, "engine", {
       onText: (text) => this.handle(JSON.parse(text)),
@@ -94,7 +98,8 @@ class Session {
   }
 
   private startRunner(runner: number): GoWorker {
-    return startGoWorker(this.program, "runner", {
+    return this.startWorker({
+      onPrint: (text) => this.send({ printed: { runner, text } }),
       onText: (text) => this.send({ reply: { runner, text } }),
       onEnd: (ending) => this.send({ ended: { runner, ...ending } }),
     });

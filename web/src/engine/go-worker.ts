@@ -11,6 +11,7 @@ export interface GoWorker {
 
 export interface WorkerListener {
   onText(text: string): void;
+  onPrint?(text: string): void;
   /** Called at most once, if the worker ends by itself or cannot start. */
   onEnd(ending: Ending): void;
 }

@@ -19,7 +19,7 @@ export function runtimeName(userAgent: string): string {
   return "unknown browser";
 }
 
-export interface Device extends Omit<RunCommand, "job" | "recorded"> {
+export interface Device extends Omit<RunCommand, "job" | "code" | "recorded"> {
   mayBeSmall: boolean;
 }
 

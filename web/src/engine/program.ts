@@ -7,17 +7,24 @@ export interface Program {
   script: string;
 }
 
-let loaded: Program | undefined;
+let script: string | undefined;
+let wasm: Program["wasm"] | undefined;
+
+export async function loadWorkerScript(signal: AbortSignal): Promise<string> {
+  script ??= URL.createObjectURL(
+    new Blob([await download(assets.worker, "the worker script", signal)], { type: "text/javascript" }),
+  );
+  return script;
+}
 
 export async function loadProgram(
   signal: AbortSignal,
   onProgress?: (done: number) => void,
 ): Promise<Program> {
-  if (loaded) return loaded;
-  const [wasm, script] = await Promise.all([
-    download(assets.wasm, "the WebAssembly program", signal, onProgress),
-    download(assets.worker, "the worker script", signal),
+  const [bytes, address] = await Promise.all([
+    wasm ?? download(assets.wasm, "the WebAssembly program", signal, onProgress),
+    loadWorkerScript(signal),
   ]);
-  loaded ??= { wasm, script: URL.createObjectURL(new Blob([script], { type: "text/javascript" })) };
-  return loaded;
+  wasm = bytes;
+  return { wasm, script: address };
 }

@@ -3,6 +3,7 @@ import { measure } from "../engine/engine";
 import { loadProgram } from "../engine/program";
 import { messageOf } from "../errors";
 import type { EngineEvent, Job } from "../go-types.gen";
+import { Sandbox } from "../sandbox/sandbox";
 
 const driver = `./${encodeURIComponent(location.hash.slice(1))}`;
 const stop = new AbortController();
@@ -22,7 +23,19 @@ async function run(): Promise<void> {
   const halt = (): void => stop.abort();
   awaitStop().then(halt, halt);
   const program = await loadProgram(stop.signal);
-  await post({ outcome: await measure(program, { job }, stop.signal, (progress) => post({ progress })) });
+  // There is none for a scenario.
+  const testBinary = new Uint8Array(await (await fetch(`${driver}/program`)).arrayBuffer());
+  const sandbox = testBinary.length > 0 ? await Sandbox.open(testBinary, stop.signal) : undefined;
+  const code = sandbox && "benchmarks";
+  await post({
+    outcome: await measure(
+      program,
+      { job, code },
+      stop.signal,
+      (progress) => post({ progress }),
+      sandbox?.startRunner,
+    ),
+  });
 }
 
 if (location.hash) run().catch((error) => post({ outcome: { error: messageOf(error) } }));

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
+import type { SetQuery } from "../app/address";
 import { Chart } from "../chart/Chart";
 import { Prose } from "../explain/Prose";
 import type { Preset, Run, Scenario } from "../go-types.gen";
-import type { SetQuery } from "../scenario/Controls";
 import type { Display, Values } from "../scenario/settings";
 import { EvidenceTable } from "./EvidenceTable";
 import { SAMPLES } from "./measures";
 import { Sentence, SentenceList } from "./Sentence";
-import { pointOf, type Shown } from "./shown";
+import { isOnLines, pointOf, type Shown } from "./shown";
 import { Table } from "./Table";
 import { formatTime } from "./units";
 import { PointPicker, ViewOptions } from "./ViewOptions";
@@ -33,8 +33,8 @@ export function Results(props: ResultsProps): JSX.Element | null {
   if (!run) return null;
   const isLive = shown.origin === "live";
   const evidence = shown.evidence?.[point];
-  const hasLines = sweep !== undefined && display.view !== SAMPLES;
-  const trend = hasLines ? (sweep.trends?.[display.view] ?? sweep.trends?.time) : undefined;
+  const hasLines = isOnLines(shown.document, point) && display.view !== SAMPLES;
+  const trend = hasLines ? (sweep?.trends?.[display.view] ?? sweep?.trends?.time) : undefined;
   const crossings = trend?.crossings?.map(({ text }) => text) ?? [];
   const say = (text?: string): JSX.Element => (
     <Sentence text={text ?? "No variant could be measured."} scenario={scenario} />

@@ -3,7 +3,7 @@ import type { Scenario } from "../go-types.gen";
 
 /** Sets the variants' names in a sentence from Go as code. */
 export function Sentence({ text, scenario }: { text: string; scenario: Scenario }): JSX.Element {
-  const ids = new Set(scenario.variants.map(({ id }) => id));
+  const ids = new Set(scenario.variants.flatMap(({ id }) => [id, id.replace(/\/[^/]+=[^/]*/g, "")]));
   const words = text.split(/([ ,;:()]|\.(?= |$))/);
   return <>{words.map((word, at) => (ids.has(word) ? <code key={`${at}`}>{word}</code> : word))}</>;
 }

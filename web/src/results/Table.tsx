@@ -23,9 +23,9 @@ export function Table({ scenario, run }: { scenario: Scenario; run: Run }): JSX.
               <th scope="row">
                 <code>{variant.id}</code>
               </th>
-              {variant.error ? (
-                <td class="problem" colSpan={columns.length}>
-                  Failed: {variant.error}
+              {variant.error || variant.skipped ? (
+                <td class={variant.error ? "reason problem" : "reason muted"} colSpan={columns.length}>
+                  {variant.error ? `Failed: ${variant.error}` : `Skipped: ${variant.skipped}`}
                 </td>
               ) : (
                 columns.map(({ heading, cell }) => <td key={heading}>{cell(variant) ?? "–"}</td>)

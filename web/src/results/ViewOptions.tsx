@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import { hasLogAxis } from "../chart/lines";
+import type { SetQuery } from "../app/address";
+import { axisValuesOf, hasLogAxis } from "../chart/lines";
 import type { Run, Scenario } from "../go-types.gen";
-import type { SetQuery } from "../scenario/Controls";
 import type { Display } from "../scenario/settings";
 import { areNumbers } from "../scenario/sweep";
 import { SAMPLES, viewsOf } from "./measures";
-import { type Shown, variantIdsOf } from "./shown";
-import { hasSamples } from "./variants";
+import { labelsOf, type Shown } from "./shown";
+import { hasSamples, nameIn } from "./variants";
 
 interface ViewOptionsProps {
   scenario: Scenario;
@@ -19,7 +19,8 @@ interface ViewOptionsProps {
 export function ViewOptions({ scenario, shown, run, display, set }: ViewOptionsProps): JSX.Element {
   const { runs, sweep } = shown.document;
   const { metric = "time", log = false } = scenario.opens;
-  const measured = runs.flatMap(({ variants }) => variants.filter(hasSamples).map(({ id }) => id));
+  const names = new Set(runs.flatMap((run) => run.variants.map(({ id }) => nameIn(run, id))));
+  const measured = runs.flatMap((run) => run.variants.filter(hasSamples).map(({ id }) => nameIn(run, id)));
   // The reader's choice shows at once, though the result takes a moment to catch up with it.
   const chosen = shown.origin === "visitor" ? measured.find((id) => id === display.baseline) : undefined;
   const scaleOf = (isLog: boolean): string => (isLog ? "log" : "linear");
@@ -43,11 +44,11 @@ export function ViewOptions({ scenario, shown, run, display, set }: ViewOptionsP
         <label for="baseline">Baseline</label>
         <select
           id="baseline"
-          value={chosen ?? run.baseline}
+          value={chosen ?? nameIn(run, run.baseline)}
           disabled={shown.origin !== "visitor"}
           onChange={({ currentTarget }) => set("baseline", currentTarget.value)}
         >
-          {variantIdsOf(scenario, shown.document).map((id) => (
+          {[...names].map((id) => (
             <option key={id} disabled={!measured.includes(id)}>
               {id}
             </option>
@@ -61,7 +62,7 @@ export function ViewOptions({ scenario, shown, run, display, set }: ViewOptionsP
           set={(on) => set("scale", on === log ? undefined : scaleOf(on))}
         />
       )}
-      {display.view !== SAMPLES && sweep && areNumbers(sweep.values) && (
+      {display.view !== SAMPLES && sweep && areNumbers(axisValuesOf(sweep)) && (
         <Tick
           label={`Log axis for ${sweep.param}`}
           on={hasLogAxis(sweep, display.logAxis)}
@@ -93,15 +94,20 @@ export function PointPicker({ shown, point, set }: PointPickerProps): JSX.Elemen
   return (
     <div class="view-options">
       <span>
-        <label for="at">In detail, at {sweep.param}</label>
+        <label for="at">In detail, at {!sweep.labels && sweep.param}</label>
         <select
           id="at"
-          value={sweep.values[point]}
+          value={labelsOf(sweep)[point]}
           disabled={shown.origin === "live"}
           onChange={({ currentTarget }) => set("at", currentTarget.value)}
         >
-          {sweep.values.map((value, index) => (
-            <option key={value} disabled={!runs[index]?.variants.some(hasSamples)}>
+          {labelsOf(sweep).map((value, index) => (
+            <option
+              key={value}
+              disabled={
+                runs[index]?.partial !== undefined ? !runs[index].variants.some(hasSamples) : !runs[index]
+              }
+            >
               {value}
             </option>
           ))}

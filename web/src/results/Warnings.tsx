@@ -37,6 +37,8 @@ export function Warnings({ document }: { document: ResultDocument }): JSX.Elemen
 function nameSubjects({ ids, points }: Subjects, { sweep }: ResultDocument): string {
   const variants = [...ids].join(", ");
   if (!sweep) return variants || "This run";
+  // A benchmark's own name says which point it is at.
+  if (sweep.labels) return variants || `At ${[...points].map((point) => sweep.labels?.[point]).join(", ")}`;
   const place = `${sweep.param}=${[...points].map((point) => sweep.values[point]).join(", ")}`;
   return variants ? `${variants}, at ${place}` : `At ${place}`;
 }

@@ -1,4 +1,4 @@
-import type { Evidence, ResultDocument, Run, Scenario } from "../go-types.gen";
+import type { Evidence, ResultDocument, Run, Scenario, SweepResult } from "../go-types.gen";
 import { hasSamples } from "./variants";
 
 /** What the results show: a run under way, the visitor's last result, or else the recorded one. */
@@ -18,15 +18,18 @@ export function isMeasured({ variants }: Run): boolean {
 export function pointOf(scenario: Scenario, { origin, document }: Shown, at: string | undefined): number {
   const { runs, sweep } = document;
   if (origin === "live" || !sweep) return runs.length - 1;
-  const measured = runs.flatMap((run, index) => (isMeasured(run) ? [index] : []));
+  const measured = runs.flatMap((run, index) => (isMeasured(run) || !run.partial ? [index] : []));
   const usual = scenario.params.find(({ name }) => name === sweep.param)?.default;
   const find = (value?: string): number | undefined =>
-    measured.find((index) => sweep.values[index] === value);
+    measured.find((index) => labelsOf(sweep)[index] === value);
   return find(at) ?? find(usual) ?? measured[measured.length - 1] ?? 0;
 }
 
-/** Every variant that any run has, in the scenario's order. */
-export function variantIdsOf(scenario: Scenario, { runs }: ResultDocument): string[] {
-  const measured = new Set(runs.flatMap(({ variants }) => variants.map(({ id }) => id)));
-  return scenario.variants.map(({ id }) => id).filter((id) => measured.has(id));
+export function labelsOf({ values, labels }: SweepResult): string[] {
+  return labels ?? values;
+}
+
+/** A run of benchmarks whose names lack the swept key is on no line, and gets bars. */
+export function isOnLines({ sweep }: ResultDocument, point: number): boolean {
+  return sweep !== undefined && sweep.values[point] !== "";
 }

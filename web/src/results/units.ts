@@ -3,12 +3,17 @@
 /** Three significant digits, and all those before the point. */
 function formatNumber(value: number): string {
   if (value === 0) return "0";
+  if (value < 0) return `-${formatNumber(-value)}`;
+  if (value >= 1e15) return value.toExponential(2);
+  if (value < 1e-20) return value.toExponential(2);
   if (value >= 99.95) return formatCount(Math.round(value));
   return value.toFixed(2 - Math.floor(Math.log10(value * 1.0005)));
 }
 
 export function formatCount(value: number): string {
-  return Number.isInteger(value) ? String(value).replace(/\B(?=(\d{3})+$)/g, ",") : formatNumber(value);
+  return Number.isInteger(value) && Math.abs(value) < 1e15
+    ? String(value).replace(/\B(?=(\d{3})+$)/g, ",")
+    : formatNumber(value);
 }
 
 export function formatTime(ns: number): string {

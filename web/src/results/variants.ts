@@ -1,7 +1,7 @@
 import type { Run, Variant, Verdict } from "../go-types.gen";
 
 /** A variant's place in a run. It is pending until it has samples. */
-export type Standing = Verdict | "baseline" | "failed" | "pending";
+export type Standing = Verdict | "baseline" | "failed" | "skipped" | "pending";
 
 export function hasSamples({ samplesNs = [] }: Variant): boolean {
   return samplesNs.length > 0;
@@ -13,6 +13,20 @@ export function countRounds({ variants }: Run): number {
 
 export function standingOf(variant: Variant, run: Run): Standing {
   if (variant.error) return "failed";
+  if (variant.skipped) return "skipped";
   if (!hasSamples(variant)) return "pending";
   return variant.id === run.baseline ? "baseline" : (variant.verdict ?? "unsure");
+}
+
+/** Takes these keys' key=value parts off a benchmark's name. Its twin is Stem in internal/result. */
+export function stemOf(id: string, keys: string[]): string {
+  return id
+    .split("/")
+    .filter((part) => !keys.some((key) => part.startsWith(`${key}=`)))
+    .join("/");
+}
+
+/** The name that a variant has in every run of a document. */
+export function nameIn(run: Run, id: string): string {
+  return stemOf(id, Object.keys(run.params));
 }

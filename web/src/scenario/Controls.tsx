@@ -1,10 +1,8 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import type { SetQuery } from "../app/address";
 import { formatCount } from "../results/units";
 import { defaultText, type Field } from "./field";
-
-/** Sets a name in the address, or removes it. `amend` adds no history entry. */
-export type SetQuery = (name: string, text: string | undefined, amend?: boolean) => void;
 
 interface ControlProps {
   field: Field;
@@ -26,7 +24,14 @@ export function Controls({ fields, swept, set }: ControlsProps): JSX.Element {
       {fields.map((field) => {
         const { name, range, options = [] } = field.param;
         const isShort = name !== "sweep" && options.join(" ").length <= LONGEST_BUTTON_ROW;
-        const Control = field === swept ? SweptValues : range ? CountInput : isShort ? ButtonRow : Menu;
+        const Control =
+          field === swept
+            ? SweptValues
+            : range || !field.param.options
+              ? CountInput
+              : isShort
+                ? ButtonRow
+                : Menu;
         return <Control key={name} field={field} set={set} />;
       })}
     </div>

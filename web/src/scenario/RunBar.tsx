@@ -10,7 +10,7 @@ interface RunBarProps {
   /** The result of these very settings, if there is one. */
   result?: ResultDocument;
   /** What a run should take. */
-  expected: string;
+  expected?: string;
   /** Why Run is unavailable, if it is. */
   obstacle?: string;
   onStop(): void;
@@ -31,7 +31,7 @@ export function RunBar({ activity, result, expected, obstacle, onStop }: RunBarP
         <p>
           <span role="status">{(!busy && obstacle) || statusOf(activity, result)}</span>
           <span class="muted">
-            {busy ? detailOf(activity) : !obstacle && !result && ` It takes ${expected}.`}
+            {busy ? detailOf(activity) : !obstacle && !result && expected && ` It takes ${expected}.`}
           </span>
         </p>
         {busy && <progress aria-label="Progress" value={doneOf(activity)} />}
@@ -44,6 +44,8 @@ function statusOf(activity: Activity, result?: ResultDocument): string {
   switch (activity.state) {
     case "downloading":
       return "Downloading";
+    case "compiling":
+      return activity.step;
     case "running": {
       const phase = activity.progress?.phase ?? "starting";
       return phase.charAt(0).toUpperCase() + phase.slice(1);
@@ -66,6 +68,7 @@ function statusOf(activity: Activity, result?: ResultDocument): string {
 
 /** Kept out of the status, so that a screen reader is not told of every round. */
 function detailOf(activity: Activity): string {
+  if (activity.state === "downloading" && activity.bytes) return ` · ${(activity.bytes / 1e6).toFixed(1)} MB`;
   if (activity.state !== "running" || !activity.progress) return "";
   const { run, earlier, leftNs } = activity.progress;
   const rounds = countRounds(run);
@@ -84,4 +87,9 @@ function plural(count: number, noun: string): string {
 function doneOf(activity: Activity): number {
   if (activity.state === "downloading") return activity.done;
   return activity.state === "running" ? (activity.progress?.done ?? 0) : 0;
+}
+
+/** The results fill in below the controls, which on a small screen is out of sight. */
+export function bringIntoView(marker: HTMLElement | null): void {
+  if (marker && marker.getBoundingClientRect().top > innerHeight * 0.5) marker.scrollIntoView();
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { navigate } from "../app/address";
+import { querySetter } from "../app/address";
 import { Heading } from "../app/Heading";
 import { type Query, scenarioHash } from "../app/route";
 import { About } from "../explain/About";
@@ -9,7 +9,6 @@ import { Source } from "../explain/Source";
 import type { Scenario } from "../go-types.gen";
 import { Results } from "../results/Results";
 import { benchOf } from "./bench";
-import type { SetQuery } from "./Controls";
 import { Notice } from "./Notice";
 import { activePreset } from "./presets";
 import { changedSince, readSettings } from "./settings";
@@ -21,20 +20,17 @@ export function ScenarioPage({ scenario, query }: { scenario: Scenario; query: Q
   const preset = activePreset(scenario, settings);
   const result = bench.result.value;
   const shown = bench.shown.value;
-  const details = bench.loader.details.value;
-  const problem = bench.loader.problem.value;
+  const details = bench.details.value.value;
+  const problem = bench.details.problem.value;
   const { baseline } = settings.display;
 
   useEffect(() => {
-    void bench.loader.load();
+    void bench.details.tryLoad();
     return () => bench.stop();
   }, [bench]);
   useEffect(() => void bench.chooseBaseline(baseline), [bench, result, baseline]);
 
-  const set: SetQuery = (name, text, amend) => {
-    const { [name]: _, ...others } = query;
-    navigate(scenarioHash(scenario.id, text === undefined ? others : { ...query, [name]: text }), amend);
-  };
+  const set = querySetter(query, (next) => scenarioHash(scenario.id, next));
   const changed = shown ? changedSince(shown.document, settings) : [];
   const outdated = changed.filter((text) => shown?.origin !== "recorded" || !text.startsWith("mode="));
 
@@ -54,9 +50,7 @@ export function ScenarioPage({ scenario, query }: { scenario: Scenario; query: Q
           preset={preset}
           set={set}
         />
-        {problem && (
-          <Notice actions={{ "Fetch them again": () => void bench.loader.load() }}>{problem}</Notice>
-        )}
+        {problem && <Notice actions={{ "Fetch them again": bench.details.tryLoad }}>{problem}</Notice>}
         {shown && (
           <Results
             scenario={scenario}
@@ -69,7 +63,7 @@ export function ScenarioPage({ scenario, query }: { scenario: Scenario; query: Q
           />
         )}
       </div>
-      <Source scenario={scenario} excerpts={details?.source} values={settings.values} />
+      <Source scenario={scenario} details={details} query={query} values={settings.values} />
       <About scenario={scenario} />
     </>
   );

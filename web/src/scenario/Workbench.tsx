@@ -1,15 +1,16 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { SetQuery } from "../app/address";
 import { navigate } from "../app/address";
 import { type Query, scenarioHash } from "../app/route";
 import { describeDevice, missingFeatures } from "../engine/machine";
 import type { Preset, Scenario } from "../go-types.gen";
 import { type Bench, isBusy } from "./bench";
-import { Controls, type SetQuery } from "./Controls";
+import { Controls } from "./Controls";
 import { describeEstimate, estimate, needsConsent, refusalOf } from "./estimate";
 import { Notice } from "./Notice";
 import { PresetBar } from "./PresetBar";
-import { RunBar } from "./RunBar";
+import { bringIntoView, RunBar } from "./RunBar";
 import { changedSince, readSettings, type Settings } from "./settings";
 
 interface WorkbenchProps {
@@ -102,9 +103,4 @@ export function Workbench({ scenario, bench, query, settings, preset, set }: Wor
       )}
     </>
   );
-}
-
-/** The results fill in below the controls, which on a small screen is out of sight. */
-function bringIntoView(marker: HTMLElement | null): void {
-  if (marker && marker.getBoundingClientRect().top > innerHeight * 0.5) marker.scrollIntoView();
 }

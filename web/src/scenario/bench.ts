@@ -1,61 +1,83 @@
 import { batch, computed, signal } from "@preact/signals";
-import { DownloadError } from "../assets";
-import { loadChart } from "../chart/load";
+import { assets, DownloadError } from "../assets";
+import { chartModule } from "../chart/load";
 import { measure, rebase } from "../engine/engine";
 import { loadProgram } from "../engine/program";
 import { messageOf } from "../errors";
-import type { Findings, Job, Outcome, Progress, Run } from "../go-types.gen";
+import type { Code, Details, Findings, Job, Outcome, Progress, Run, Suite } from "../go-types.gen";
+import { type Lazy, lazyJSON } from "../lazy";
 import { isMeasured, type Shown } from "../results/shown";
-import { hasSamples } from "../results/variants";
-import { DetailsLoader } from "./details";
+import { hasSamples, nameIn } from "../results/variants";
+import { Sandbox } from "../sandbox/sandbox";
 
 export type Activity =
   | { state: "idle" }
-  | { state: "downloading"; done: number }
+  | { state: "downloading"; done: number; bytes?: number }
+  | { state: "compiling"; step: string }
   | { state: "running"; progress?: Progress }
   /** Stopped with nothing to show for it. */
   | { state: "stopped" }
   | { state: "failed"; message: string; canRetry: boolean };
 
+type Report = (activity: Activity) => void;
+
+/** A visitor's program, which runs only in the sandbox. */
+export interface Source {
+  code: Code;
+  build(stop: AbortSignal, report: Report): Promise<Uint8Array>;
+}
+
 /** A download comes in hundreds of parts, and most are not worth drawing. */
 const DOWNLOAD_STEP = 0.02;
 
-/** The runs of one scenario. A run that yields nothing leaves the last result in place. */
+/** The runs of one scenario, or of one editor. A run that yields nothing leaves the last result in place. */
 export class Bench {
   readonly activity = signal<Activity>({ state: "idle" });
   readonly result = signal<Findings | undefined>(undefined);
-  readonly loader: DetailsLoader;
+  /** What the last run of testing.B code found, even if it timed nothing. */
+  readonly suite = signal<Suite | undefined>(undefined);
+  readonly details: Lazy<Details>;
   private readonly progress = computed(() => {
     const activity = this.activity.value;
     return activity.state === "running" ? activity.progress : undefined;
   });
   readonly shown = computed((): Shown | undefined => {
-    if (this.progress.value) {
+    if (this.progress.value?.run.variants.length) {
       const { earlier, run, warmUpNs } = this.progress.value;
       return { origin: "live", document: { ...earlier, runs: [...earlier.runs, run] }, warmUpNs };
     }
     if (this.result.value) return { origin: "visitor", ...this.result.value };
-    const recorded = this.loader.details.value?.recorded;
+    const recorded = this.details.value.value?.recorded;
     return recorded && { origin: "recorded", ...recorded };
   });
   private stopper?: AbortController;
   private rebases = 0;
 
-  constructor(scenario: string) {
-    this.loader = new DetailsLoader(scenario);
+  constructor(scenario = "") {
+    this.details = lazyJSON(assets.scenarios[scenario]?.details, "the source and the recorded result");
   }
 
-  async run(job: Job): Promise<void> {
+  run(job: Job, source?: Source): Promise<void> {
+    return this.attempt(async (stop, report) => {
+      const { findings, error } = await this.measure(job, source, stop, report);
+      const isEmpty = !findings?.document.runs.some((run) => !run.partial || isMeasured(run));
+      batch(() => {
+        if (!isEmpty) this.result.value = findings;
+        this.suite.value = findings?.document.suite;
+        this.activity.value =
+          error && !stop.aborted ? failure(error) : { state: isEmpty ? "stopped" : "idle" };
+      });
+    });
+  }
+
+  /** Does one piece of work that Stop can end, unless another is under way. */
+  async attempt(work: (stop: AbortSignal, report: Report) => Promise<unknown>): Promise<void> {
     if (this.stopper) return;
     this.stopper = new AbortController();
     const stop = this.stopper.signal;
     try {
-      const { findings, error } = await this.measure(job, stop);
-      const isEmpty = !findings?.document.runs.some((run) => !run.partial || isMeasured(run));
-      batch(() => {
-        if (!isEmpty) this.result.value = findings;
-        this.activity.value = error ? failure(error) : { state: isEmpty ? "stopped" : "idle" };
-      });
+      await work(stop, (activity) => stop.aborted || this.report(activity));
+      if (isBusy(this.activity.value)) this.activity.value = { state: "idle" };
     } catch (error) {
       this.activity.value = stop.aborted ? { state: "stopped" } : failure(error);
     } finally {
@@ -85,32 +107,58 @@ export class Bench {
   }
 
   private recorded(): Run[] | undefined {
-    return this.loader.details.value?.recorded?.document.runs;
+    return this.details.value.value?.recorded?.document.runs;
   }
 
-  private async measure(job: Job, stop: AbortSignal): Promise<Outcome> {
-    let shown = -1;
-    const showDownload = (done: number): void => {
-      if (stop.aborted || done < shown + DOWNLOAD_STEP) return;
-      shown = done;
-      this.activity.value = { state: "downloading", done };
-    };
-    showDownload(0);
+  private report(activity: Activity): void {
+    const last = this.activity.value;
+    const isSmallStep =
+      activity.state === "downloading" &&
+      last.state === "downloading" &&
+      Math.abs(activity.done - last.done) < DOWNLOAD_STEP;
+    if (!isSmallStep) this.activity.value = activity;
+  }
+
+  private async measure(
+    job: Job,
+    source: Source | undefined,
+    stop: AbortSignal,
+    report: Report,
+  ): Promise<Outcome> {
+    const wasm = await source?.build(stop, report);
+    report({ state: "downloading", done: 0 });
     // The rest is loaded now so that parsing it cannot disturb a batch. It cannot be cancelled, only not waited for.
-    const stopped = new Promise((resolve) => stop.addEventListener("abort", resolve));
-    const rest = Promise.race([Promise.all([loadChart(), this.loader.load()]), stopped]);
-    const [program] = await Promise.all([loadProgram(stop, showDownload), rest]);
-    this.activity.value = { state: "running" };
-    return measure(program, { job, recorded: this.recorded() }, stop, (progress) => {
+    const stopped = new Promise((resolve) =>
+      stop.aborted ? resolve(undefined) : stop.addEventListener("abort", resolve),
+    );
+    const rest = Promise.race([Promise.all([chartModule.load(), this.details.tryLoad()]), stopped]);
+    const [program] = await Promise.all([
+      loadProgram(stop, (done) => report({ state: "downloading", done })),
+      rest,
+    ]);
+    report({ state: "running" });
+    const onProgress = (progress: Progress): Promise<void> => {
       this.activity.value = { state: "running", progress };
       return painted();
-    });
+    };
+    const sandbox = wasm && (await Sandbox.open(wasm, stop));
+    try {
+      return await measure(
+        program,
+        { job, code: source?.code, recorded: this.recorded() },
+        stop,
+        onProgress,
+        sandbox?.startRunner,
+      );
+    } finally {
+      sandbox?.close();
+    }
   }
 }
 
-function hasBaseline({ variants, baseline }: Run, wanted: string | undefined): boolean {
-  const measured = variants.filter(hasSamples).map(({ id }) => id);
-  return baseline === (measured.find((id) => id === wanted) ?? measured[0] ?? baseline);
+function hasBaseline(run: Run, wanted: string | undefined): boolean {
+  const measured = run.variants.filter(hasSamples).map(({ id }) => id);
+  return run.baseline === (measured.find((id) => nameIn(run, id) === wanted) ?? measured[0] ?? run.baseline);
 }
 
 function failure(error: unknown): Activity {
@@ -132,5 +180,5 @@ export function benchOf(scenario: string): Bench {
 }
 
 export function isBusy({ state }: Activity): boolean {
-  return state === "downloading" || state === "running";
+  return state === "downloading" || state === "compiling" || state === "running";
 }

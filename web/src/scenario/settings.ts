@@ -5,7 +5,7 @@ import { choice, type Field, readField } from "./field";
 import { readSweep, type SweptField, sweepText } from "./sweep";
 
 /** The page's own settings share the address with the scenario's, so no scenario may use their names. */
-const MODE = choice(
+export const MODE = choice(
   "mode",
   "Mode",
   ["quick", "default", "thorough"] satisfies Mode[],

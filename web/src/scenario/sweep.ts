@@ -56,5 +56,5 @@ function hasStrayThousands(texts: string[]): boolean {
 }
 
 export function areNumbers(values: string[]): boolean {
-  return values.every((value) => /^-?\d+$/.test(value));
+  return values.every((value) => /^-?\d+(\.\d+)?(e[+-]?\d+)?$/.test(value));
 }

@@ -3,6 +3,8 @@ declare module "go-wasm-exec";
 
 declare class Go {
   argv: string[];
+  env: Record<string, string>;
+  _scheduledTimeouts: Map<number, number>;
   exit: (code: number) => void;
   importObject: WebAssembly.Imports;
   run(instance: WebAssembly.Instance): Promise<void>;

@@ -1,25 +1,19 @@
 // Hosts one Go program in a worker. Its other half is wasm/port.
 import "go-wasm-exec";
 import type { Boot, Ending } from "./messages";
+import { Transcript } from "./transcript";
 
-/** A crash's cause comes first in a long dump, but last after a program's own chatter. */
-const KEPT_CHARACTERS = 32_000;
-
-const decoder = new TextDecoder();
+const transcript = new Transcript();
 const waiting: string[] = [];
 let receive: ((text: string) => string | null) | undefined;
-let outputHead = "";
-let outputTail = "";
 
 fs.writeSync = (_descriptor, bytes) => {
-  const text = decoder.decode(bytes, { stream: true });
-  if (outputHead.length < KEPT_CHARACTERS) outputHead += text;
-  else outputTail = (outputTail + text).slice(-KEPT_CHARACTERS);
+  transcript.add(bytes);
   return bytes.length;
 };
 
 function end(cause: unknown): void {
-  const ending: Ending = { output: outputHead + outputTail, ending: String(cause) };
+  const ending: Ending = { output: String(transcript), ending: String(cause) };
   queueMicrotask(() => {
     postMessage(ending);
     // This also drops Go's pending timers, which would throw on a program that has exited.

@@ -1,13 +1,22 @@
-// Package runner is the side of a measurement that holds one variant. It runs
-// in a Web Worker or a child process, and answers the engine's requests.
-package runner
+// Package protocol declares what the engine and a runner say to each other, as JSON.
+// It is compiled into users' programs too, so it imports only the standard library,
+// and uses nothing newer than Go 1.24.
+package protocol
+
+// Hung begins the reason of a runner that passed its time limit.
+const Hung = "hung"
 
 // A Request asks a runner for one thing. Exactly one field is set.
 type Request struct {
-	Setup *Setup `json:"setup,omitempty"`
-	Time  *Batch `json:"time,omitempty"`
+	Survey *Survey `json:"survey,omitempty"`
+	Setup  *Setup  `json:"setup,omitempty"`
+	Time   *Batch  `json:"time,omitempty"`
 	// Count asks for the allocations of this many passes.
 	Count int `json:"count,omitempty"`
+
+	// LimitNs is how long the engine will wait, and MemoryLimit how large the heap may grow.
+	LimitNs     float64 `json:"limitNs,omitempty"`
+	MemoryLimit int64   `json:"memoryLimit,omitempty"`
 }
 
 // Setup names the variant that a runner is to hold.
@@ -35,6 +44,7 @@ type Reply struct {
 	Ready    *Ready   `json:"ready,omitempty"`
 	Timing   *Timing  `json:"timing,omitempty"`
 	Heap     *Heap    `json:"heap,omitempty"`
+	Found    *Finding `json:"found,omitempty"`
 	Error    string   `json:"error,omitempty"`
 }
 
@@ -47,6 +57,10 @@ type Ready struct {
 	TimerStepNs float64 `json:"timerStepNs"`
 	// Metrics holds those that the scenario measures itself.
 	Metrics map[string]float64 `json:"metrics,omitempty"`
+	// Restarts marks a testing.B, whose every batch is a new call after a forced
+	// collection. It takes only Passes, and no batch shorter than LeastBatchNs.
+	Restarts     bool    `json:"restarts,omitempty"`
+	LeastBatchNs float64 `json:"leastBatchNs,omitempty"`
 }
 
 // Timing answers a batch.
@@ -55,7 +69,15 @@ type Timing struct {
 	ElapsedNs float64 `json:"elapsedNs"`
 	// Cycles counts the collections that ended within the timed stretch.
 	Cycles int `json:"cycles"`
+	// A testing.B spends UntimedNs within its loop with the timer stopped, and SetupNs outside it.
+	UntimedNs float64 `json:"untimedNs,omitempty"`
+	SetupNs   float64 `json:"setupNs,omitempty"`
+	// Metrics holds what it reported.
+	Metrics map[string]float64 `json:"metrics,omitempty"`
 }
+
+// SpanNs is the part of a batch's length that grows with its passes.
+func (t Timing) SpanNs() float64 { return t.ElapsedNs + t.UntimedNs }
 
 // Heap answers a count.
 type Heap struct {

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"benchpad/internal/gotool"
+	"benchpad/internal/pack"
+)
+
+// Without DWARF the archives are a third smaller. Trimmed paths tell a standard frame from the user's.
+var packFlags = []string{"-trimpath", "-buildvcs=false", "-gcflags=all=-dwarf=false"}
+
+// buildPack writes the compiler, the linker and every package that a visitor's code may
+// import. The manifest comes last, and so a pack that has one is whole.
+func buildPack(ctx context.Context, folder string) error {
+	start := time.Now()
+	manifestPath := filepath.Join(folder, pack.ManifestName)
+	earlier, _ := os.ReadFile(manifestPath) // There is none at first.
+	if earlier == nil {
+		log.Print("toolchain: building the editor's compiler; the first time takes a few minutes")
+	}
+	tool, err := gotool.New(ctx, ".")
+	if err != nil {
+		return err
+	}
+	defer tool.Close()
+	sources, err := compilePack(ctx, tool)
+	if err != nil {
+		return err
+	}
+	manifest, err := storePack(folder, sources)
+	if err != nil {
+		return err
+	}
+	content, err := json.Marshal(manifest)
+	if err != nil {
+		return err
+	}
+	outcome := "up to date"
+	if !slices.Equal(content, earlier) {
+		outcome, err = "ready", replace(manifestPath, content)
+	}
+	log.Printf("toolchain: %s (%.1f s)", outcome, time.Since(start).Seconds())
+	return errors.Join(err, prunePack(folder, string(content)))
+}
+
+// A packSource is a program or a package's archive, where Go has left it.
+type packSource struct {
+	ImportPath string
+	Export     string
+	Imports    []string
+	isProgram  bool
+}
+
+func compilePack(ctx context.Context, tool *gotool.Tool) ([]packSource, error) {
+	var sources []packSource
+	for name, pkg := range map[string]string{"compile": "cmd/compile", "link": "cmd/link", "editor": "./wasm/editor"} {
+		// Go skips the link when it finds this file current.
+		path := filepath.Join("bin", "wasm", name+".wasm")
+		if _, err := tool.Go(ctx, gotool.ForWasm, "build", append(slices.Clone(packFlags), "-ldflags=-s -w", "-o", path, pkg)...); err != nil {
+			return nil, err
+		}
+		sources = append(sources, packSource{ImportPath: name, Export: path, isProgram: true})
+	}
+	listing, err := tool.Go(ctx, gotool.ForWasm, "list", append(slices.Clone(packFlags),
+		"-e", "-export", "-deps", "-json=ImportPath,Export,Imports", "std", "benchpad/internal/runner")...)
+	if err != nil {
+		return nil, err
+	}
+	for packages := json.NewDecoder(strings.NewReader(string(listing))); packages.More(); {
+		var source packSource
+		if err := packages.Decode(&source); err != nil {
+			return nil, err
+		}
+		// One with no archive has nothing that builds for WebAssembly.
+		if source.Export != "" {
+			sources = append(sources, source)
+		}
+	}
+	for _, needed := range []string{"testing", "benchpad/internal/runner"} {
+		if !slices.ContainsFunc(sources, func(s packSource) bool { return s.ImportPath == needed }) {
+			_, err := tool.Go(ctx, gotool.ForWasm, "build", needed)
+			return nil, fmt.Errorf("%s does not build for the pack: %w", needed, err)
+		}
+	}
+	return sources, nil
+}
+
+// storePack compresses only what the folder does not have yet.
+func storePack(folder string, sources []packSource) (pack.Manifest, error) {
+	parts := make([]pack.Part, len(sources))
+	var group errgroup.Group
+	group.SetLimit(4)
+	for i, source := range sources {
+		group.Go(func() error {
+			content, err := os.ReadFile(source.Export)
+			if err != nil {
+				return err
+			}
+			// Not .gz, which some hosts would serve as an encoding and others as a file.
+			name := fmt.Sprintf("%.8x.bin", sha256.Sum256(content))
+			path := filepath.Join(folder, name)
+			if _, missing := os.Stat(path); missing != nil {
+				if err := replace(path, compress(content)); err != nil {
+					return err
+				}
+			}
+			stored, err := os.Stat(path)
+			if err == nil {
+				parts[i] = pack.Part{File: name, Bytes: int(stored.Size()), Imports: source.Imports}
+			}
+			return err
+		})
+	}
+	err := group.Wait()
+	manifest := pack.Manifest{Programs: map[string]pack.Part{}, Packages: map[string]pack.Part{}}
+	for i, source := range sources {
+		if source.isProgram {
+			manifest.Programs[source.ImportPath] = parts[i]
+		} else {
+			manifest.Packages[source.ImportPath] = parts[i]
+		}
+	}
+	return manifest, err
+}
+
+func prunePack(folder, manifest string) error {
+	stored, err := filepath.Glob(filepath.Join(folder, "*.bin*"))
+	for _, path := range stored {
+		if !strings.Contains(manifest, `"`+filepath.Base(path)+`"`) {
+			err = errors.Join(err, os.Remove(path))
+		}
+	}
+	return err
+}

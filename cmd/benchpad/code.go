@@ -1,0 +1,69 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+
+	"benchpad/internal/catalog"
+	"benchpad/internal/engine"
+	"benchpad/internal/gotool"
+	"benchpad/internal/harness"
+	"benchpad/internal/native"
+	"benchpad/internal/result"
+)
+
+// isCode tells a path from a scenario's id. An id wins over a folder of the same name, which ./ reaches.
+func isCode(target string) bool {
+	if _, err := catalog.Scenarios.Find(target); err == nil {
+		return false
+	}
+	_, err := os.Stat(target)
+	return err == nil || strings.ContainsAny(target, `./\`)
+}
+
+func (o *runOptions) codeJob() (engine.Job, error) {
+	if len(o.sweeps) > 0 || o.preset != "" {
+		return engine.Job{}, errors.New("--sweep and --preset are for scenarios: in your own code, name sub-benchmarks key=value")
+	}
+	if _, err := regexp.Compile(o.bench); err != nil {
+		return engine.Job{}, fmt.Errorf("--bench: %w", err)
+	}
+	job, err := o.job()
+	job.Bench = o.bench
+	return job, errors.Join(err, job.CheckMode())
+}
+
+// measureCode compiles a file or a package with the installed Go, and measures it.
+func (p place) measureCode(ctx context.Context, target string, job engine.Job, show progressFunc) (result.Document, error) {
+	var env []string
+	if p.browser != nil {
+		env = gotool.ForWasm
+	}
+	program, err := gotool.Compile(ctx, target, env)
+	if err != nil {
+		return result.Document{}, err
+	}
+	defer program.Close()
+	job.Scenario, job.Functions = program.Name, program.Benchmarks
+	if p.browser != nil {
+		binary, err := os.ReadFile(program.Binary)
+		if err != nil {
+			return result.Document{}, err
+		}
+		return p.inBrowser(ctx, job, binary, show)
+	}
+	host := native.NewHost(p.memory, func() *exec.Cmd {
+		cmd := exec.Command(program.Binary)
+		// A runner may be ended in the middle of a call, so its temporary files go where Close finds them.
+		cmd.Dir = program.Folder
+		cmd.Env = append(cmd.Environ(), harness.RunnerVariable+"=1", "TMPDIR="+program.Scratch, "TMP="+program.Scratch, "GOTMPDIR="+program.Scratch)
+		return cmd
+	})
+	host.Report = show
+	return engine.MeasureBenchmarks(ctx, host, job)
+}

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+
+	"github.com/dustin/go-humanize"
+
+	"benchpad/internal/browser"
+	"benchpad/internal/engine"
+	"benchpad/internal/native"
+	"benchpad/internal/result"
+	"benchpad/internal/server"
+	"benchpad/internal/site"
+)
+
+type progressFunc = func(context.Context, engine.Progress)
+
+// A place is where a job runs: in a browser, or else natively.
+type place struct {
+	browser   *browser.Browser
+	isolation bool
+	memory    int64
+}
+
+func (o *runOptions) place() (place, error) {
+	switch {
+	case o.browser == "" && o.noIsolation:
+		return place{}, errors.New("--no-isolation needs --browser")
+	case o.browser == "" && o.memory == "":
+		return place{memory: native.DefaultMemoryBudget()}, nil
+	case o.browser == "":
+		bytes, err := humanize.ParseBytes(o.memory)
+		if err != nil || int64(bytes) <= 0 {
+			return place{}, fmt.Errorf("--memory %q is not a size such as 2GiB or 500MB", o.memory)
+		}
+		return place{memory: int64(bytes)}, nil
+	case o.memory != "":
+		return place{}, errors.New("--memory is for native runs: a browser's budget follows from its device")
+	}
+	chosen, err := browser.Find(o.browser)
+	if !errors.Is(err, browser.ErrUnknown) {
+		err = failed(err)
+	}
+	return place{browser: &chosen, isolation: !o.noIsolation}, err
+}
+
+func (p place) measureScenario(ctx context.Context, series *engine.Series, show progressFunc) (result.Document, error) {
+	if p.browser != nil {
+		return p.inBrowser(ctx, series.Job, nil, show)
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return result.Document{}, err
+	}
+	host := native.NewHost(p.memory, func() *exec.Cmd { return exec.Command(self, runnerCommand().Name()) })
+	host.Report = show
+	return series.Measure(ctx, host)
+}
+
+func (p place) inBrowser(ctx context.Context, job engine.Job, testBinary []byte, show progressFunc) (result.Document, error) {
+	files, err := site.Files()
+	if err != nil {
+		return result.Document{}, err
+	}
+	return p.browser.Run(ctx, server.Handler(files, p.isolation), job, testBinary, show)
+}

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/perf/benchfmt"
+
+	"benchpad/internal/result"
+	"benchpad/internal/stats"
+)
+
+// The bytes that Fine allocates depend on N, and Vanishes is no measurement.
+var samples = []struct{ name, bench string }{{"join", "."}, {"lookup", "."}, {"faults", "Fine"}, {"parallel", "."}, {"collector", "."}}
+
+// testingB sets users' files beside go test -bench. The two take turns, since a shared machine drifts.
+func testingB() []finding {
+	const turns = 3
+	folder := must(os.MkdirTemp("", "selfbench"))
+	defer os.RemoveAll(folder)
+	var findings []finding
+	for _, target := range targets {
+		for _, sample := range samples {
+			path := filepath.Join(folder, sample.name+"_test.go")
+			check(os.WriteFile(path, must(os.ReadFile("cmd/benchpad/testdata/benchmarks/"+sample.name+"_test.go.txt")), 0o644))
+			ours, peers, countsAgree := map[string][]float64{}, map[string][]float64{}, true
+			for range turns {
+				measured := variantsOf(document(path+" --bench "+sample.bench, target.flags...))
+				printed := target.goTest(path, "-test.run=^$", "-test.benchmem", "-test.bench="+sample.bench)
+				for id, peer := range resultsOf(printed) {
+					variant := measured[id]
+					ours[id], peers[id] = append(ours[id], *variant.MedianNs), append(peers[id], peer["sec/op"]*1e9)
+					countsAgree = countsAgree && (id == "Fine" || math.Floor(*variant.AllocsPerOp) == peer["allocs/op"] && math.Floor(*variant.BytesPerOp) == peer["B/op"])
+				}
+			}
+			var ratios []float64
+			for _, id := range slices.Sorted(maps.Keys(ours)) {
+				ratios = append(ratios, median(stats.Ratios(ours[id], peers[id])))
+			}
+			least, most := slices.Min(ratios), slices.Max(ratios)
+			findings = append(findings, finding{
+				fmt.Sprintf("%s over go test -bench, %s", sample.name, target.name),
+				fmt.Sprintf("%.2f to %.2f; allocations equal: %t", least, most, countsAgree),
+				"within 15%, equal", least >= 0.85 && most <= 1.15 && countsAgree,
+			})
+		}
+	}
+	return findings
+}
+
+func variantsOf(document result.Document) map[string]result.Variant {
+	variants := map[string]result.Variant{}
+	for _, run := range document.Runs {
+		for _, variant := range run.Variants {
+			variants[variant.ID] = variant
+		}
+	}
+	return variants
+}
+
+// resultsOf gives each benchmark's figures by unit, under the id that Benchpad gives it.
+func resultsOf(goTestOutput []byte) map[string]map[string]float64 {
+	results := map[string]map[string]float64{}
+	for reader := benchfmt.NewReader(bytes.NewReader(goTestOutput), ""); reader.Scan(); {
+		if line, isResult := reader.Result().(*benchfmt.Result); isResult {
+			id, _, _ := strings.Cut(line.Name.String(), "-")
+			results[id] = map[string]float64{}
+			for _, value := range line.Values {
+				results[id][value.Unit] = value.Value
+			}
+		}
+	}
+	return results
+}

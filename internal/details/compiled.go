@@ -1,0 +1,55 @@
+package details
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"benchpad/internal/marks"
+)
+
+// Architectures lists those that a page has assembly for.
+var Architectures = []string{"amd64", "arm64"}
+
+// Assembly holds, for each architecture, the functions that a scenario's shown source became.
+type Assembly map[string][]marks.Function
+
+// compilerOutput costs little when nothing has changed, since Go's cache replays it.
+func compilerOutput(folder, goos, goarch string, flags ...string) (string, error) {
+	cmd := exec.Command("go", "build", "-trimpath", "-gcflags="+strings.Join(flags, " "), ".")
+	cmd.Dir, cmd.Env = folder, append(os.Environ(), "GOOS="+goos, "GOARCH="+goarch, "CGO_ENABLED=0")
+	output, err := cmd.CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("compiling %s for %s: %w\n%s", filepath.Base(folder), goarch, err, output)
+	}
+	return string(output), nil
+}
+
+func (d Details) shows(file string, line int) bool {
+	for _, excerpt := range d.Source {
+		if excerpt.File == file && line >= excerpt.Line && line < excerpt.Line+len(excerpt.Lines) {
+			return true
+		}
+	}
+	return false
+}
+
+// Compile adds what the compiler does with the shown source in WebAssembly, and returns its native assembly.
+func (d *Details) Compile(root, id string) (Assembly, error) {
+	assembly, folder := Assembly{}, filepath.Join(root, "scenarios", id)
+	output, err := compilerOutput(folder, "js", "wasm", marks.Flags...)
+	if err != nil {
+		return nil, err
+	}
+	d.Marks = slices.DeleteFunc(marks.Parse(output, "."), func(mark marks.Mark) bool { return !d.shows(mark.File, mark.Line) })
+	for _, architecture := range Architectures {
+		if output, err = compilerOutput(folder, "linux", architecture, "-S"); err != nil {
+			return nil, err
+		}
+		assembly[architecture] = slices.DeleteFunc(marks.Assembly(output), func(f marks.Function) bool { return !d.shows(f.File, f.Line) })
+	}
+	return assembly, nil
+}

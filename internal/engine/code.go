@@ -1,0 +1,106 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"benchpad/internal/protocol"
+	"benchpad/internal/result"
+	"benchpad/internal/suite"
+	"benchpad/scenarios"
+)
+
+// MeasureBenchmarks measures the testing.B benchmarks of the test binary that the host's
+// runners are. The job's Scenario is only a name for it. It is otherwise like [Series.Measure].
+func MeasureBenchmarks(ctx context.Context, host Host, job Job) (result.Document, error) {
+	if err := job.CheckMode(); err != nil {
+		return result.Document{}, err
+	}
+	host = host.complete()
+	s := &survey{host: host, timeout: job.timeout(), suite: result.Suite{Benchmarks: []string{}}}
+	s.request = protocol.Survey{Settings: job.Settings, Bench: job.Bench, Tests: true, Functions: job.Functions}
+	for _, id := range job.Skip {
+		s.request.Skip = append(s.request.Skip, benchmarkPrefix+id)
+	}
+	err := s.run(ctx)
+	series := &Series{Job: job, Declared: &scenarios.Scenario{ID: job.Scenario}, suite: &s.suite}
+	if err == nil {
+		err = series.arrange(s.found)
+	}
+	if err != nil {
+		if !s.began {
+			series.suite = nil
+		}
+		return series.emptyDocument(), err
+	}
+	return series.Measure(ctx, host)
+}
+
+func (s *Series) arrange(found []protocol.Benchmark) error {
+	byID, ids := map[string]protocol.Benchmark{}, s.suite.Benchmarks
+	for _, b := range found {
+		byID[idOf(b.Name)] = b
+	}
+	switch {
+	case len(ids) == 0 && (s.Job.Bench != "" || len(s.Job.Skip) > 0):
+		return errors.New("no benchmark is left by that choice: widen it")
+	case len(ids) == 0:
+		return errors.New("there is no benchmark: add a function such as func BenchmarkName(b *testing.B)")
+	}
+	var sets []suite.Set
+	sets, s.sweep = suite.Arrange(ids)
+	hasBaseline := s.Job.Baseline == ""
+	for _, set := range sets {
+		plan := &Plan{Job: s.Job, Declared: s.Declared, values: scenarios.Values{}, variants: set.IDs, benchmarks: byID}
+		for _, declared := range s.suite.Flags {
+			plan.values[declared.Name] = declared.Value
+		}
+		for key, value := range set.Params {
+			plan.values[key] = value
+		}
+		plan.Mode, plan.Baseline = cmp.Or(plan.Mode, result.Default), set.IDs[0]
+		run := result.Run{Params: plan.values}
+		wanted := run.WithoutParams(strings.TrimPrefix(s.Job.Baseline, benchmarkPrefix))
+		if at := slices.IndexFunc(set.IDs, func(id string) bool { return run.WithoutParams(id) == wanted }); at >= 0 {
+			plan.Baseline, hasBaseline = set.IDs[at], true
+		}
+		s.plans = append(s.plans, plan)
+	}
+	if !hasBaseline {
+		return checkBaseline(s.Job.Baseline, ids)
+	}
+	return nil
+}
+
+// MeasureEdited measures the edited copy of a scenario that the host's runners are. It is
+// otherwise like [Series.Measure].
+func MeasureEdited(ctx context.Context, host Host, job Job, original *scenarios.Scenario) (result.Document, error) {
+	host = host.complete()
+	r, err := connect(ctx, host, job.timeout())
+	if err != nil {
+		return result.Document{}, err
+	}
+	finding, err := ask(ctx, r, protocol.Request{Survey: &protocol.Survey{}}, 0, func(reply protocol.Reply) *protocol.Finding { return reply.Found })
+	r.conn.Close()
+	if err != nil {
+		return result.Document{}, fmt.Errorf("the scenario could not start: %w", err)
+	}
+	edited, err := scenarios.Unmarshal(finding.Declared, original)
+	if err != nil {
+		return result.Document{}, fmt.Errorf("the scenario's declaration is not usable: %w", err)
+	}
+	job.Scenario = edited.ID
+	series, err := NewSeries(scenarios.List{edited}, job)
+	if err != nil {
+		return result.Document{}, err
+	}
+	document, err := series.Measure(ctx, host)
+	for i := range document.Runs {
+		document.Runs[i].Edited = true
+	}
+	return document, err
+}

@@ -1,0 +1,170 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"benchpad/internal/protocol"
+	"benchpad/internal/result"
+)
+
+const (
+	benchmarkPrefix = "Benchmark"
+	mostBenchmarks  = 2000
+	longestOutput   = 8000
+)
+
+// A survey runs a test binary's tests, and calls each benchmark once to find its sub-benchmarks.
+// Whatever kills the binary is blamed on what it was in, and a new one goes on from there.
+type survey struct {
+	host    Host
+	timeout time.Duration
+	request protocol.Survey
+	suite   result.Suite
+	// found holds each benchmark that is to be a row: the leaves, and the parents that failed or skipped.
+	found []protocol.Benchmark
+	// open holds the benchmarks that have been entered and not left, the innermost last.
+	open                   []protocol.Benchmark
+	began, entered, failed bool
+	steps                  int
+}
+
+func (s *survey) run(ctx context.Context) error {
+	for {
+		s.open, s.began, s.entered = nil, false, false
+		skipped := len(s.request.Skip)
+		output, ended, err := s.attempt(ctx)
+		s.addOutput(output, ended && s.request.Tests && !s.entered)
+		switch testing := s.request.Tests && !s.entered; {
+		case ctx.Err() != nil:
+			return errors.New("stopped before any benchmark was timed")
+		case !s.began:
+			return fmt.Errorf("the code ended before its tests and benchmarks began: %w", err)
+		case s.steps > 2*mostBenchmarks:
+			return fmt.Errorf("the code has over %d benchmarks: choose some by name", mostBenchmarks)
+		case !ended && len(s.request.Skip) > skipped:
+			// It may have died of what an earlier benchmark left running. A fresh one will tell.
+		case len(s.open) > 0:
+			culprit := s.open[len(s.open)-1]
+			culprit.Failure = locate(err, culprit.Place).Error()
+			s.leave(culprit)
+		case testing && !ended:
+			s.suite.TestFailure = strings.TrimSpace(failedTests(output) + "\n" + err.Error())
+		case testing && s.failed:
+			s.suite.TestFailure = cmp.Or(failedTests(output), "A test failed, after more output than is kept.")
+		default:
+			return err
+		}
+		s.request.Tests = false
+	}
+}
+
+// failedTests is go test's own report, or nothing if no test failed.
+func failedTests(output string) string {
+	at := strings.Index(output, "--- FAIL: ")
+	if at < 0 {
+		return ""
+	}
+	report, _, _ := strings.Cut(output[at:], "\ngoroutine ")
+	return clip(strings.TrimSuffix(strings.TrimSpace(report), "\nFAIL"))
+}
+
+var lastWord = regexp.MustCompile(`(?m)(PASS|^FAIL)\n`)
+
+// addOutput leaves out package testing's own last word, and the dump of a crash.
+func (s *survey) addOutput(output string, onlyTests bool) {
+	for _, end := range []string{"\ngoroutine ", "fatal error: ", "runtime: out of memory"} {
+		output, _, _ = strings.Cut(output, end)
+	}
+	if onlyTests {
+		output, _, _ = strings.Cut(output, "--- FAIL: ")
+	}
+	output = lastWord.ReplaceAllString(output, "")
+	s.suite.Output = clip(s.suite.Output + output)
+}
+
+func clip(text string) string {
+	if len(text) <= longestOutput {
+		return text
+	}
+	return strings.ToValidUTF8(text[:longestOutput], "") + "\n… (the rest is not kept)"
+}
+
+func (s *survey) attempt(ctx context.Context) (output string, ended bool, err error) {
+	r, err := connect(ctx, s.host, s.timeout)
+	if err != nil {
+		return "", false, err
+	}
+	for r.send(protocol.Request{Survey: &s.request}, 0); err == nil && !ended && s.steps <= 2*mostBenchmarks; s.steps++ {
+		var finding protocol.Finding
+		if finding, err = await(ctx, r, func(reply protocol.Reply) *protocol.Finding { return reply.Found }); err == nil {
+			s.take(ctx, finding)
+			ended, s.failed = finding.Ended, finding.Failed
+		}
+	}
+	r.conn.Close()
+	return r.conn.Output(), ended, err
+}
+
+func (s *survey) take(ctx context.Context, finding protocol.Finding) {
+	switch {
+	case finding.Began != nil:
+		s.began, s.suite.Tests = true, finding.Began.Tests
+		s.suite.Flags = append([]protocol.Flag{}, finding.Began.Flags...)
+		if s.request.Tests && s.suite.Tests > 0 {
+			s.report(ctx, Testing)
+		}
+	case finding.Entered != nil:
+		if !s.entered {
+			s.report(ctx, Listing)
+		}
+		s.entered, s.open = true, append(s.open, *finding.Entered)
+	case finding.Left != nil && len(s.open) > 0:
+		s.open = s.open[:len(s.open)-1]
+		s.leave(*finding.Left)
+	}
+}
+
+func (s *survey) leave(b protocol.Benchmark) {
+	s.request.Skip = append(s.request.Skip, b.Name)
+	if b.HasSub {
+		s.suite.Output = clip(s.suite.Output + b.Log)
+	}
+	isKnown := slices.ContainsFunc(s.found, func(other protocol.Benchmark) bool { return other.Name == b.Name })
+	if !isKnown && (!b.HasSub || b.Failure != "" || b.Skipped != "") {
+		s.found = append(s.found, b)
+		s.suite.Benchmarks = append(s.suite.Benchmarks, idOf(b.Name))
+	}
+}
+
+func (s *survey) report(ctx context.Context, phase Phase) {
+	if s.host.Report != nil {
+		empty := result.Run{Params: map[string]any{}, Warnings: []result.Warning{}, Variants: []result.Variant{}, Machine: s.host.Machine}
+		s.host.Report(ctx, Progress{Phase: phase, WarmUpNs: map[string]float64{}, Run: empty, Earlier: result.NewDocument()})
+	}
+}
+
+// idOf keeps the prefix of a function that has no more to its name.
+func idOf(name string) string {
+	if id := strings.TrimPrefix(name, benchmarkPrefix); id != "" && id[0] != '/' {
+		return id
+	}
+	return name
+}
+
+// locate adds the benchmark's own place to a reason that names none.
+func locate(reason error, place string) error {
+	if reason == nil {
+		reason = errors.New("never returned")
+	}
+	if place == "" || strings.Contains(reason.Error(), ".go:") {
+		return reason
+	}
+	return fmt.Errorf("%w, in the benchmark at %s", reason, place)
+}

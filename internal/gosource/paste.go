@@ -1,0 +1,101 @@
+// Package gosource makes Go of what people paste, and reads what a build needs from it.
+// All that it changes for a build stays on its line, so messages have the user's own line numbers.
+package gosource
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"go/scanner"
+	"go/token"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf16"
+)
+
+// LargestBytes is the limit on one file.
+const LargestBytes = 1_000_000
+
+// ErrTooLarge refuses a file over the limit.
+var ErrTooLarge = errors.New("the source is over 1 MB: take data out of it, and generate that in the benchmark's set-up")
+
+// Decode reads UTF-8 or, after its byte order mark, the UTF-16 that PowerShell writes.
+func Decode(raw []byte) string {
+	for mark, order := range map[string]binary.ByteOrder{"\xff\xfe": binary.LittleEndian, "\xfe\xff": binary.BigEndian} {
+		if rest, found := bytes.CutPrefix(raw, []byte(mark)); found {
+			units := make([]uint16, len(rest)/2)
+			for i := range units {
+				units[i] = order.Uint16(rest[2*i:])
+			}
+			return string(utf16.Decode(units))
+		}
+	}
+	return string(raw)
+}
+
+var (
+	lineEnds   = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	fence      = regexp.MustCompile("^\\s*(```+|~~~+)\\s*([\\w+-]*)\\s*$")
+	looksAsGo  = regexp.MustCompile(`^\s*(package|import|func|var|const|type)\s`)
+	tagComment = regexp.MustCompile(`(?m)^//go:build ignore\s*?$`)
+)
+
+// fromLineOne follows a package clause that was supplied.
+const fromLineOne = "\n//line :1:1\n"
+
+// clean takes off what is around the code, and supplies a package clause if there is none.
+func clean(text string) string {
+	text = plainSpaces(unfence(lineEnds.Replace(strings.TrimPrefix(text, "\ufeff"))))
+	text = tagComment.ReplaceAllString(text, "")
+	var tokens scanner.Scanner
+	tokens.Init(token.NewFileSet().AddFile("", -1, len(text)), []byte(text), nil, 0)
+	if _, first, _ := tokens.Scan(); first == token.PACKAGE {
+		return text
+	}
+	return "package main" + fromLineOne + text
+}
+
+// unfence blanks all but the Go blocks of Markdown. A fence after Go has begun is within a string or a comment.
+func unfence(text string) string {
+	lines := strings.Split(text, "\n")
+	first := slices.IndexFunc(lines, fence.MatchString)
+	if first < 0 || slices.ContainsFunc(lines[:first], looksAsGo.MatchString) || strings.Contains(strings.Join(lines[:first], ""), "/*") {
+		return text
+	}
+	// A lone block is the code, whatever it is labelled.
+	isLone := len(slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return !fence.MatchString(line) })) <= 2
+	opened, isGo := "", false
+	for i, line := range lines {
+		match := fence.FindStringSubmatch(line)
+		switch {
+		case match != nil && opened == "":
+			opened, isGo = match[1], isLone || slices.Contains([]string{"", "go", "golang"}, strings.ToLower(match[2]))
+		case match != nil && match[2] == "" && strings.HasPrefix(match[1], opened):
+			opened, isGo = "", false
+		case isGo:
+			continue
+		}
+		lines[i] = ""
+	}
+	return strings.Join(lines, "\n")
+}
+
+// plainSpaces replaces the no-break spaces that web pages indent with, but not within strings.
+func plainSpaces(text string) string {
+	const noBreak = "\u00a0"
+	if !strings.Contains(text, noBreak) {
+		return text
+	}
+	var tokens scanner.Scanner
+	var out strings.Builder
+	file, done := token.NewFileSet().AddFile("", -1, len(text)), 0
+	tokens.Init(file, []byte(text), nil, 0)
+	for position, kind, literal := tokens.Scan(); kind != token.EOF; position, kind, literal = tokens.Scan() {
+		if at := file.Offset(position); kind == token.ILLEGAL && literal == noBreak {
+			out.WriteString(text[done:at] + " ")
+			done = at + len(noBreak)
+		}
+	}
+	return out.String() + text[done:]
+}

@@ -1,0 +1,151 @@
+// Package gotool drives the installed Go, with package testing hooked up to the harness.
+// It changes no file outside its own scratch folder: all else is done by overlay.
+package gotool
+
+import (
+	"bytes"
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"benchpad/internal"
+)
+
+//go:embed hook.go.txt
+var hook []byte
+
+// Each anchor gains a call on its own line, so that package testing keeps its line numbers.
+var patches = []struct{ file, anchor, replacement string }{
+	{"benchmark.go", "if sub.run1() {", "if !benchpadRun(sub) && sub.run1() {"},
+	{"testing.go", "m.numRun++", "m.numRun++; defer benchpadBegin(m)()"},
+}
+
+// A Tool is the go command as it is seen from one folder.
+type Tool struct {
+	// Scratch is a folder of its own, which Close removes.
+	Scratch string
+	folder  string
+	program string
+	env     []string
+	goroot  string
+	overlay map[string]string
+}
+
+// New finds the Go that a folder uses, which its go.mod may choose.
+func New(ctx context.Context, folder string) (*Tool, error) {
+	if _, err := exec.LookPath("go"); err != nil {
+		return nil, errors.New("running your own code needs Go on the PATH: install it from https://go.dev/dl/")
+	}
+	scratch, err := os.MkdirTemp("", "benchpad-")
+	if err != nil {
+		return nil, err
+	}
+	t := &Tool{Scratch: scratch, folder: folder, program: "go", overlay: map[string]string{}}
+	if err := errors.Join(t.findRoot(ctx), t.hookTesting()); err != nil {
+		t.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+// Close removes the scratch folder.
+func (t *Tool) Close() { os.RemoveAll(t.Scratch) }
+
+func (t *Tool) findRoot(ctx context.Context) error {
+	printed, err := t.run(ctx, nil, "env", "GOROOT", "GOMODCACHE")
+	if err != nil {
+		return err
+	}
+	goroot, cache, _ := strings.Cut(strings.TrimSpace(strings.ReplaceAll(string(printed), "\r", "")), "\n")
+	if t.goroot = goroot; cache == "" || !strings.HasPrefix(goroot, cache+string(filepath.Separator)) {
+		return nil
+	}
+	// Go refuses overlays within the module cache, where a toolchain that it has downloaded lives.
+	t.goroot = filepath.Join(t.Scratch, "goroot")
+	t.program, t.env = filepath.Join(t.goroot, "bin", "go"), []string{"GOROOT=" + t.goroot, "GOTOOLCHAIN=local"}
+	if err := os.Symlink(goroot, t.goroot); err != nil {
+		return fmt.Errorf("this module's Go is in the module cache, and cannot be linked to (%w): install that version instead", err)
+	}
+	return nil
+}
+
+func (t *Tool) hookTesting() error {
+	if t.goroot == "" {
+		return nil
+	}
+	testing := filepath.Join(t.goroot, "src", "testing")
+	for _, patch := range patches {
+		path := filepath.Join(testing, patch.file)
+		text, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		if bytes.Count(text, []byte(patch.anchor)) != 1 || patch.file == "benchmark.go" && !bytes.Contains(text, []byte("bstate ")) {
+			return fmt.Errorf("the package testing in %s is not one that Benchpad knows: use Go 1.24 to 1.26", t.goroot)
+		}
+		if err := t.Replace(path, bytes.Replace(text, []byte(patch.anchor), []byte(patch.replacement), 1)); err != nil {
+			return err
+		}
+	}
+	err := fs.WalkDir(internal.Harness, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
+			return err
+		}
+		text, _ := internal.Harness.ReadFile(name) // It has just been listed.
+		text = bytes.ReplaceAll(text, []byte("\t\"benchpad/internal/"), []byte("\t\"testing/internal/benchpad/"))
+		return t.Replace(filepath.Join(testing, "internal", "benchpad", name), text)
+	})
+	return errors.Join(err, t.Replace(filepath.Join(testing, "benchpad.go"), hook))
+}
+
+// Replace makes Go see this content at an absolute path, or with nil no file at all.
+func (t *Tool) Replace(path string, content []byte) error {
+	if content == nil {
+		t.overlay[path] = ""
+		return nil
+	}
+	file, err := os.CreateTemp(t.Scratch, "*.go")
+	if err != nil {
+		return err
+	}
+	t.overlay[path] = file.Name()
+	_, err = file.Write(content)
+	return errors.Join(err, file.Close())
+}
+
+// Go runs a subcommand that takes an overlay, such as build, list or test, and returns its standard output.
+func (t *Tool) Go(ctx context.Context, env []string, subcommand string, args ...string) ([]byte, error) {
+	overlay := filepath.Join(t.Scratch, "overlay.json")
+	data, err := json.Marshal(map[string]any{"Replace": t.overlay})
+	if err := errors.Join(err, os.WriteFile(overlay, data, 0o600)); err != nil {
+		return nil, err
+	}
+	return t.run(ctx, env, append([]string{subcommand, "-overlay", overlay}, args...)...)
+}
+
+// A Complaint is what the go command printed as it failed.
+type Complaint string
+
+func (c Complaint) Error() string { return string(c) }
+
+func (t *Tool) run(ctx context.Context, env []string, args ...string) ([]byte, error) {
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, t.program, args...)
+	cmd.Dir, cmd.Stderr = t.folder, &stderr
+	cmd.Env = append(append(cmd.Environ(), "GOTMPDIR="+t.Scratch), append(t.env, env...)...)
+	stdout, err := cmd.Output()
+	switch {
+	case ctx.Err() != nil:
+		return nil, errors.New("stopped while compiling")
+	case err != nil && stderr.Len() > 0:
+		return nil, Complaint(strings.TrimSpace(stderr.String()))
+	}
+	return stdout, err
+}

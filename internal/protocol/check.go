@@ -1,0 +1,34 @@
+package protocol
+
+import "errors"
+
+// largestFigure is far beyond any real one, and far enough below the largest float to compute with.
+const largestFigure = 1e18
+
+// Check refuses figures that no honest runner sends. A runner may hold anyone's code.
+func (r Reply) Check() error {
+	var figures []float64
+	counts := true
+	if r.Progress != nil {
+		figures = append(figures, *r.Progress, 1-*r.Progress)
+	}
+	if ready := r.Ready; ready != nil {
+		figures = append(figures, ready.FirstPassNs, ready.TimerStepNs, 1e9-ready.TimerStepNs, 1e10-ready.LeastBatchNs)
+		counts = counts && ready.OpsPerPass > 0 && ready.TimerStepNs >= 1
+	}
+	if timing := r.Timing; timing != nil {
+		figures = append(figures, timing.ElapsedNs, timing.UntimedNs, timing.SetupNs, float64(timing.Cycles))
+		counts = counts && timing.Passes > 0
+	}
+	if heap := r.Heap; heap != nil {
+		figures = append(figures, heap.AllocsPerPass, heap.BytesPerPass, heap.PassNs, heap.CycleBytes, heap.CollectNs)
+		counts = counts && (heap.BytesPerPass == 0 || heap.BytesPerPass > 1e-12 && heap.CycleBytes >= 1)
+	}
+	for _, figure := range figures {
+		counts = counts && figure >= 0 && figure <= largestFigure
+	}
+	if !counts {
+		return errors.New("sent figures that cannot be right")
+	}
+	return nil
+}

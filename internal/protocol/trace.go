@@ -1,0 +1,40 @@
+package protocol
+
+import (
+	"path"
+	"regexp"
+	"strings"
+)
+
+// A frame of a stack trace is a function on one line, and its file and line on the next.
+var frame = regexp.MustCompile(`(?m)^((?:[^\s./]+(?:\.[^\s./]+)*/)*[^\s./(]+)[.(].*\n\t(.+\.go):(\d+)`)
+
+// UsersLine finds the first frame of a trace that is not the standard library's, a
+// dependency's or Benchpad's, and gives it as "file.go:12". Without one, it is empty.
+func UsersLine(trace string) string {
+	frames, root := frame.FindAllStringSubmatch(trace, -1), ""
+	for _, match := range frames {
+		if match[1] == "testing" || match[1] == "runtime/debug" {
+			root = strings.TrimSuffix(path.Dir(match[2]), match[1])
+		}
+	}
+	for _, match := range frames {
+		pkg, file := match[1], match[2]
+		// Where no frame has shown the library's root, its packages are told by their folders.
+		folder := "/src/" + path.Dir(file)
+		isRuntime := strings.HasSuffix(folder, "/src/runtime") || strings.Contains(folder, "/src/internal/")
+		isOthers := strings.HasPrefix(file, root) && (isRuntime || strings.HasSuffix(folder, "/src/"+pkg)) || strings.Contains(file, "/pkg/mod/")
+		if !isOthers && !strings.HasPrefix(pkg, "benchpad/internal/") && path.Base(file) != "_testmain.go" {
+			return path.Base(file) + ":" + match[3]
+		}
+	}
+	return ""
+}
+
+// At words a place for the end of a reason.
+func At(place string) string {
+	if place == "" {
+		return ""
+	}
+	return ", at " + place
+}

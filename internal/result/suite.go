@@ -1,0 +1,57 @@
+package result
+
+import (
+	"slices"
+	"strings"
+
+	"benchpad/internal/protocol"
+)
+
+// A Suite describes the user's testing.B code that a document's runs are of.
+type Suite struct {
+	// Benchmarks lists all that were found, whether they were chosen or not.
+	Benchmarks []string        `json:"benchmarks"`
+	Flags      []protocol.Flag `json:"flags"`
+	// Tests counts the tests and examples, which ran first. TestFailure is empty if they passed.
+	Tests       int    `json:"tests"`
+	TestFailure string `json:"testFailure,omitempty"`
+	// Output is the start of what the code printed while the tests ran and each benchmark was called once.
+	Output string `json:"output,omitempty"`
+}
+
+// Stem is a variant's id without its part key=value, and so is the same at every point of a sweep of that key.
+func Stem(id, key string) string {
+	parts := slices.DeleteFunc(strings.Split(id, "/"), func(part string) bool { return strings.HasPrefix(part, key+"=") })
+	return strings.Join(parts, "/")
+}
+
+// WithoutParams is a variant's id without any part that the run has as a parameter.
+func (r *Run) WithoutParams(id string) string {
+	for key := range r.Params {
+		id = Stem(id, key)
+	}
+	return id
+}
+
+// Like returns the variant that differs from this one, of any run of the document, in its parameters alone.
+func (r *Run) Like(id string) *Variant {
+	at := slices.IndexFunc(r.Variants, func(v Variant) bool { return r.WithoutParams(v.ID) == r.WithoutParams(id) })
+	if at < 0 {
+		return nil
+	}
+	return &r.Variants[at]
+}
+
+// MetricNames lists the metrics that any variant has.
+func (d Document) MetricNames() []string {
+	var names []string
+	for _, run := range d.Runs {
+		for _, variant := range run.Variants {
+			for name := range variant.Metrics {
+				names = append(names, name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

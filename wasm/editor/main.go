@@ -1,0 +1,20 @@
+//go:build js && wasm
+
+// Editor is the program behind the page's editor. It is apart from the engine so that
+// a visitor who only runs scenarios does not download a Go parser.
+package main
+
+import (
+	"benchpad/internal/editor"
+	"benchpad/wasm/port"
+)
+
+func main() {
+	page, err := port.Open()
+	if err != nil {
+		panic(err)
+	}
+	for question := range page.Incoming {
+		page.Send(editor.Ask(question), false)
+	}
+}

@@ -1,0 +1,90 @@
+import { signal } from "@preact/signals";
+import type { SourceFile } from "../go-types.gen";
+
+/** What is kept in localStorage. It is format 1 of a draft, and later releases must read it. */
+interface Stored {
+  format: 1;
+  files: SourceFile[];
+  /** Drafts that were replaced, the latest first. */
+  earlier: SourceFile[][];
+}
+
+const EARLIER_KEPT = 8;
+
+function isFiles(value: unknown): value is SourceFile[] {
+  return (
+    Array.isArray(value) &&
+    value.every((file) => typeof file?.name === "string" && typeof file?.text === "string")
+  );
+}
+
+const isSame = (a: SourceFile[], b: SourceFile[]): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** The visitor's own files. Whatever replaces them, even from another tab, moves them to `earlier`. */
+export class Draft {
+  /** Empty until the visitor has written something. */
+  readonly files = signal<SourceFile[]>([]);
+  readonly earlier = signal<SourceFile[][]>([]);
+  readonly isUnsaved = signal(false);
+  private lastStored: SourceFile[] = [];
+  private otherTab: SourceFile[] = [];
+
+  constructor(
+    private readonly key: string,
+    private readonly storage: () => Storage = () => localStorage,
+  ) {
+    const stored = this.read();
+    this.files.value = this.lastStored = stored.files;
+    this.earlier.value = stored.earlier;
+  }
+
+  edit(files: SourceFile[]): void {
+    this.save(files, []);
+  }
+
+  replace(files: SourceFile[]): void {
+    this.save(files, [this.files.value]);
+  }
+
+  private save(files: SourceFile[], replaced: SourceFile[][]): void {
+    const stored = this.read();
+    const fromOtherTab = isSame(stored.files, this.lastStored) ? [] : [stored.files];
+    // Two tabs that take turns would fill the list with each other's steps.
+    const outdated = fromOtherTab.length > 0 ? [this.otherTab] : [];
+    this.otherTab = fromOtherTab[0] ?? this.otherTab;
+    const older = (this.isUnsaved.value ? this.earlier.value : stored.earlier).filter(
+      (draft) => !outdated.some((other) => isSame(other, draft)),
+    );
+    const earlier = [...replaced, ...fromOtherTab, ...older]
+      .filter((draft, at, all) => draft.length > 0 && all.findIndex((other) => isSame(other, draft)) === at)
+      .slice(0, EARLIER_KEPT);
+    this.files.value = files;
+    this.earlier.value = earlier;
+    // Where room is short, the oldest drafts give way to the current one.
+    let kept = earlier.length;
+    while (kept >= 0 && !this.write({ format: 1, files, earlier: earlier.slice(0, kept) })) kept--;
+    this.isUnsaved.value = kept < earlier.length;
+  }
+
+  private write(stored: Stored): boolean {
+    try {
+      this.storage().setItem(this.key, JSON.stringify(stored));
+      this.lastStored = stored.files;
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  private read(): Omit<Stored, "format"> {
+    try {
+      const { files, earlier } = JSON.parse(this.storage().getItem(this.key) ?? "{}");
+      return {
+        files: isFiles(files) ? files : [],
+        earlier: Array.isArray(earlier) ? earlier.filter(isFiles) : [],
+      };
+    } catch {
+      return { files: [], earlier: [] };
+    }
+  }
+}

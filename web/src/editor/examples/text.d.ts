@@ -1,0 +1,5 @@
+/** The build takes these in as strings. */
+declare module "*.txt" {
+  const text: string;
+  export default text;
+}

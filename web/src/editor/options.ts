@@ -1,0 +1,122 @@
+// What the editor's address holds: the mode, the limits, a scenario's parameters, and each flag as `flag.NAME`.
+import type { Query } from "../app/route";
+import type { Flag, Job, Mode, Param, ResultDocument, Scenario } from "../go-types.gen";
+import { viewsOf } from "../results/measures";
+import { choice, type Field, readField } from "../scenario/field";
+import { type Display, MODE, readSettings } from "../scenario/settings";
+
+export const FLAG_PREFIX = "flag.";
+
+const count = (
+  name: string,
+  label: string,
+  unit: string,
+  first: number,
+  max: number,
+  help: string,
+): Param => ({
+  ...{ name, label, unit, help, default: String(first), sweep: [] },
+  range: { min: 1, max },
+});
+const TIME_LIMIT = count(
+  "time-limit",
+  "Time limit",
+  "s",
+  10,
+  3600,
+  "A test, or one call of a benchmark, is ended after this.",
+);
+const MEMORY_LIMIT = count(
+  "memory-limit",
+  "Memory limit",
+  "MiB",
+  1024,
+  4096,
+  "A benchmark that needs more is ended.",
+);
+
+export interface Options {
+  fields: Field[];
+  swept?: Field;
+  limits: Field[];
+  memoryBytes: number;
+  /** Absent while anything is wrong. */
+  job?: Job;
+}
+
+function flagField({ name, usage, default: first, isBool }: Flag, query: Query): Field {
+  const key = FLAG_PREFIX + name;
+  if (isBool) return readField(choice(key, name, ["false", "true"], first, usage), query);
+  // Only the flag itself knows what it takes.
+  const text = query[key] ?? first;
+  return { param: { name: key, label: name, help: usage, default: first, sweep: [] }, text, value: text };
+}
+
+export function readOptions(scenario: Scenario | undefined, flags: Flag[], query: Query): Options {
+  const [time, memory] = [readField(TIME_LIMIT, query), readField(MEMORY_LIMIT, query)];
+  const own = scenario ? scenarioOptions(scenario, query) : flagOptions(flags, query);
+  const isSound = own.job && [time, memory].every(({ problem }) => !problem);
+  return {
+    ...own,
+    limits: [time, memory],
+    memoryBytes: Number(memory.value) * 2 ** 20,
+    job: own.job && isSound ? { ...own.job, timeoutMs: Number(time.value) * 1000 } : undefined,
+  };
+}
+
+type OwnOptions = Pick<Options, "fields" | "swept" | "job">;
+
+function flagOptions(flags: Flag[], query: Query): OwnOptions {
+  const flagFields = flags.map((flag) => flagField(flag, query));
+  const mode = readField(MODE, query);
+  const given = flagFields.filter(({ param }) => param.name in query);
+  const settings = Object.fromEntries(given.map(({ param, value = "" }) => [param.label, value]));
+  const isSound = [mode, ...given].every(({ problem }) => !problem);
+  return {
+    fields: [...flagFields, mode],
+    job: isSound ? { scenario: "", settings, mode: mode.value as Mode } : undefined,
+  };
+}
+
+function scenarioOptions(scenario: Scenario, query: Query): OwnOptions {
+  const names = ["mode", "sweep", ...scenario.params.map(({ name }) => name)];
+  const own = Object.fromEntries(Object.entries(query).filter(([name]) => names.includes(name)));
+  const { fields, swept, job } = readSettings(scenario, own);
+  // The edited code may have other defaults, or fewer parameters.
+  const given = Object.entries(job?.settings ?? {}).filter(([name]) => name in own);
+  return { fields, swept, job: job && { ...job, settings: Object.fromEntries(given) } };
+}
+
+/** Describes a visitor's result as a scenario would, so that it is shown as one is. */
+export function scenarioOf({ runs }: ResultDocument, edited?: Scenario): Scenario {
+  const variants = runs.flatMap((run) => run.variants);
+  const declared = edited?.metrics ?? [];
+  const taken = viewsOf({ ...BLANK, metrics: declared }).map(({ name }) => name);
+  const reported = new Set(variants.flatMap(({ metrics = {} }) => Object.keys(metrics)));
+  const help = "As the benchmark reported it: the median over its samples.";
+  return {
+    ...(edited ?? BLANK),
+    variants: [...new Set(variants.map(({ id }) => id))].map((id) => ({ id, summary: "" })),
+    metrics: [
+      ...declared,
+      ...[...reported].filter((name) => !taken.includes(name)).map((name) => ({ name, label: name, help })),
+    ],
+  };
+}
+
+const BLANK: Scenario = {
+  ...{ id: "", version: 0, title: "", question: "", intro: "", text: { why: "", when: "" } },
+  ...{ operation: "operation", params: [], variants: [], opens: {} },
+};
+
+/** The names here depend on the result, so one that it lacks is passed over and is no error. */
+export function displayOf(scenario: Scenario, { view, scale, axis, at, baseline }: Query): Display {
+  const { metric = "time", log = false } = scenario.opens;
+  return {
+    view: viewsOf(scenario).find(({ name }) => name === view)?.name ?? metric,
+    logScale: scale === undefined ? log : scale === "log",
+    logAxis: axis === undefined ? undefined : axis === "log",
+    at,
+    baseline,
+  };
+}

@@ -1,0 +1,27 @@
+import type { Ending } from "../worker/messages";
+
+/** From the page to the sandbox's frame. */
+export type Order =
+  { start: number; script: string; wasm: ArrayBuffer } | { send: number; text: string } | { close: number };
+
+/** From a runner, which holds anyone's code. */
+export type Word = { reply: string } | { printed: string } | Ending;
+
+/** From the frame to the page. */
+export interface Report {
+  runner: number;
+  word: Word;
+}
+
+const LONGEST_TEXT = 1_000_000;
+
+/** Copies what is a proper word, and nothing else that came with it. */
+export function checkWord(data: unknown): Word | undefined {
+  const { reply, printed, output, ending } = Object(data) as Record<string, unknown>;
+  const isText = (value: unknown): value is string =>
+    typeof value === "string" && value.length <= LONGEST_TEXT;
+  if (isText(reply)) return { reply };
+  if (isText(printed)) return { printed };
+  if (isText(output) && isText(ending)) return { output, ending: ending.slice(0, 500) };
+  return undefined;
+}

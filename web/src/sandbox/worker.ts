@@ -1,0 +1,81 @@
+// Hosts a visitor's program within the sandbox. It speaks on its standard streams, as it would natively.
+import "go-wasm-exec";
+import { MemoryFS } from "../worker/memory-fs";
+import { Transcript } from "../worker/transcript";
+import type { Word } from "./messages";
+
+/** These two are the twins of Mark in internal/protocol, and of RunnerVariable in internal/harness. */
+const MARK = "\x1ebenchpad ";
+const ENVIRONMENT = { BENCHPAD_RUNNER: "1", TMPDIR: "/tmp" };
+/** The first prints leave at once, since a loop that prints for ever gives no later chance. */
+const PROMPT_PRINTS = 100;
+const KEPT_CHARACTERS = 8000;
+
+const transcript = new Transcript();
+const requests: string[] = [];
+let wake = (): void => {};
+let prints = 0;
+let unsent = "";
+
+const tell = (word: Word): void => postMessage(word);
+
+function flush(): void {
+  if (unsent) tell({ printed: unsent.slice(-KEPT_CHARACTERS) });
+  unsent = "";
+}
+
+function write(descriptor: number, bytes: Uint8Array): void {
+  if (descriptor === 1 && bytes[0] === MARK.charCodeAt(0)) {
+    flush();
+    tell({ reply: new TextDecoder().decode(bytes).slice(MARK.length) });
+    return;
+  }
+  unsent += transcript.add(bytes);
+  if (++prints <= PROMPT_PRINTS) flush();
+  else if (unsent.length > 2 * KEPT_CHARACTERS) unsent = unsent.slice(-KEPT_CHARACTERS);
+}
+
+async function read(): Promise<Uint8Array> {
+  if (requests.length === 0) {
+    await new Promise<void>((resolve) => {
+      wake = resolve;
+    });
+  }
+  return new TextEncoder().encode(`${requests.shift()}\n`);
+}
+
+function end(cause: unknown): void {
+  flush();
+  tell({ output: String(transcript), ending: String(cause) });
+  // This also drops Go's pending timers, which would throw on a program that has exited.
+  close();
+}
+
+async function boot(wasm: ArrayBuffer): Promise<void> {
+  new MemoryFS().install({ write, read });
+  const go = new Go();
+  go.argv = ["benchmarks.test"];
+  go.env = ENVIRONMENT;
+  go.exit = (code) => end(`exit status ${code}`);
+  const { instance } = await WebAssembly.instantiate(wasm, go.importObject);
+  await go.run(instance);
+}
+
+addEventListener("message", ({ data }: MessageEvent<ArrayBuffer | string>) => {
+  if (typeof data !== "string") {
+    boot(data).catch(end);
+    return;
+  }
+  requests.push(data);
+  wake();
+});
+
+addEventListener("error", (event) => {
+  event.preventDefault();
+  end(event.error ?? event.message);
+});
+
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  end(event.reason);
+});
