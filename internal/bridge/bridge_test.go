@@ -44,7 +44,7 @@ func converse(t *testing.T, first Command, dies string) Outcome {
 			close(runners[event.Close])
 			delete(runners, event.Close)
 		case event.Request != nil && strings.Contains(event.Request.Text, `"variant":"`+dies+`"`):
-			send(Command{Ended: &RunnerEnded{Runner: event.Request.Runner, Output: "fatal error: out of memory"}})
+			send(Command{Ended: &RunnerEnded{Runner: event.Request.Runner, Output: "fatal error: out of memory\n\ngoroutine 1"}})
 		case event.Request != nil:
 			runners[event.Request.Runner] <- []byte(event.Request.Text)
 		case event.Progress != nil:

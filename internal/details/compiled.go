@@ -19,7 +19,8 @@ type Assembly map[string][]marks.Function
 
 // compilerOutput costs little when nothing has changed, since Go's cache replays it.
 func compilerOutput(folder, goos, goarch string, flags ...string) (string, error) {
-	cmd := exec.Command("go", "build", "-trimpath", "-gcflags="+strings.Join(flags, " "), ".")
+	// Paths are trimmed as in the build's other uses of each target, to share their cache.
+	cmd := exec.Command("go", "build", fmt.Sprint("-trimpath=", goos == "js"), "-gcflags="+strings.Join(flags, " "), ".")
 	cmd.Dir, cmd.Env = folder, append(os.Environ(), "GOOS="+goos, "GOARCH="+goarch, "CGO_ENABLED=0")
 	output, err := cmd.CombinedOutput()
 	if err != nil {
@@ -44,7 +45,7 @@ func (d *Details) Compile(root, id string) (Assembly, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.Marks = slices.DeleteFunc(marks.Parse(output, "."), func(mark marks.Mark) bool { return !d.shows(mark.File, mark.Line) })
+	d.Marks = slices.DeleteFunc(marks.Parse(output, "benchpad/scenarios/"+id), func(mark marks.Mark) bool { return !d.shows(mark.File, mark.Line) })
 	for _, architecture := range Architectures {
 		if output, err = compilerOutput(folder, "linux", architecture, "-S"); err != nil {
 			return nil, err

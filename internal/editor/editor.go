@@ -132,7 +132,7 @@ func (q Question) plan() (*Build, gosource.Problems) {
 }
 
 func (b *Build) takeTestFile(prepared gosource.Prepared) {
-	b.Files["/_testmain.go"], b.Imports = prepared.TestMain(codePath), []string{"testing", "testing/internal/testdeps"}
+	b.Files["/_testmain.go"], b.Imports = prepared.TestMain(codePath), []string{"testing"}
 	for _, name := range prepared.Benchmarks {
 		b.Benchmarks = append(b.Benchmarks, strings.TrimPrefix(name, "Benchmark"))
 	}

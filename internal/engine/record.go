@@ -80,6 +80,8 @@ func (r *record) addOutput(m *member) {
 	const longest = 1000
 	output, _, _ := strings.Cut(lastWord.ReplaceAllString(m.output, ""), "\ngoroutine ")
 	if variant := r.run.Variant(m.id); variant.Output == r.plan.benchmarks[m.id].Log && variant.Error == "" {
+		// A print in the set-up comes once for every batch.
+		output = strings.Join(slices.Compact(strings.SplitAfter(output, "\n")), "")
 		variant.Output += strings.ToValidUTF8(output[:min(len(output), longest)], "")
 	}
 }

@@ -158,12 +158,14 @@ func idOf(name string) string {
 	return name
 }
 
+var namesAPlace = regexp.MustCompile(`\w\.\w+:\d+(: |$)`)
+
 // locate adds the benchmark's own place to a reason that names none.
 func locate(reason error, place string) error {
 	if reason == nil {
 		reason = errors.New("never returned")
 	}
-	if place == "" || strings.Contains(reason.Error(), ".go:") {
+	if place == "" || namesAPlace.MatchString(reason.Error()) {
 		return reason
 	}
 	return fmt.Errorf("%w, in the benchmark at %s", reason, place)

@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"go/ast"
 	"go/doc"
-	"go/types"
+	"go/format"
+	"go/token"
 	"strconv"
 	"strings"
 	"unicode"
@@ -57,7 +58,7 @@ func takes(function *ast.FuncDecl, typeName string) bool {
 	if signature.Params.NumFields() != 1 || signature.Results.NumFields() > 0 || signature.TypeParams != nil {
 		return false
 	}
-	text := types.ExprString(signature.Params.List[0].Type)
+	text := textOf(signature.Params.List[0].Type)
 	return text == "*"+typeName || strings.HasPrefix(text, "*") && strings.HasSuffix(text, "."+typeName)
 }
 
@@ -69,7 +70,7 @@ func flagsIn(root ast.Node) []protocol.Flag {
 		if !is {
 			continue
 		}
-		kind, isFlag := strings.CutPrefix(types.ExprString(call.Fun), "flag.")
+		kind, isFlag := strings.CutPrefix(textOf(call.Fun), "flag.")
 		args := call.Args
 		if strings.HasSuffix(kind, "Var") && len(args) == 4 {
 			args = args[1:]
@@ -77,15 +78,21 @@ func flagsIn(root ast.Node) []protocol.Flag {
 		if !isFlag || len(args) != 3 || strings.HasSuffix(kind, "Func") {
 			continue
 		}
-		if name, err := strconv.Unquote(types.ExprString(args[0])); err == nil {
+		if name, err := strconv.Unquote(textOf(args[0])); err == nil {
 			flags = append(flags, protocol.Flag{Name: name, Default: plain(args[1]), Usage: plain(args[2]), IsBool: strings.HasPrefix(kind, "Bool")})
 		}
 	}
 	return flags
 }
 
+func textOf(expression ast.Expr) string {
+	var text strings.Builder
+	_ = format.Node(&text, token.NewFileSet(), expression) // It has parsed, and a Builder does not fail.
+	return text.String()
+}
+
 func plain(expression ast.Expr) string {
-	text := types.ExprString(expression)
+	text := textOf(expression)
 	if unquoted, err := strconv.Unquote(text); err == nil {
 		return unquoted
 	}
@@ -93,6 +100,7 @@ func plain(expression ast.Expr) string {
 }
 
 // TestMain writes the main package that go test would, for a package with this import path.
+// It needs the package testing that internal/gotool makes.
 func (c Contents) TestMain(importPath string) string {
 	var tests, benchmarks, examples strings.Builder
 	for _, name := range c.Tests {
@@ -109,9 +117,9 @@ func (c Contents) TestMain(importPath string) string {
 		run = "user.TestMain(m)"
 	}
 	return fmt.Sprintf(`package main
-import ("testing"; "testing/internal/testdeps"; user %q)
+import ("testing"; user %q)
 func main() {
-	m := testing.MainStart(testdeps.TestDeps{}, []testing.InternalTest{%s}, []testing.InternalBenchmark{%s}, nil, []testing.InternalExample{%s})
+	m := testing.BenchpadStart([]testing.InternalTest{%s}, []testing.InternalBenchmark{%s}, []testing.InternalExample{%s})
 	%s
 }
 `, importPath, &tests, &benchmarks, &examples, run)

@@ -23,6 +23,8 @@ type Harness struct {
 	lines   *protocol.Lines
 	request protocol.Request
 	guard   watchdog
+	// wanted names the benchmark to time.
+	wanted string
 	// failures counts the benchmarks that have failed, which tells a parent's own failure from a child's.
 	failures int
 	// isDone is set while a runner unwinds, so that deferred clean-ups and the rest of TestMain run.
@@ -51,7 +53,7 @@ func Start() *Harness {
 			bench = survey.Bench
 		}
 	} else {
-		settings = h.request.Setup.Settings
+		h.wanted, settings = h.request.Setup.Variant, h.request.Setup.Settings
 	}
 	os.Args = append(os.Args[:1], "-test.run="+tests, "-test.bench="+bench)
 	for name, value := range settings {
@@ -119,11 +121,11 @@ func (h *Harness) Visit(b Benchmark) {
 		}
 		return
 	}
-	switch wanted := h.request.Setup.Variant; {
+	switch {
 	case h.isDone:
-	case wanted == b.Name:
+	case h.wanted == b.Name:
 		h.serve(b)
-	case strings.HasPrefix(wanted, b.Name+"/"):
+	case strings.HasPrefix(h.wanted, b.Name+"/"):
 		// One whose own name has a slash in it only looks like a parent, and this returns.
 		if call := b.call(1); call.HasSub && call.failure != "" && !h.isDone {
 			h.quit(call.failure)

@@ -39,10 +39,10 @@ func compile(t *testing.T, source string, flags ...string) string {
 	if err := os.WriteFile(filepath.Join(folder, "p.go"), []byte(source), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.Command("go", slices.Concat([]string{"tool", "compile", "-p", "p"}, flags, []string{"p.go"})...)
+	cmd := exec.Command("go", slices.Concat([]string{"tool", "compile", "-p", "p"}, flags, []string{"-trimpath", folder, filepath.Join(folder, "p.go")})...)
 	cmd.Dir, cmd.Env = folder, append(os.Environ(), "GOARCH=amd64")
 	output, _ := cmd.CombinedOutput() // One test wants it to fail.
-	return string(output)
+	return strings.ReplaceAll(string(output), folder, ".")
 }
 
 func TestEveryKindOfMark(t *testing.T) {
@@ -64,7 +64,7 @@ func TestEveryKindOfMark(t *testing.T) {
 
 func TestErrorsKeepTheirPlaceAndTheirSecondLines(t *testing.T) {
 	problems := Problems(compile(t, "package p\nfunc f(int) {}\nfunc g() { f() }"), ".")
-	if got := problems.Error(); got != "p.go:3:14: not enough arguments in call to f\nhave ()\nwant (int)" {
+	if got := problems.Error(); got != "p.go:3:12: not enough arguments in call to f\nhave ()\nwant (int)" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // A frame of a stack trace is a function on one line, and its file and line on the next.
-var frame = regexp.MustCompile(`(?m)^((?:[^\s./]+(?:\.[^\s./]+)*/)*[^\s./(]+)[.(].*\n\t(.+\.go):(\d+)`)
+var frame = regexp.MustCompile(`(?m)^((?:[^\s./]+(?:\.[^\s./]+)*/)*[^\s./(]+)[.(].*\n\t([^<\n].*):(\d+)`)
 
 // UsersLine finds the first frame of a trace that is not the standard library's, a
 // dependency's or Benchpad's, and gives it as "file.go:12". Without one, it is empty.
@@ -24,7 +24,8 @@ func UsersLine(trace string) string {
 		folder := "/src/" + path.Dir(file)
 		isRuntime := strings.HasSuffix(folder, "/src/runtime") || strings.Contains(folder, "/src/internal/")
 		isOthers := strings.HasPrefix(file, root) && (isRuntime || strings.HasSuffix(folder, "/src/"+pkg)) || strings.Contains(file, "/pkg/mod/")
-		if !isOthers && !strings.HasPrefix(pkg, "benchpad/internal/") && path.Base(file) != "_testmain.go" {
+		// A package main that is under test goes by its import path, so this one is generated.
+		if !isOthers && !strings.HasPrefix(pkg, "benchpad/internal/") && pkg != "main" {
 			return path.Base(file) + ":" + match[3]
 		}
 	}
