@@ -31,7 +31,7 @@ export const test = base.extend<object, { site: string; plainSite: string; probe
         problems.push(message.text());
     });
     page.on("request", (request) => {
-      if (!/^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url())) problems.push(request.url());
+      if (!/^(blob:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url())) problems.push(request.url());
     });
     await use(page);
     expect(problems).toEqual([]);

@@ -35,6 +35,9 @@ for (const [width, colorScheme] of [
       await expect(page.locator(".chart svg")).toBeVisible();
       await check();
     }
+    await page.goto(`${site}#/edit`);
+    await expect(page.getByLabel("words")).toBeVisible();
+    await check();
   });
 }
 
@@ -48,7 +51,7 @@ function overlappingLabels(labels) {
 
 test("a run can be made by keyboard alone", async ({ page, site }) => {
   await page.goto(`${site}#/scenario/events?mode=quick`);
-  for (const key of [...Array(6).fill("Tab"), "ArrowRight", "ArrowRight", "Tab", "1", "k", "Enter"])
+  for (const key of [...Array(7).fill("Tab"), "ArrowRight", "ArrowRight", "Tab", "1", "k", "Enter"])
     await page.keyboard.press(key);
   await expect(page).toHaveURL(/targets=open&events=1k$/);
   await expect(page.getByRole("status")).toHaveText(/^Finished/);

@@ -65,7 +65,12 @@ export function createEditor(parent: HTMLElement, text: string, listener: Editor
   const view = new EditorView({ parent, doc: text, extensions: extensions({ ...listener, onChange }) });
   const diagnose = ({ line, column, message }: Problem): Diagnostic => {
     const from = offsetOf(view.state.doc, line, column);
-    return { from, to: view.state.wordAt(from)?.to ?? from, severity: "error", message };
+    return {
+      from,
+      to: view.state.wordAt(from)?.to ?? Math.min(from + 1, view.state.doc.lineAt(from).to),
+      severity: "error",
+      message,
+    };
   };
   return {
     setText(insert) {
