@@ -124,7 +124,7 @@ func BenchmarkFlood(b *testing.B) { for { ${post('map[string]any{"printed": ""}'
   await expect(row(page, "Flood")).toContainText("it posted too many messages");
   await expect(row(page, `Markup/${markup}`)).toContainText(" ns");
   await expect(page.locator(".output")).toContainText(markup);
-  await expect(page.locator("img")).toHaveCount(0);
+  await expect(page.locator("img:not(.cm-widgetBuffer)")).toHaveCount(0);
 });
 
 test("code never runs without a click", async ({ page, site }) => {
