@@ -15,7 +15,7 @@ WITH_CHROMIUM := BENCHPAD_CHROMIUM="$$(go run ./build/findbrowser chromium)" && 
 
 serve: site ## Build and serve the site; the editor's toolchain follows in the background
 	go build -o bin/benchpad ./cmd/benchpad
-	go run ./build -pack & exec bin/benchpad serve --addr $(ADDR) --toolchain internal/site/toolchain
+	go run ./build -pack & exec bin/benchpad serve --addr $(ADDR) $(if $(SITE),--site '$(SITE)') --toolchain internal/site/toolchain
 
 dev: $(NODE_MODULES) ## Serve the site, and rebuild it on every change
 	go run ./build -watch $(ADDR)

@@ -39,6 +39,9 @@ func (c config) assemble(compiled goOutput) (siteFiles, error) {
 		"tools":      a.bundle("tools.js", "src/toolchain/worker.ts", api.FormatIIFE),
 		"sandboxed":  a.bundle("sandboxed.js", "src/sandbox/worker.ts", api.FormatIIFE),
 		"wasm":       a.add("benchpad.wasm", compiled.wasm),
+		"desk":       a.add("desk.wasm", compiled.desk),
+		"link":       a.bundle("link.js", "src/share/link/main.ts", api.FormatESModule),
+		"unpack":     a.bundle("unpack.js", "src/toolchain/unpack.ts", api.FormatESModule),
 		"worker":     a.bundle("worker.js", "src/worker/main.ts", api.FormatIIFE),
 		"chart":      a.bundle("chart.js", "src/chart/plot.ts", api.FormatESModule),
 	})
@@ -58,6 +61,7 @@ func (c config) assemble(compiled goOutput) (siteFiles, error) {
 	}
 	a.files["index.html"] = a.keep(fillIn("web/src/app/index.html", links))
 	a.files["headless.html"] = a.keep(fillIn("web/src/headless/index.html", links))
+	a.files["site.json"] = []byte("{}\n")
 	a.files["go-licence.txt"] = a.keep(compiled.licence())
 	return a.files, a.err
 }

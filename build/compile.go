@@ -12,8 +12,8 @@ import (
 
 // goOutput is all that the site takes from the Go toolchain.
 type goOutput struct {
-	wasm    []byte
-	catalog struct {
+	wasm, desk []byte
+	catalog    struct {
 		Scenarios json.RawMessage
 		Files     map[string]map[string]json.RawMessage
 	}
@@ -22,13 +22,10 @@ type goOutput struct {
 
 // compile leans on Go's own cache: it compiles and links only what has changed.
 func compile(tags string) (out goOutput, err error) {
-	// Go skips the link when it finds this file current.
-	wasmPath := filepath.Join("bin", "wasm", tags, "benchpad.wasm")
-	wasmTarget := []string{"GOOS=js", "GOARCH=wasm"}
-	if _, err = goCommand(wasmTarget, "build", "-tags="+tags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", wasmPath, "./wasm/benchpad"); err != nil {
+	if out.wasm, err = compileWasm("benchpad", tags); err != nil {
 		return out, err
 	}
-	if out.wasm, err = os.ReadFile(wasmPath); err != nil {
+	if out.desk, err = compileWasm("desk", ""); err != nil {
 		return out, err
 	}
 	catalog, err := goCommand(nil, "run", "-tags="+tags, "./build/catalog")
@@ -41,6 +38,16 @@ func compile(tags string) (out goOutput, err error) {
 	goroot, err := goCommand(nil, "env", "GOROOT")
 	out.goroot = strings.TrimSpace(string(goroot))
 	return out, err
+}
+
+func compileWasm(name, tags string) ([]byte, error) {
+	// Go skips the link when it finds this file current.
+	path := filepath.Join("bin", "wasm", tags, name+".wasm")
+	target := []string{"GOOS=js", "GOARCH=wasm"}
+	if _, err := goCommand(target, "build", "-tags="+tags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./wasm/"+name); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
 }
 
 func goCommand(env []string, args ...string) ([]byte, error) {

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/klauspost/compress/zstd"
 	"golang.org/x/sync/errgroup"
 
 	"benchpad/internal/gotool"
@@ -100,6 +101,12 @@ func compilePack(ctx context.Context, tool *gotool.Tool) ([]packSource, error) {
 
 // storePack compresses only what the folder does not have yet.
 func storePack(folder string, sources []packSource) (pack.Manifest, error) {
+	// The page's decoder cannot look further back than this.
+	const window = 1 << 24
+	packer, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithWindowSize(window))
+	if err != nil {
+		return pack.Manifest{}, err
+	}
 	parts := make([]pack.Part, len(sources))
 	var group errgroup.Group
 	group.SetLimit(4)
@@ -109,11 +116,11 @@ func storePack(folder string, sources []packSource) (pack.Manifest, error) {
 			if err != nil {
 				return err
 			}
-			// Not .gz, which some hosts would serve as an encoding and others as a file.
-			name := fmt.Sprintf("%.8x.bin", sha256.Sum256(content))
+			// Not .zst, which some hosts would serve as an encoding and others as a file.
+			name := fmt.Sprintf("%.9x.bin", sha256.Sum256(content))
 			path := filepath.Join(folder, name)
 			if _, missing := os.Stat(path); missing != nil {
-				if err := replace(path, compress(content)); err != nil {
+				if err := replace(path, packer.EncodeAll(content, nil)); err != nil {
 					return err
 				}
 			}
@@ -124,7 +131,7 @@ func storePack(folder string, sources []packSource) (pack.Manifest, error) {
 			return err
 		})
 	}
-	err := group.Wait()
+	err = group.Wait()
 	manifest := pack.Manifest{Programs: map[string]pack.Part{}, Packages: map[string]pack.Part{}}
 	for i, source := range sources {
 		if source.isProgram {

@@ -1,5 +1,5 @@
 // Tsgen writes the TypeScript types of everything that Go sends to the page or
-// takes from it. Run it from the project's root.
+// takes from it, and the result document's JSON Schema. Run it from the project's root.
 package main
 
 import (
@@ -12,18 +12,20 @@ import (
 	"strings"
 
 	"benchpad/internal/bridge"
+	"benchpad/internal/compare"
+	"benchpad/internal/desk"
 	"benchpad/internal/details"
 	"benchpad/internal/editor"
 	"benchpad/internal/engine"
 	"benchpad/internal/evidence"
-	"benchpad/internal/gosource"
+	"benchpad/internal/export"
 	"benchpad/internal/marks"
 	"benchpad/internal/pack"
 	"benchpad/internal/result"
 	"benchpad/scenarios"
 )
 
-const output = "web/src/go-types.gen.ts"
+var outputs = map[string]func() string{"web/src/go-types.gen.ts": typeScript, "docs/result.schema.json": schema}
 
 var roots = []reflect.Type{
 	reflect.TypeFor[bridge.Command](),
@@ -34,10 +36,13 @@ var roots = []reflect.Type{
 	reflect.TypeFor[editor.Question](),
 	reflect.TypeFor[editor.Answer](),
 	reflect.TypeFor[pack.Manifest](),
+	reflect.TypeFor[desk.Request](),
+	reflect.TypeFor[desk.Response](),
 }
 
 // standIns holds the types that marshal as another.
 var standIns = map[reflect.Type]reflect.Type{
+	reflect.TypeFor[[]byte]():          reflect.TypeFor[string](),
 	reflect.TypeFor[scenarios.Param](): reflect.TypeFor[scenarios.Declaration](),
 }
 
@@ -49,7 +54,14 @@ var renamed = map[reflect.Type]string{
 	reflect.TypeFor[result.Sweep]():          "SweepResult",
 	reflect.TypeFor[result.Document]():       "ResultDocument",
 	reflect.TypeFor[evidence.Column]():       "EvidenceColumn",
-	reflect.TypeFor[gosource.File]():         "SourceFile",
+	reflect.TypeFor[result.File]():           "SourceFile",
+	reflect.TypeFor[result.Source]():         "ResultSource",
+	reflect.TypeFor[result.Part]():           "ResultPart",
+	reflect.TypeFor[compare.Comparison]():    "ResultsComparison",
+	reflect.TypeFor[compare.Table]():         "MachineTable",
+	reflect.TypeFor[desk.Request]():          "DeskRequest",
+	reflect.TypeFor[desk.Response]():         "DeskResponse",
+	reflect.TypeFor[export.Format]():         "ExportFormat",
 	reflect.TypeFor[marks.Function]():        "CompiledFunction",
 	reflect.TypeFor[marks.Kind]():            "MarkKind",
 	reflect.TypeFor[bridge.Event]():          "EngineEvent",
@@ -62,12 +74,15 @@ var unions = map[reflect.Type]string{
 	reflect.TypeFor[evidence.Origin](): union(evidence.Origins),
 	reflect.TypeFor[bridge.Code]():     union(bridge.Codes),
 	reflect.TypeFor[marks.Kind]():      union(marks.Kinds),
+	reflect.TypeFor[export.Format]():   union(export.Formats),
 	reflect.TypeFor[engine.Phase]():    union(engine.Phases),
 }
 
 func main() {
-	if err := os.WriteFile(output, []byte(generate()), 0o644); err != nil {
-		log.Fatal(err)
+	for path, generate := range outputs {
+		if err := os.WriteFile(path, []byte(generate()), 0o644); err != nil {
+			log.Fatal(err)
+		}
 	}
 }
 
@@ -82,7 +97,7 @@ func union[T ~string](values []T) string {
 // declarations holds the TypeScript source of each named type met so far.
 type declarations map[string]string
 
-func generate() string {
+func typeScript() string {
 	found := declarations{}
 	for _, root := range roots {
 		found.reference(root)
@@ -131,15 +146,27 @@ func (d declarations) reference(t reflect.Type) string {
 
 func (d declarations) fields(t reflect.Type) string {
 	var source strings.Builder
-	for _, field := range reflect.VisibleFields(t) {
-		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if field.Anonymous || !field.IsExported() || name == "-" {
-			continue
+	for _, field := range fieldsOf(t) {
+		if field.isOptional {
+			field.name += "?"
 		}
-		if options == "omitempty" {
-			name += "?"
-		}
-		fmt.Fprintf(&source, "  %s: %s;\n", name, d.reference(field.Type))
+		fmt.Fprintf(&source, "  %s: %s;\n", field.name, d.reference(field.Type))
 	}
 	return source.String()
+}
+
+type jsonField struct {
+	reflect.Type
+	name       string
+	isOptional bool
+}
+
+func fieldsOf(t reflect.Type) (fields []jsonField) {
+	for _, field := range reflect.VisibleFields(t) {
+		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if !field.Anonymous && field.IsExported() && name != "-" {
+			fields = append(fields, jsonField{field.Type, name, options == "omitempty"})
+		}
+	}
+	return fields
 }

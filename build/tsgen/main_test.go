@@ -5,8 +5,10 @@ import (
 	"testing"
 )
 
-func TestTypeScriptTypesAreCurrent(t *testing.T) {
-	if got, err := os.ReadFile("../../" + output); err != nil || string(got) != generate() {
-		t.Errorf("%s is out of date (%v): run make generate", output, err)
+func TestGeneratedFilesAreCurrent(t *testing.T) {
+	for path, generate := range outputs {
+		if got, err := os.ReadFile("../../" + path); err != nil || string(got) != generate() {
+			t.Errorf("%s is out of date (%v): run make generate", path, err)
+		}
 	}
 }

@@ -50,6 +50,12 @@ func (p place) measureCode(ctx context.Context, target string, job engine.Job, s
 	}
 	defer program.Close()
 	job.Scenario, job.Functions = program.Name, program.Benchmarks
+	document, err := p.measureProgram(ctx, program, job, show)
+	document.Source = &result.Source{Digest: program.Source.ID(), Files: program.Source.Files}
+	return document, err
+}
+
+func (p place) measureProgram(ctx context.Context, program *gotool.Program, job engine.Job, show progressFunc) (result.Document, error) {
 	if p.browser != nil {
 		binary, err := os.ReadFile(program.Binary)
 		if err != nil {

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"benchpad/internal/catalog"
+	"benchpad/internal/export"
 	"benchpad/internal/report"
 )
 
@@ -13,10 +14,10 @@ func listCommand() *cobra.Command {
 		Short: "List the scenarios, with their variants, parameters and presets",
 		Args:  cobra.NoArgs,
 	}
-	output := addFormatFlag(command)
+	output := addFormatFlag(command, export.JSON)
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		if *output == formatJSON {
-			return failed(writeJSON(command.OutOrStdout(), catalog.Scenarios))
+		if *output == export.JSON {
+			return failed(export.WriteJSON(command.OutOrStdout(), catalog.Scenarios))
 		}
 		return failed(report.List(command.OutOrStdout(), catalog.Scenarios))
 	}

@@ -4,17 +4,17 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
-	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"benchpad/internal/plaintext"
 )
 
 const (
@@ -55,7 +55,7 @@ func benchpad(ctx context.Context, args []string, stdout, stderr io.Writer) (exi
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(serveCommand(), listCommand(), runCommand(), runnerCommand())
+	root.AddCommand(serveCommand(), listCommand(), runCommand(), compareCommand(), linkCommand(), runnerCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -64,43 +64,10 @@ func benchpad(ctx context.Context, args []string, stdout, stderr io.Writer) (exi
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintln(stderr, "benchpad:", strings.TrimSpace(err.Error()))
+	fmt.Fprintln(stderr, "benchpad:", plaintext.Lines(strings.TrimSpace(err.Error())))
 	if errors.As(err, new(failure)) {
 		return exitFailed
 	}
 	fmt.Fprintf(stderr, "See %s --help.\n", command.CommandPath())
 	return exitUsage
-}
-
-// A format is the value of a --format flag.
-type format string
-
-const (
-	formatTable format = "table"
-	formatJSON  format = "json"
-)
-
-func addFormatFlag(command *cobra.Command) *format {
-	chosen := formatTable
-	command.Flags().Var(&chosen, "format", "table or json")
-	return &chosen
-}
-
-func (f *format) String() string { return string(*f) }
-
-func (f *format) Type() string { return "format" }
-
-func (f *format) Set(text string) error {
-	if !slices.Contains([]format{formatTable, formatJSON}, format(text)) {
-		return errors.New("the formats are table, json")
-	}
-	*f = format(text)
-	return nil
-}
-
-func writeJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
 }

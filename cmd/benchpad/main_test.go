@@ -27,6 +27,11 @@ func setUp(env *testscript.Env) error {
 		return err
 	}
 	gocache, goroot, _ := strings.Cut(strings.TrimSpace(string(cache)), "\n")
+	benchstat, err := exec.Command("go", "tool", "-n", "benchstat").Output()
+	if err != nil {
+		return err
+	}
+	env.Setenv("BENCHSTAT", strings.TrimSpace(string(benchstat)))
 	samples, err := filepath.Abs("testdata/benchmarks")
 	path := filepath.Join(goroot, "bin") + string(filepath.ListSeparator) + env.Getenv("PATH")
 	env.Vars = append(env.Vars, "GOCACHE="+gocache, "GOPROXY=off", "GOPATH="+filepath.Join(env.WorkDir, ".gopath"), "PATH="+path, "SAMPLES="+samples)

@@ -66,5 +66,10 @@ func (p place) inBrowser(ctx context.Context, job engine.Job, testBinary []byte,
 	if err != nil {
 		return result.Document{}, err
 	}
-	return p.browser.Run(ctx, server.Handler(files, p.isolation), job, testBinary, show)
+	document, err := p.browser.Run(ctx, server.Handler(files, p.isolation), job, testBinary, show)
+	// No page can find out its processor.
+	for i := range document.Runs {
+		document.Runs[i].Machine.CPU = native.CPUName()
+	}
+	return document, err
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -12,6 +14,7 @@ import (
 
 	"benchpad/internal/analysis"
 	"benchpad/internal/catalog"
+	"benchpad/internal/export"
 	"benchpad/internal/protocol"
 	"benchpad/internal/report"
 	"benchpad/internal/result"
@@ -24,7 +27,8 @@ type runOptions struct {
 	memory      string
 	browser     string
 	noIsolation bool
-	output      *format
+	label       string
+	output      *export.Format
 }
 
 func runCommand() *cobra.Command {
@@ -51,7 +55,8 @@ func runCommand() *cobra.Command {
 	flags.StringVar(&options.memory, "memory", "", "the `size` that native runners may fill together (default: 4GiB, or half the machine's if less)")
 	flags.StringVar(&options.browser, "browser", "", "run as WebAssembly in chromium, firefox, or the browser at this path")
 	flags.BoolVar(&options.noIsolation, "no-isolation", false, "with --browser, "+noIsolationHelp)
-	options.output = addFormatFlag(command)
+	flags.StringVar(&options.label, "label", "", "your own `name` for this machine, which the result carries")
+	options.output = addFormatFlag(command, export.Formats...)
 	return command
 }
 
@@ -63,14 +68,34 @@ func (o *runOptions) run(command *cobra.Command, target string) error {
 	bar := newProgressBar(command.ErrOrStderr())
 	document, failure := task.measure(command.Context(), bar.show)
 	bar.clear()
+	for i := range document.Runs {
+		document.Runs[i].Machine.Label = o.label
+	}
 	switch {
 	case len(document.Runs) == 0 && document.Suite == nil:
-	case *o.output == formatJSON:
-		err = writeJSON(command.OutOrStdout(), document)
+	case *o.output != formatTable:
+		document.Scrub(privateWords(document)...)
+		err = export.Report{Results: []result.Document{document}}.Write(command.OutOrStdout(), *o.output)
 	default:
 		err = report.Document(command.OutOrStdout(), document, analysis.MetricsOf(document, task.metrics), task.featured)
 	}
 	return failed(errors.Join(failure, err, shortfall(document)))
+}
+
+// privateWords is this machine's name, its user's, and the flags that are paths on it.
+func privateWords(document result.Document) []string {
+	host, _ := os.Hostname() // Without one there is none to hide.
+	words := []string{host, os.Getenv("USER"), os.Getenv("USERNAME")}
+	if document.Suite != nil {
+		for _, flag := range document.Suite.Flags {
+			for _, text := range []string{flag.Value, flag.Default} {
+				if _, err := os.Stat(text); err == nil && filepath.IsAbs(text) && len(text) > 1 {
+					words = append(words, text)
+				}
+			}
+		}
+	}
+	return words
 }
 
 // A task is a command line that has been checked.

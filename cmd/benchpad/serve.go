@@ -12,6 +12,8 @@ import (
 	"benchpad/internal/site"
 )
 
+const defaultAddress = "127.0.0.1:8080"
+
 const noIsolationHelp = "leave out the cross-origin isolation headers, as most hosts do; the browser's timer gets coarser"
 
 func serveCommand() *cobra.Command {
@@ -21,8 +23,9 @@ func serveCommand() *cobra.Command {
 		Example: "  benchpad serve\n  benchpad serve --addr 0.0.0.0:8080    # reachable from a phone on the same network",
 		Args:    cobra.NoArgs,
 	}
-	address := command.Flags().String("addr", "127.0.0.1:8080", "the host and port to listen on")
+	address := command.Flags().String("addr", defaultAddress, "the host and port to listen on")
 	noIsolation := command.Flags().Bool("no-isolation", false, noIsolationHelp)
+	public := addSiteFlag(command)
 	// make serve uses this to serve the scenarios while the toolchain is still being built.
 	toolchain := command.Flags().String("toolchain", "", "")
 	command.Flags().Lookup("toolchain").Hidden = true
@@ -36,6 +39,9 @@ func serveCommand() *cobra.Command {
 		}
 		if *toolchain != "" {
 			files = pack.Mount(files, os.DirFS(*toolchain))
+		}
+		if *public != "" {
+			files = site.At(files, public.String())
 		}
 		listener, err := net.Listen("tcp", *address)
 		if err != nil {

@@ -32,6 +32,9 @@ var sections = []struct {
 	{"collector", collector},
 	{"editor", editor},
 	{"testingb", testingB},
+	{"links", links},
+	{"importing", importing},
+	{"comparing", comparing},
 }
 
 func main() {

@@ -17,11 +17,13 @@ import (
 )
 
 // The bytes that Fine allocates depend on N, and Vanishes is no measurement.
-var samples = []struct{ name, bench string }{{"join", "."}, {"lookup", "."}, {"faults", "Fine"}, {"parallel", "."}, {"collector", "."}}
+var samples = []struct{ name, bench, benchtime string }{
+	{"join", ".", "700ms"}, {"lookup", ".", "200ms"}, {"faults", "Fine", "500ms"}, {"parallel", ".", "500ms"}, {"collector", ".", "1s"},
+}
 
 // testingB sets users' files beside go test -bench. The two take turns, since a shared machine drifts.
 func testingB() []finding {
-	const turns = 3
+	const turns = 5
 	folder := must(os.MkdirTemp("", "selfbench"))
 	defer os.RemoveAll(folder)
 	var findings []finding
@@ -32,7 +34,8 @@ func testingB() []finding {
 			ours, peers, countsAgree := map[string][]float64{}, map[string][]float64{}, true
 			for range turns {
 				measured := variantsOf(document(path+" --bench "+sample.bench, target.flags...))
-				printed := target.goTest(path, "-test.run=^$", "-test.benchmem", "-test.bench="+sample.bench)
+				// The last of two readings, since a browser is still compiling during the first.
+				printed := target.goTest(path, "-test.run=^$", "-test.benchmem", "-test.count=2", "-test.benchtime="+sample.benchtime, "-test.bench="+sample.bench)
 				for id, peer := range resultsOf(printed) {
 					variant := measured[id]
 					ours[id], peers[id] = append(ours[id], *variant.MedianNs), append(peers[id], peer["sec/op"]*1e9)
@@ -40,13 +43,15 @@ func testingB() []finding {
 				}
 			}
 			var ratios []float64
+			spread := 1.0
 			for _, id := range slices.Sorted(maps.Keys(ours)) {
 				ratios = append(ratios, median(stats.Ratios(ours[id], peers[id])))
+				spread = max(spread, slices.Max(peers[id])/slices.Min(peers[id]))
 			}
 			least, most := slices.Min(ratios), slices.Max(ratios)
 			findings = append(findings, finding{
 				fmt.Sprintf("%s over go test -bench, %s", sample.name, target.name),
-				fmt.Sprintf("%.2f to %.2f; allocations equal: %t", least, most, countsAgree),
+				fmt.Sprintf("%.2f to %.2f; allocations equal: %t; the peer varied %.2f×", least, most, countsAgree, spread),
 				"within 15%, equal", least >= 0.85 && most <= 1.15 && countsAgree,
 			})
 		}
@@ -64,7 +69,7 @@ func variantsOf(document result.Document) map[string]result.Variant {
 	return variants
 }
 
-// resultsOf gives each benchmark's figures by unit, under the id that Benchpad gives it.
+// resultsOf gives each benchmark's last figures by unit, under the id that Benchpad gives it.
 func resultsOf(goTestOutput []byte) map[string]map[string]float64 {
 	results := map[string]map[string]float64{}
 	for reader := benchfmt.NewReader(bytes.NewReader(goTestOutput), ""); reader.Scan(); {

@@ -23,18 +23,13 @@ func answer(run *result.Run) string {
 	return place(run) + ", " + finding(run, ranked) + "."
 }
 
-func place(run *result.Run) string {
-	if run.Machine.IsWasm() {
-		return "In WebAssembly"
-	}
-	return "In native Go"
-}
+func place(run *result.Run) string { return "In " + run.Machine.Place() }
 
 // Ranked returns the variants of a compared run that have samples, the fastest first.
 func Ranked(run *result.Run) []*result.Variant {
 	var ranked []*result.Variant
 	for i := range run.Variants {
-		if variant := &run.Variants[i]; hasSamples(*variant) {
+		if variant := &run.Variants[i]; variant.IsMeasured() {
 			ranked = append(ranked, variant)
 		}
 	}
@@ -92,6 +87,11 @@ func subject(variants []*result.Variant) string {
 	for i, variant := range variants {
 		ids[i] = variant.ID
 	}
+	return Subject(ids)
+}
+
+// Subject is the names of variants, and "is" or "are".
+func Subject(ids []string) string {
 	if len(ids) == 1 {
 		return ids[0] + " is"
 	}

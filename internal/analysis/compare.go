@@ -28,16 +28,23 @@ func Compare(run *result.Run, baselineID string) error {
 	run.Warnings = slices.DeleteFunc(slices.Clone(run.Warnings), func(w result.Warning) bool {
 		return w.Code == result.BaselineFailed || w.Code == result.OneRunner
 	})
-	if first := slices.IndexFunc(run.Variants, hasSamples); first >= 0 && !hasSamples(*baseline) {
+	if first := slices.IndexFunc(run.Variants, result.Variant.IsMeasured); first >= 0 && !baseline.IsMeasured() {
 		if baseline.Error != "" {
 			run.Warnings = result.Warn(run.Warnings, result.BaselineFailed)
 		}
 		baseline = &run.Variants[first]
 	}
 	run.Baseline, run.NoiseBand = baseline.ID, NoiseBand
+	// Summaries are compared by way of their old ratios, so none may change before all are done.
+	comparisons := make([]result.Comparison, len(run.Variants))
 	for i := range run.Variants {
-		if variant := &run.Variants[i]; hasSamples(*variant) {
-			variant.Comparison = Between(run, variant, baseline)
+		if variant := &run.Variants[i]; variant.IsMeasured() {
+			comparisons[i] = Between(run, variant, baseline)
+		}
+	}
+	for i := range run.Variants {
+		if variant := &run.Variants[i]; variant.IsMeasured() {
+			variant.Comparison = comparisons[i]
 			if couldBeOneSlowRunner(run, variant) {
 				run.Warnings = result.Warn(run.Warnings, result.OneRunner)
 			}
@@ -59,7 +66,7 @@ func couldBeOneSlowRunner(run *result.Run, variant *result.Variant) bool {
 // within is on the log scale, so that swapping the baseline mirrors a verdict.
 func within(ratio, band float64) bool { return math.Abs(math.Log(ratio)) <= math.Log(1+band) }
 
-// Between compares any two variants that have samples.
+// Between compares any two variants that were measured.
 func Between(run *result.Run, variant, baseline *result.Variant) result.Comparison {
 	var comparison result.Comparison
 	if variant.BytesPerOp != nil && baseline.BytesPerOp != nil && *baseline.BytesPerOp > 0 {
@@ -71,7 +78,9 @@ func Between(run *result.Run, variant, baseline *result.Variant) result.Comparis
 	}
 
 	var ratio stats.Estimate
-	if groups := pairedRatios(run, variant, baseline); len(groups) > 0 {
+	if !hasSamples(*variant) || !hasSamples(*baseline) {
+		ratio = fromSummaries(variant, baseline)
+	} else if groups := pairedRatios(run, variant, baseline); len(groups) > 0 {
 		ratio = stats.PairedRatio(groups)
 		if all := slices.Concat(groups...); len(all) > 1 {
 			comparison.RatioSD = new(stats.StdDev(all))
@@ -80,6 +89,10 @@ func Between(run *result.Run, variant, baseline *result.Variant) result.Comparis
 		ratio = stats.UnpairedRatio(variant.SamplesNs, baseline.SamplesNs)
 		comparison.PValue = new(stats.PValue(variant.SamplesNs, baseline.SamplesNs))
 	}
+	return conclude(comparison, ratio)
+}
+
+func conclude(comparison result.Comparison, ratio stats.Estimate) result.Comparison {
 	differs := (ratio.Low > 1 || ratio.High < 1) && (comparison.PValue == nil || *comparison.PValue < alpha)
 	comparison.Ratio, comparison.Verdict = new(ratio.Value), verdict(ratio, differs)
 	if ratio.Bounded() {
@@ -116,10 +129,12 @@ func verdict(ratio stats.Estimate, differs bool) result.Verdict {
 func Rebase(document *result.Document, baselineID string) {
 	for i := range document.Runs {
 		run := &document.Runs[i]
-		if like := run.Like(baselineID); like != nil {
+		like := run.Like(baselineID)
+		if like == nil && len(run.Variants) > 0 {
+			like = &run.Variants[0]
+		}
+		if like != nil && like.ID != run.Baseline {
 			_ = Compare(run, like.ID) // That one is there.
-		} else if len(run.Variants) > 0 {
-			_ = Compare(run, run.Variants[0].ID)
 		}
 	}
 }

@@ -66,7 +66,7 @@ func countedMeasures(metrics []scenarios.Metric) []measure {
 
 // of returns nothing for a variant that did not run, or has no samples.
 func (m measure) of(variant *result.Variant) *float64 {
-	if variant == nil || !hasSamples(*variant) {
+	if variant == nil || !variant.IsMeasured() {
 		return nil
 	}
 	return m.figure(variant)

@@ -25,7 +25,7 @@ func DescribeSweep(document *result.Document, metrics []scenarios.Metric) {
 	}
 	s := sweep{param: document.Sweep.Param}
 	for i := range document.Runs {
-		if run := &document.Runs[i]; slices.ContainsFunc(run.Variants, hasSamples) && document.Sweep.Values[i] != "" {
+		if run := &document.Runs[i]; slices.ContainsFunc(run.Variants, result.Variant.IsMeasured) && document.Sweep.Values[i] != "" {
 			s.values, s.runs = append(s.values, document.Sweep.Values[i]), append(s.runs, run)
 		}
 	}
@@ -41,9 +41,9 @@ func DescribeSweep(document *result.Document, metrics []scenarios.Metric) {
 	described.Trends, document.Sweep = trends, &described
 }
 
-// MetricsOf returns a scenario's declared metrics or, for testing.B code, those that it reported.
+// MetricsOf returns a scenario's declared metrics or, without any, those that the runs have.
 func MetricsOf(document result.Document, declared []scenarios.Metric) []scenarios.Metric {
-	if document.Suite == nil {
+	if declared != nil {
 		return declared
 	}
 	var metrics []scenarios.Metric

@@ -12,7 +12,8 @@ import (
 // swept gives each point's variants these times, and the same figures as a metric named size.
 func swept(t *testing.T, values string, points ...[]float64) map[string]result.Trend {
 	t.Helper()
-	document := result.Document{Sweep: &result.Sweep{Param: "n", Values: strings.Split(values, ",")}}
+	document := result.NewDocument()
+	document.Sweep = &result.Sweep{Param: "n", Values: strings.Split(values, ",")}
 	for _, levels := range points {
 		var samples [][]float64
 		for _, level := range levels {

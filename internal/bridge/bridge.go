@@ -92,9 +92,11 @@ func (b *bridge) finish(document result.Document, recorded []result.Run, failure
 }
 
 func (b *bridge) run(ctx context.Context, command RunCommand) {
+	machine := engine.ThisMachine(command.Runtime, command.Cores)
+	machine.OS, machine.Arch = command.OS, command.Arch
 	document, err := b.measure(ctx, command, engine.Host{
 		Start:        b.startWorker,
-		Machine:      engine.ThisMachine(command.Runtime, command.Cores),
+		Machine:      machine,
 		MemoryBudget: command.MemoryBudget,
 		RunnerLimit:  command.RunnerLimit,
 		Gate:         &b.gate,

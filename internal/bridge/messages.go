@@ -28,6 +28,8 @@ type RunCommand struct {
 	// Code says what the runners are, if they are not the site's own scenarios.
 	Code         Code   `json:"code,omitempty"`
 	Runtime      string `json:"runtime"`
+	OS           string `json:"os"`
+	Arch         string `json:"arch"`
 	Cores        int    `json:"cores"`
 	MemoryBudget int64  `json:"memoryBudget"`
 	RunnerLimit  int64  `json:"runnerLimit"`

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"benchpad/internal/analysis"
 	"benchpad/internal/result"
@@ -27,7 +26,7 @@ type witness struct {
 
 func fromRun(run *result.Run, origin Origin, label, where string) witness {
 	return witness{
-		Column: Column{Origin: origin, Label: label, Note: describe(run.Machine), Settings: run.Settings()},
+		Column: Column{Origin: origin, Label: label, Note: run.Machine.Describe() + ".", Settings: run.Settings()},
 		where:  where,
 		has: func(id string) bool {
 			variant := run.Variant(id)
@@ -42,14 +41,6 @@ func fromRun(run *result.Run, origin Origin, label, where string) witness {
 
 func fromRecording(run *result.Run) witness {
 	return fromRun(run, Recorded, "Native Go", "in native Go")
-}
-
-func describe(m result.Machine) string {
-	parts := []string{cmp.Or(m.CPU, m.Runtime)}
-	if m.Cores > 0 {
-		parts = append(parts, fmt.Sprintf("%d cores", m.Cores))
-	}
-	return strings.Join(append(parts, m.GOOS+"/"+m.GOARCH, m.GoVersion), ", ") + "."
 }
 
 func fromPublished(p scenarios.Published) witness {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"benchpad/internal/plaintext"
+
 	"benchpad/internal/protocol"
 )
 
@@ -30,9 +32,9 @@ func TestWhatPeoplePasteKeepsItsLines(t *testing.T) {
 		"an open fence":    {"```\n" + body, 2},
 		"no-break spaces":  {"package p\n" + strings.ReplaceAll(body, "\t", "\u00a0\u00a0"), 2},
 		"a fence in Go":    {"package p\n/*\n```\n*/\n" + body, 5},
-		"UTF-16":           {Decode([]byte("\xff\xfe/\x00/\x00\n\x00")) + body, 2},
+		"UTF-16":           {plaintext.Decode([]byte("\xff\xfe/\x00/\x00\n\x00")) + body, 2},
 	} {
-		prepared, problems := Prepare(File{"a.go", c.text}, nil, standard)
+		prepared, problems := Prepare(File{Name: "a.go", Text: c.text}, nil, standard)
 		if problems != nil {
 			t.Errorf("%s: %v", name, problems)
 			continue
@@ -49,7 +51,7 @@ func TestWhatPeoplePasteKeepsItsLines(t *testing.T) {
 
 func TestOnlyPackagesAreImported(t *testing.T) {
 	const text = "package p\nfunc f(strings T) { strings.X(); list.X(); abi.X(); fmt.X(rand.IntN(1)) }"
-	prepared, _ := Prepare(File{"a.go", text}, []File{{"b.go", "package p\nvar list T"}}, standard)
+	prepared, _ := Prepare(File{Name: "a.go", Text: text}, []File{{Name: "b.go", Text: "package p\nvar list T"}}, standard)
 	if got := slices.Sorted(maps.Keys(prepared.Imports)); !slices.Equal(got, []string{"fmt", "math/rand/v2"}) {
 		t.Errorf("got %v", got)
 	}
@@ -67,16 +69,16 @@ func TestFormatPutsImportsRight(t *testing.T) {
 		"package p\nimport \"flag\"\nimport _ \"fmt\"\nvar  x int":      "package p\n\nimport _ \"fmt\"\n\nvar x int\n",
 		"package p\nvar _ = fmt.X":                                      "package p\n\nimport \"fmt\"\n\nvar _ = fmt.X\n",
 	} {
-		if got, problems := Format(File{"a.go", text}, nil, standard); got != want {
+		if got, problems := Format(File{Name: "a.go", Text: text}, nil, standard); got != want {
 			t.Errorf("%q gave %q, %v", text, got, problems)
 		}
 	}
 }
 
 func TestProblemsNameThePlaceAndTheNextStep(t *testing.T) {
-	prepared, _ := Prepare(File{"a.go", "package p\nimport \"C\"\nimport \"x.test/y\"\nimport \"internal/abi\"\nimport \"unsafe\""}, nil, standard)
-	_, syntax := Prepare(File{"a.go", "var x = }"}, nil, standard)
-	_, large := Prepare(File{"a.go", strings.Repeat("\n", LargestBytes+1)}, nil, standard)
+	prepared, _ := Prepare(File{Name: "a.go", Text: "package p\nimport \"C\"\nimport \"x.test/y\"\nimport \"internal/abi\"\nimport \"unsafe\""}, nil, standard)
+	_, syntax := Prepare(File{Name: "a.go", Text: "var x = }"}, nil, standard)
+	_, large := Prepare(File{Name: "a.go", Text: strings.Repeat("\n", LargestBytes+1)}, nil, standard)
 	got := strings.Split(slices.Concat(prepared.Unavailable(standard), syntax[:1], large).Error(), "\n")
 	for i, want := range []string{
 		"a.go:2:8: cgo does not exist", `a.go:3:8: "x.test/y" is not a standard package, and`, `a.go:4:8: "internal/abi" is not`,
@@ -89,7 +91,7 @@ func TestProblemsNameThePlaceAndTheNextStep(t *testing.T) {
 }
 
 func TestContents(t *testing.T) {
-	prepared, _ := Prepare(File{"a.go", `
+	prepared, _ := Prepare(File{Name: "a.go", Text: `
 		var n, on = flag.Int("n", 1<<4, "how many"), flag.Bool("on", true, "")
 		func init() { flag.StringVar(&s, "s", "text", "a word"); flag.Func("f", "", nil) }
 		func TestMain(m *testing.M) {}

@@ -3,15 +3,12 @@
 package gosource
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
 	"go/scanner"
 	"go/token"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf16"
 )
 
 // LargestBytes is the limit on one file.
@@ -19,20 +16,6 @@ const LargestBytes = 1_000_000
 
 // ErrTooLarge refuses a file over the limit.
 var ErrTooLarge = errors.New("the source is over 1 MB: take data out of it, and generate that in the benchmark's set-up")
-
-// Decode reads UTF-8 or, after its byte order mark, the UTF-16 that PowerShell writes.
-func Decode(raw []byte) string {
-	for mark, order := range map[string]binary.ByteOrder{"\xff\xfe": binary.LittleEndian, "\xfe\xff": binary.BigEndian} {
-		if rest, found := bytes.CutPrefix(raw, []byte(mark)); found {
-			units := make([]uint16, len(rest)/2)
-			for i := range units {
-				units[i] = order.Uint16(rest[2*i:])
-			}
-			return string(utf16.Decode(units))
-		}
-	}
-	return string(raw)
-}
 
 var (
 	lineEnds   = strings.NewReplacer("\r\n", "\n", "\r", "\n")

@@ -13,16 +13,15 @@ import (
 	"strings"
 
 	"benchpad/internal/protocol"
+
+	"benchpad/internal/result"
 )
 
 // NoBenchmark is the next step for code that has none.
 const NoBenchmark = "add a function such as func BenchmarkName(b *testing.B) { for b.Loop() { … } }"
 
 // A File is source with its name.
-type File struct {
-	Name string `json:"name"`
-	Text string `json:"text"`
-}
+type File = result.File
 
 // A Problem is an error in source. Line and Column count from 1, and are zero if it has no place.
 type Problem struct {
@@ -115,7 +114,7 @@ func Prepare(file File, siblings []File, standard []string) (Prepared, Problems)
 		added += "; import " + strconv.Quote(path)
 		prepared.Imports[path] = Problem{File: file.Name}
 	}
-	prepared.File = File{file.Name, p.text[:end] + added + p.text[end:]}
+	prepared.File = File{Name: file.Name, Text: p.text[:end] + added + p.text[end:]}
 	return prepared, nil
 }
 

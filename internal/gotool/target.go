@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"benchpad/internal/gosource"
+	"benchpad/internal/plaintext"
+	"benchpad/internal/result"
 )
 
 // ForWasm is the environment of a build for a browser.
@@ -25,6 +27,8 @@ type Program struct {
 	Folder string
 	// Benchmarks names the functions of the one file that was asked for. For a package it is nil.
 	Benchmarks []string
+	// Source has the text of a file that stands alone, and otherwise only a digest of the folder.
+	Source result.Source
 	// renamed is the path of a file that Go is shown as standInName, since its own name is no test's.
 	renamed string
 }
@@ -70,6 +74,7 @@ func (p *Program) link(ctx context.Context, env []string, what ...string) error 
 }
 
 func (p *Program) compileFolder(ctx context.Context, env []string) error {
+	p.Source = result.Source{Digest: result.Digest(siblings(filepath.Join(p.Folder, standInName)))}
 	if module, _ := p.run(ctx, nil, "env", "GOMOD"); strings.TrimSpace(string(module)) != os.DevNull {
 		return p.link(ctx, env, ".")
 	}
@@ -102,7 +107,8 @@ func (p *Program) compileFile(ctx context.Context, env []string, path string, si
 	if err != nil {
 		return err
 	}
-	file := gosource.File{Name: p.Name, Text: gosource.Decode(raw)}
+	file := gosource.File{Name: p.Name, Text: plaintext.Decode(raw)}
+	p.Source.Files = []gosource.File{file}
 	prepared, problems := gosource.Prepare(file, siblings(path), strings.Fields(string(standard)))
 	if len(problems) > 0 {
 		return problems

@@ -14,14 +14,15 @@ import (
 
 	"benchpad/internal/engine"
 	"benchpad/internal/protocol"
+	"benchpad/internal/result"
 	"benchpad/internal/runner"
 	"benchpad/internal/subprocess"
 )
 
 // NewHost returns a host whose runners are these commands, which must speak [protocol.Lines].
 func NewHost(memoryBudget int64, command func() *exec.Cmd) engine.Host {
-	machine := engine.ThisMachine("native", runtime.NumCPU())
-	machine.CPU = cpuName()
+	machine := engine.ThisMachine(result.Native, runtime.NumCPU())
+	machine.CPU, machine.Procs = CPUName(), runtime.GOMAXPROCS(0)
 	return engine.Host{
 		Start:        func() (engine.Conn, error) { return start(command()) },
 		Machine:      machine,

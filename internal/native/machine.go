@@ -26,8 +26,8 @@ func DefaultMemoryBudget() int64 {
 	return budget
 }
 
-// cpuName is empty where the system does not tell.
-func cpuName() string {
+// CPUName is empty where the system does not tell.
+func CPUName() string {
 	return field("/proc/cpuinfo", "model name") + sysctl("machdep.cpu.brand_string")
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"benchpad/internal/plaintext"
 	"benchpad/internal/result"
 )
 
@@ -24,10 +25,10 @@ func writeSuite(out *strings.Builder, suite result.Suite) {
 // writeQuoted sets a program's own lines off, so that none can pass for a result.
 func writeQuoted(out *strings.Builder, heading, text string) {
 	const mostLines = 40
-	fmt.Fprintf(out, "%s:\n", plain(heading))
+	fmt.Fprintf(out, "%s:\n", plaintext.Line(heading))
 	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
 	for _, line := range lines[:min(len(lines), mostLines)] {
-		fmt.Fprintf(out, "  | %s\n", plain(line))
+		fmt.Fprintf(out, "  | %s\n", plaintext.Line(line))
 	}
 	if len(lines) > mostLines {
 		out.WriteString("  … and more\n")

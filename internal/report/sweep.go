@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchpad/internal/plaintext"
 	"benchpad/internal/result"
 	"benchpad/internal/units"
 	"benchpad/scenarios"
@@ -19,6 +20,11 @@ func Document(w io.Writer, document result.Document, metrics []scenarios.Metric,
 	if document.Suite != nil {
 		writeSuite(&out, *document.Suite)
 	}
+	if len(document.Runs) == 0 && document.Suite == nil && document.Source != nil {
+		for _, file := range document.Source.Files {
+			writeQuoted(&out, "No results, only the source of "+file.Name, file.Text)
+		}
+	}
 	for i, run := range document.Runs {
 		if i > 0 {
 			out.WriteByte('\n')
@@ -26,7 +32,7 @@ func Document(w io.Writer, document result.Document, metrics []scenarios.Metric,
 		writeRun(&out, run, metrics)
 	}
 	if sweep := document.Sweep; sweep != nil && len(sweep.Trends) > 0 {
-		fmt.Fprintf(&out, "\nMedian time by %s\n\n", plain(sweep.Param))
+		fmt.Fprintf(&out, "\nMedian time by %s\n\n", plaintext.Line(sweep.Param))
 		writeSweep(&out, document)
 		for _, name := range slices.Compact([]string{scenarios.Time, cmp.Or(featured, scenarios.Time)}) {
 			if trend, has := sweep.Trends[name]; has {
@@ -51,7 +57,7 @@ func writeSweep(out *strings.Builder, document result.Document) {
 				rows = append(rows, variant)
 			}
 		}
-		columns = append(columns, figure(plain(document.Sweep.Values[i]), units.Time, func(row result.Variant) *float64 {
+		columns = append(columns, figure(plaintext.Line(document.Sweep.Values[i]), units.Time, func(row result.Variant) *float64 {
 			if variant := run.Like(row.ID); variant != nil {
 				return variant.MedianNs
 			}

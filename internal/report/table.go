@@ -3,10 +3,10 @@ package report
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"benchpad/internal/plaintext"
 	"benchpad/internal/result"
 	"benchpad/internal/units"
 	"benchpad/scenarios"
@@ -29,13 +29,12 @@ func writeRun(out *strings.Builder, run result.Run, metrics []scenarios.Metric) 
 }
 
 func writeHeading(out *strings.Builder, run result.Run) {
-	out.WriteString(plain(run.Scenario))
-	settings := run.Settings()
-	for _, name := range slices.Sorted(maps.Keys(settings)) {
-		fmt.Fprintf(out, " %s=%s", plain(name), plain(settings[name]))
-	}
+	fmt.Fprintln(out, plaintext.Line(strings.TrimSpace(run.Scenario+" "+result.Pairs(run.Settings()))))
 	machine := run.Machine
-	fmt.Fprintf(out, "\n%s, %s/%s, %s", plain(machine.Runtime), machine.GOOS, machine.GOARCH, machine.GoVersion)
+	if machine.Label != "" {
+		out.WriteString(plaintext.Line(machine.Label) + ": ")
+	}
+	out.WriteString(plaintext.Line(machine.Describe()))
 	if machine.TimerStepNs > 0 {
 		fmt.Fprintf(out, ", timer step %s", units.Time(machine.TimerStepNs))
 	}
@@ -46,24 +45,19 @@ func writeHeading(out *strings.Builder, run result.Run) {
 	for _, variant := range run.Variants {
 		rounds = max(rounds, len(variant.SamplesNs))
 	}
-	fmt.Fprintf(out, "\n%s mode, rounds: %d, time: %s", run.Mode, rounds, units.Time(run.ElapsedNs))
+	if run.Mode != "" && !run.SummariesOnly {
+		fmt.Fprintf(out, "\n%s mode, rounds: %d, time: %s", plaintext.Line(string(run.Mode)), rounds, units.Time(run.ElapsedNs))
+	}
 	if run.Partial {
 		out.WriteString(" (partial: the run was stopped)")
 	}
 	out.WriteString("\n\n")
 }
 
-const absent = "-"
-
-var nameColumn = column{heading: "Variant", isText: true, cell: func(v result.Variant) string { return plain(v.ID) }}
+var nameColumn = column{heading: "Variant", isText: true, cell: func(v result.Variant) string { return plaintext.Line(v.ID) }}
 
 func figure(heading string, write func(float64) string, pick func(result.Variant) *float64) column {
-	return column{heading: heading, cell: func(v result.Variant) string {
-		if value := pick(v); value != nil {
-			return write(*value)
-		}
-		return absent
-	}}
+	return column{heading: heading, cell: func(v result.Variant) string { return units.Optional(pick(v), write) }}
 }
 
 func columns(run result.Run, metrics []scenarios.Metric) []column {
@@ -84,14 +78,14 @@ func columns(run result.Run, metrics []scenarios.Metric) []column {
 		if metric.InBytes {
 			write = units.Bytes
 		}
-		all = append(all, figure(plain(metric.Label), write, func(v result.Variant) *float64 { return v.Metric(metric.Name) }))
+		all = append(all, figure(plaintext.Line(metric.Label), write, func(v result.Variant) *float64 { return v.Metric(metric.Name) }))
 	}
 	return all
 }
 
 func ratioInterval(v result.Variant) string {
 	if v.RatioLow == nil || v.RatioHigh == nil {
-		return absent
+		return units.Absent
 	}
 	return units.Ratio(*v.RatioLow) + "–" + units.Ratio(*v.RatioHigh)
 }
@@ -105,56 +99,48 @@ func verdict(run result.Run, v result.Variant) string {
 	case v.ID == run.Baseline:
 		return "baseline"
 	case v.Verdict == "":
-		return absent
+		return units.Absent
 	default:
 		return string(v.Verdict)
 	}
 }
 
 func writeColumns(out *strings.Builder, columns []column, variants []result.Variant) {
-	lines := make([]string, 1+len(variants))
+	grid := make([][]string, 1+len(variants))
 	for _, column := range columns {
-		cells := []string{column.heading}
-		for _, variant := range variants {
-			cells = append(cells, column.cell(variant))
-		}
-		width := widest(cells)
-		if column.isText {
-			width = -width
-		}
-		for i, cell := range cells {
-			lines[i] += fmt.Sprintf("%*s  ", width, cell)
+		grid[0] = append(grid[0], column.heading)
+		for i, variant := range variants {
+			grid[1+i] = append(grid[1+i], column.cell(variant))
 		}
 	}
-	for _, line := range lines {
-		fmt.Fprintln(out, strings.TrimRight(line, " "))
+	writeGrid(out, grid, func(at int) bool { return columns[at].isText })
+}
+
+// writeGrid sets text to the left, and figures to the right.
+func writeGrid(out *strings.Builder, grid [][]string, isText func(column int) bool) {
+	widths := make([]int, len(grid[0]))
+	for _, row := range grid {
+		for at, cell := range row {
+			widths[at] = min(max(widths[at], utf8.RuneCountInString(cell)), 2*lineWidth)
+		}
+	}
+	for _, row := range grid {
+		var line strings.Builder
+		for at, cell := range row {
+			width := widths[at]
+			if isText(at) {
+				width = -width
+			}
+			fmt.Fprintf(&line, "%*s  ", width, plaintext.Line(cell))
+		}
+		fmt.Fprintln(out, strings.TrimRight(line.String(), " "))
 	}
 }
 
 func writeNotes(out *strings.Builder, run result.Run) {
-	var notes []string
-	var warnings []result.Warning
-	warned := map[result.Warning][]string{}
-	for _, variant := range run.Variants {
-		if variant.Error != "" {
-			notes = append(notes, fmt.Sprintf("Failed: %s: %s", variant.ID, variant.Error))
-		}
-		if variant.Skipped != "" {
-			notes = append(notes, fmt.Sprintf("Skipped: %s: %s", variant.ID, variant.Skipped))
-		}
-		for _, warning := range variant.Warnings {
-			if warned[warning] == nil {
-				warnings = append(warnings, warning)
-			}
-			warned[warning] = append(warned[warning], variant.ID)
-		}
-	}
-	for _, warning := range run.Warnings {
-		notes = append(notes, "Warning: "+warning.Message)
-	}
-	for _, warning := range warnings {
-		notes = append(notes, fmt.Sprintf("Warning: %s: %s", strings.Join(warned[warning], ", "), warning.Message))
-	}
+	// The heading has said so.
+	run.Partial = false
+	notes := run.Notes()
 	if len(notes) > 0 {
 		out.WriteByte('\n')
 	}

@@ -2,30 +2,18 @@ package report
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"benchpad/internal/plaintext"
 )
 
 const lineWidth = 100
-
-// plain keeps text from elsewhere, such as a panic's message, from steering the terminal.
-func plain(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
-			return ' '
-		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
-			return utf8.RuneError
-		}
-		return r
-	}, text)
-}
 
 // wrap breaks text into plain lines, indenting all but the first.
 func wrap(text, indent string) string {
 	var lines []string
 	line := ""
-	for word := range strings.FieldsSeq(plain(text)) {
+	for word := range strings.FieldsSeq(plaintext.Line(text)) {
 		switch {
 		case line == "":
 			line = word

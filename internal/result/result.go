@@ -11,12 +11,13 @@ import (
 // Format is the version of the document's layout.
 const Format = 1
 
-// A Document holds one or more runs.
+// A Document holds one result or, with Parts, several. A result is a run, the runs of a
+// sweep or of a file's benchmarks, or source that has not been run.
 type Document struct {
-	Format int    `json:"format"`
-	Runs   []Run  `json:"runs"`
-	Sweep  *Sweep `json:"sweep,omitempty"`
-	Suite  *Suite `json:"suite,omitempty"`
+	Format int   `json:"format"`
+	Runs   []Run `json:"runs"`
+	Extras
+	Parts []Part `json:"parts,omitempty"`
 }
 
 // NewDocument wraps runs in a document of the current format.
@@ -34,6 +35,12 @@ type Run struct {
 	Baseline        string         `json:"baseline"`
 	// Edited marks a scenario whose source the visitor has had in the editor.
 	Edited bool `json:"edited,omitempty"`
+	// Imported marks a run that was read from the output of go test. Tags holds the
+	// key: value lines above its results, but for those that describe the machine.
+	Imported bool              `json:"imported,omitempty"`
+	Tags     map[string]string `json:"tags,omitempty"`
+	// SummariesOnly marks a run whose samples were left out, to shorten a link.
+	SummariesOnly bool `json:"summariesOnly,omitempty"`
 	// Answer is the result in one sentence.
 	Answer string `json:"answer,omitempty"`
 	// Partial marks a run that ended before it had all its rounds.
@@ -64,21 +71,6 @@ const (
 // Modes lists every mode.
 var Modes = []Mode{Quick, Default, Thorough}
 
-// A Machine is where a run was made.
-type Machine struct {
-	Label       string  `json:"label"`
-	Runtime     string  `json:"runtime"`
-	GOOS        string  `json:"goos"`
-	GOARCH      string  `json:"goarch"`
-	GoVersion   string  `json:"goVersion"`
-	CPU         string  `json:"cpu,omitempty"`
-	Cores       int     `json:"cores,omitempty"`
-	TimerStepNs float64 `json:"timerStepNs,omitempty"`
-}
-
-// IsWasm reports whether the times are WebAssembly's.
-func (m Machine) IsWasm() bool { return m.GOARCH == "wasm" }
-
 // A Group is a set of runners that were alive together and took turns. Each of
 // its variants has one sample per round, following those from earlier groups.
 type Group struct {
@@ -104,6 +96,9 @@ type Variant struct {
 	// Output is the start of what it logged and printed.
 	Output string `json:"output,omitempty"`
 }
+
+// IsMeasured reports whether it has a time, be it only as a summary.
+func (v Variant) IsMeasured() bool { return len(v.SamplesNs) > 0 || v.MedianNs != nil }
 
 // Metric returns one of the scenario's own figures, or nil.
 func (v *Variant) Metric(name string) *float64 {

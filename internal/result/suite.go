@@ -1,6 +1,7 @@
 package result
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -17,6 +18,28 @@ type Suite struct {
 	TestFailure string `json:"testFailure,omitempty"`
 	// Output is the start of what the code printed while the tests ran and each benchmark was called once.
 	Output string `json:"output,omitempty"`
+}
+
+func (s *Suite) hasFlag(name string) bool {
+	return slices.ContainsFunc(s.Flags, func(flag protocol.Flag) bool { return flag.Name == name })
+}
+
+// OwnSettings leaves out the parameters that are key=value parts of the benchmarks' names.
+func (r *Run) OwnSettings() map[string]string {
+	settings := r.Settings()
+	maps.DeleteFunc(settings, func(key, _ string) bool {
+		return len(r.Variants) > 0 && Stem(r.Variants[0].ID, key) != r.Variants[0].ID
+	})
+	return settings
+}
+
+// Pairs writes settings as name=value, in the order of their names.
+func Pairs(settings map[string]string) string {
+	var pairs []string
+	for _, name := range slices.Sorted(maps.Keys(settings)) {
+		pairs = append(pairs, name+"="+settings[name])
+	}
+	return strings.Join(pairs, " ")
 }
 
 // Stem is a variant's id without its part key=value, and so is the same at every point of a sweep of that key.

@@ -30,6 +30,8 @@ const (
 	Unoptimised    WarningCode = "unoptimised"
 	OneRunner      WarningCode = "one-runner"
 	BaselineFailed WarningCode = "baseline-failed"
+	// UnreadLine is the importer's, and has a message of its own each time.
+	UnreadLine WarningCode = "unread-line"
 )
 
 var warningMessages = map[WarningCode]string{

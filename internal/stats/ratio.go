@@ -3,12 +3,19 @@ package stats
 import (
 	"math"
 	"slices"
+	"sort"
+	"sync"
+
+	moremath "github.com/aclements/go-moremath/stats"
 )
 
 // RunnerNoise is the standard deviation of the log ratio between two runners of
 // one variant: each keeps a small bias for life, from where its code and data
 // landed. More rounds cannot reduce it. docs/method.md says how it was measured.
 const RunnerNoise = 0.025
+
+// RunNoise is the same for two whole runs on one machine, whose speed changes between them.
+const RunNoise = 0.05
 
 // Groups whose medians scatter this many times more than the floor explains
 // would do so by chance about one time in twenty (chi-squared, 2 to 4 degrees).
@@ -46,17 +53,60 @@ func PairedRatio(groups [][]float64) Estimate {
 	return Estimate{ratio.Value, min(ratio.Low, ratio.Value/seen), max(ratio.High, ratio.Value*seen)}
 }
 
-// UnpairedRatio is the ratio of two medians. Their intervals and the runner
-// noise are independent, so they add in quadrature on the log scale.
+// UnpairedRatio is the ratio of two medians from one run.
 func UnpairedRatio(samples, baseline []float64) Estimate {
-	top, bottom := Median(samples), Median(baseline)
+	return Quotient(Median(samples), Median(baseline), RunnerNoise)
+}
+
+// Quotient divides two estimates. Their intervals and the noise, a standard
+// deviation, are independent, so they add in quadrature on the log scale.
+func Quotient(top, bottom Estimate, noise float64) Estimate {
 	value := top.Value / bottom.Value
 	if !top.Bounded() || !bottom.Bounded() {
-		return Estimate{value, 0, math.Inf(1)}
+		return Unbounded(value)
 	}
 	down := math.Hypot(math.Log(top.Value/top.Low), math.Log(bottom.High/bottom.Value))
 	up := math.Hypot(math.Log(top.High/top.Value), math.Log(bottom.Value/bottom.Low))
-	return widen(Estimate{value, value / math.Exp(down), value * math.Exp(up)}, z95*RunnerNoise)
+	return widen(Estimate{value, value / math.Exp(down), value * math.Exp(up)}, z95*noise)
+}
+
+// IndependentRatio is the ratio of two medians, with the Hodges-Lehmann interval: the ratios that
+// the U test would not reject (Hollander and Wolfe, Nonparametric Statistical Methods, 4.3).
+func IndependentRatio(samples, baseline []float64) Estimate {
+	const mostPairs = 10_000
+	n, m := len(samples), len(baseline)
+	if n*m > mostPairs {
+		return Quotient(Median(samples), Median(baseline), 0)
+	}
+	value, rejected := Median(samples).Value/Median(baseline).Value, rejectedPairs(n, m)
+	if rejected == 0 {
+		return Unbounded(value)
+	}
+	pairs := make([]float64, 0, n*m)
+	for _, top := range samples {
+		for _, bottom := range baseline {
+			pairs = append(pairs, top/bottom)
+		}
+	}
+	slices.Sort(pairs)
+	return Estimate{value, min(value, pairs[rejected-1]), max(value, pairs[n*m-rejected])}
+}
+
+var rejectedBySizes sync.Map
+
+// rejectedPairs counts the values of U in the lower tail of a two-sided test.
+func rejectedPairs(n, m int) int {
+	const tail, mostForExact = (1 - confidence) / 2, 25
+	if max(n, m) > mostForExact {
+		pairs := float64(n * m)
+		return int(max(0, pairs/2-z95*math.Sqrt(pairs*float64(n+m+1)/12)+0.5))
+	}
+	count, known := rejectedBySizes.Load([2]int{n, m})
+	if !known {
+		count = sort.Search(n*m, func(u int) bool { return moremath.UDist{N1: n, N2: m}.CDF(float64(u)) >= tail })
+		rejectedBySizes.Store([2]int{n, m}, count)
+	}
+	return count.(int)
 }
 
 // widen adds an independent error, given as a half-width on the log scale.

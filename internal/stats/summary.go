@@ -5,6 +5,7 @@ package stats
 import (
 	"math"
 	"slices"
+	"sync"
 
 	moremath "github.com/aclements/go-moremath/stats"
 	"golang.org/x/perf/benchmath"
@@ -20,6 +21,9 @@ const (
 type Estimate struct {
 	Value, Low, High float64
 }
+
+// Unbounded is a value with no interval.
+func Unbounded(value float64) Estimate { return Estimate{value, 0, math.Inf(1)} }
 
 // Bounded reports whether there were enough samples for an interval. A median needs six.
 func (e Estimate) Bounded() bool { return e.Low > 0 && !math.IsInf(e.High, 0) }
@@ -38,9 +42,9 @@ func Median(samples []float64) Estimate {
 	return Estimate{summary.Center, max(summary.Lo, 0), summary.Hi}
 }
 
-// PValue is benchstat's Mann-Whitney U test of whether two sets of samples differ.
-func PValue(a, b []float64) float64 {
-	return benchmath.AssumeNothing.Compare(sorted(a), sorted(b)).P
+// PValue is benchstat's Mann-Whitney U test of whether samples differ from a baseline's. With ties, their order matters.
+func PValue(samples, baseline []float64) float64 {
+	return benchmath.AssumeNothing.Compare(sorted(baseline), sorted(samples)).P
 }
 
 // Mean is the arithmetic mean.
@@ -53,10 +57,20 @@ func StdDev(samples []float64) float64 { return moremath.StdDev(samples) }
 // BenchmarkDotNet's Error column. It needs two samples.
 func MeanError(samples []float64) float64 { return meanHalfWidth(samples, 0.999) }
 
+// GeoMean is the geometric mean.
+func GeoMean(samples []float64) float64 { return moremath.GeoMean(samples) }
+
+// quantiles keeps Student's t by count and level, since finding one is slow and an import needs thousands.
+var quantiles sync.Map
+
 func meanHalfWidth(samples []float64, level float64) float64 {
 	n := float64(len(samples))
-	t := moremath.InvCDF(moremath.TDist{V: n - 1})((1 + level) / 2)
-	return t * StdDev(samples) / math.Sqrt(n)
+	t, known := quantiles.Load([2]float64{n, level})
+	if !known {
+		t = moremath.InvCDF(moremath.TDist{V: n - 1})((1 + level) / 2)
+		quantiles.Store([2]float64{n, level}, t)
+	}
+	return t.(float64) * StdDev(samples) / math.Sqrt(n)
 }
 
 func sorted(samples []float64) *benchmath.Sample {

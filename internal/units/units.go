@@ -3,13 +3,14 @@
 package units
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 
 	"benchpad/scenarios"
 )
 
-// Number writes three significant digits, and all those before the point.
+// Number writes three significant digits.
 func Number(value float64) string {
 	switch {
 	case value == 0:
@@ -19,7 +20,8 @@ func Number(value float64) string {
 	case value >= 1e15:
 		return strconv.FormatFloat(value, 'e', 2, 64)
 	case value >= 99.95:
-		return scenarios.FormatCount(int(math.Round(value)))
+		step := math.Pow10(max(0, int(math.Log10(value))-2))
+		return scenarios.FormatCount(int(math.Round(value/step) * step))
 	}
 	decimals := 2 - int(math.Floor(math.Log10(value*1.0005)))
 	return strconv.FormatFloat(value, 'f', decimals, 64)
@@ -58,4 +60,18 @@ func scale(value, step float64, names ...string) (float64, string) {
 		value, names = value/step, names[1:]
 	}
 	return value, names[0]
+}
+
+// Change writes a ratio as benchstat does, as a signed percentage.
+func Change(ratio float64) string { return fmt.Sprintf("%+.2f%%", 100*(ratio-1)) }
+
+// Absent stands for what was not measured.
+const Absent = "-"
+
+// Optional writes a figure that may be absent.
+func Optional(value *float64, write func(float64) string) string {
+	if value == nil {
+		return Absent
+	}
+	return write(*value)
 }

@@ -1,5 +1,5 @@
 import { drafted, openEditor, paste, sample, source } from "./editing";
-import { button, cell, expect, row, runToTheEnd, status, table, test } from "./fixtures";
+import { A_TIME, button, cell, expect, row, runToTheEnd, status, table, test } from "./fixtures";
 
 const LOOP = "func BenchmarkLoop(b *testing.B) { for b.Loop() {} }";
 
@@ -75,8 +75,8 @@ test("each fault ends its own benchmark, with its cause and line", async ({ page
   await openEditor(page, site, sample("faults") + more, "&time-limit=6&memory-limit=256");
   await runToTheEnd(page);
   for (const [id, text] of Object.entries({
-    Fine: " ns",
-    Vanishes: " ns",
+    Fine: A_TIME,
+    Vanishes: A_TIME,
     Skips: "Skipped: bench_test.go:26: needs a database",
     Fails: "Failed: bench_test.go:27: wrong answer",
     Panics: "index out of range [1] with length 0, at bench_test.go:28",

@@ -19,24 +19,37 @@ async function serve(binary: string, flags: string[], use: (url: string) => Prom
 const served = (binary: string, ...flags: string[]) =>
   [({ browserName: _ }, use) => serve(binary, flags, use), { scope: "worker" }] as const;
 
-export const test = base.extend<object, { site: string; plainSite: string; probeSite: string }>({
+/** Gathers errors, and requests to other hosts. */
+export function watched(page: Page): [Page, string[]] {
+  const problems: string[] = [];
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("console", (message) => {
+    if (message.type() === "error" && !message.text().startsWith("Failed to load"))
+      problems.push(message.text());
+  });
+  page.on("request", (request) => {
+    if (!/^(blob:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url())) problems.push(request.url());
+  });
+  return [page, problems];
+}
+
+export const test = base.extend<
+  object,
+  { site: string; plainSite: string; publicSite: string; probeSite: string }
+>({
   site: served("benchpad"),
   plainSite: served("benchpad", "--no-isolation"),
+  publicSite: served("benchpad", "--site", "https://example.com/pad"),
   probeSite: served("benchpad-probes"),
   page: async ({ page }, use) => {
-    const problems: string[] = [];
-    page.on("pageerror", (error) => problems.push(error.message));
-    page.on("console", (message) => {
-      if (message.type() === "error" && !message.text().startsWith("Failed to load"))
-        problems.push(message.text());
-    });
-    page.on("request", (request) => {
-      if (!/^(blob:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url())) problems.push(request.url());
-    });
+    const [, problems] = watched(page);
     await use(page);
     expect(problems).toEqual([]);
   },
 });
+
+/** In any unit, since no test may depend on a speed. */
+export const A_TIME = /\d [nµm]?s/;
 
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 export const status = (page: Page) => page.getByRole("status");
@@ -48,6 +61,7 @@ export const row = (page: Page, id: string) =>
 export const recorded = (page: Page) => page.getByText("A recorded result, not from your machine");
 
 export async function cell(page: Page, id: string, heading: string) {
+  await expect(table(page).getByRole("columnheader", { name: heading, exact: true })).toBeAttached();
   const headings = await table(page).getByRole("columnheader").allTextContents();
   return row(page, id)
     .getByRole("cell")

@@ -1,5 +1,6 @@
 import axe from "axe-core";
-import { expect, runToTheEnd, test } from "./fixtures";
+import { button, expect, runToTheEnd, test } from "./fixtures";
+import { dataPath, frozen, linkBox, machines } from "./sharing";
 
 for (const [width, colorScheme] of [
   [360, "dark"],
@@ -35,10 +36,32 @@ for (const [width, colorScheme] of [
       await expect(page.locator(".chart svg")).toBeVisible();
       await check();
     }
+    await page.goto(`${site}#/compare`);
+    await page.getByRole("list", { name: "History" }).getByText("Compare").click();
+    await page
+      .getByLabel("Open files")
+      .setInputFiles(["go-test/clean.txt", "go-test/custom-units.txt"].map(dataPath));
+    await page.getByLabel("Open files").setInputFiles(withOtherMachine());
+    await expect(machines(page)).toBeVisible();
+    await button(page, "Share").click();
+    await expect(linkBox(page)).toBeVisible();
+    await check();
     await page.goto(`${site}#/edit`);
     await expect(page.getByLabel("words")).toBeVisible();
     await check();
   });
+}
+
+/** The frozen results, and the same again from a machine with a long name. */
+function withOtherMachine() {
+  const other = frozen("result.json")
+    .replaceAll('"label":"', `"label":"${"Long name ".repeat(5)}`)
+    .replaceAll('"startedAt":"20', '"startedAt":"21');
+  return [frozen("result.json"), other].map((text) => ({
+    name: "r.json",
+    mimeType: "text/plain",
+    buffer: Buffer.from(text),
+  }));
 }
 
 function overlappingLabels(labels) {
@@ -51,7 +74,7 @@ function overlappingLabels(labels) {
 
 test("a run can be made by keyboard alone", async ({ page, site }) => {
   await page.goto(`${site}#/scenario/events?mode=quick`);
-  for (const key of [...Array(7).fill("Tab"), "ArrowRight", "ArrowRight", "Tab", "1", "k", "Enter"])
+  for (const key of [...Array(8).fill("Tab"), "ArrowRight", "ArrowRight", "Tab", "1", "k", "Enter"])
     await page.keyboard.press(key);
   await expect(page).toHaveURL(/targets=open&events=1k$/);
   await expect(page.getByRole("status")).toHaveText(/^Finished/);

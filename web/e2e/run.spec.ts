@@ -1,4 +1,5 @@
 import {
+  A_TIME,
   button,
   cell,
   engineEventsIn,
@@ -101,7 +102,7 @@ test("Stop keeps the finished rounds, leaves no worker, and the next Run works",
   await button(page, "Stop").click();
   await expect(status(page)).toHaveText(/^Stopped after \d+ round/);
   await expect(page.getByText("Partial result")).toBeVisible();
-  await expect(row(page, "method")).toContainText(" ns");
+  await expect(row(page, "method")).toContainText(A_TIME);
   await expectNoWorkers(page);
 
   await page.getByRole("radio", { name: "quick" }).check();

@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { openEditor } from "./editing";
-import { button, expect, row, runToTheEnd, status, test } from "./fixtures";
+import { A_TIME, button, expect, row, runToTheEnd, status, test } from "./fixtures";
 
 const PRELUDE = `package p
 import "syscall/js"
@@ -122,7 +122,7 @@ func BenchmarkFlood(b *testing.B) { for { ${post('map[string]any{"printed": ""}'
   await expect(row(page, "Garbled")).toContainText("sent an unreadable reply");
   await expect(row(page, "Negative")).toContainText("sent figures that cannot be right");
   await expect(row(page, "Flood")).toContainText("it posted too many messages");
-  await expect(row(page, `Markup/${markup}`)).toContainText(" ns");
+  await expect(row(page, `Markup/${markup}`)).toContainText(A_TIME);
   await expect(page.locator(".output")).toContainText(markup);
   await expect(page.locator("img:not(.cm-widgetBuffer)")).toHaveCount(0);
 });

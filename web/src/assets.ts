@@ -5,7 +5,7 @@ export interface Asset {
 }
 
 declare const BUILD_ASSETS: Record<
-  "wasm" | "worker" | "chart" | "codemirror" | "tools" | "sandboxed",
+  "wasm" | "desk" | "link" | "unpack" | "worker" | "chart" | "codemirror" | "tools" | "sandboxed",
   Asset
 > & {
   scenarios: Record<string, Partial<Record<"details" | "assembly" | "source", Asset>>>;

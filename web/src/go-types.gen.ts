@@ -19,6 +19,43 @@ export interface Build {
   unrunnable?: string;
 }
 
+export interface Cell {
+  medianNs?: number;
+  ratio?: number;
+  ratioLow?: number;
+  ratioHigh?: number;
+  ratioSD?: number;
+  pValue?: number;
+  verdict?: Verdict;
+  allocRatio?: number;
+}
+
+export interface Change {
+  title: string;
+  before: number;
+  after: number;
+  differs?: string[];
+  rows: ChangeRow[];
+  geoMean: number;
+  answer: string;
+  method: string;
+}
+
+export interface ChangeRow {
+  id: string;
+  beforeNs?: number;
+  afterNs?: number;
+  beforeAllocs?: number;
+  afterAllocs?: number;
+  ratio?: number;
+  ratioLow?: number;
+  ratioHigh?: number;
+  ratioSD?: number;
+  pValue?: number;
+  verdict?: Verdict;
+  allocRatio?: number;
+}
+
 export type Code = "benchmarks" | "scenario";
 
 export interface CompiledFunction {
@@ -54,6 +91,28 @@ export interface DeclaredVariant {
   summary: string;
   only?: Record<string, string[]>;
   source?: string[];
+}
+
+export interface DeskRequest {
+  read?: Upload;
+  results?: ResultDocument[];
+  compare?: boolean;
+  baseline?: string;
+  export?: ExportFormat;
+  absolute?: boolean;
+  withoutSource?: boolean;
+  site?: string;
+}
+
+export interface DeskResponse {
+  error?: string;
+  results?: ResultDocument[];
+  kept?: number[];
+  comparison?: ResultsComparison;
+  changeGrids?: string[][][];
+  text?: string;
+  link?: string;
+  summaries?: string;
 }
 
 export interface Details {
@@ -102,6 +161,8 @@ export interface Excerpt {
   lines: Span[][];
 }
 
+export type ExportFormat = "json" | "bench" | "markdown" | "csv";
+
 export interface Findings {
   document: ResultDocument;
   evidence: Evidence[];
@@ -138,9 +199,21 @@ export interface Machine {
   goos: string;
   goarch: string;
   goVersion: string;
+  os?: string;
+  arch?: string;
   cpu?: string;
   cores?: number;
+  procs?: number;
   timerStepNs?: number;
+}
+
+export interface MachineTable {
+  title: string;
+  results: number[];
+  baseline: string;
+  rows: Row[];
+  answer: string;
+  flips?: string[];
 }
 
 export interface Manifest {
@@ -156,8 +229,7 @@ export interface Mark {
   reasons: string[];
 }
 
-export type MarkKind =
-  "escapes" | "moved to heap" | "by reference" | "by value" | "bounds check" | "devirtualised" | "inlined";
+export type MarkKind = "escapes" | "moved to heap" | "by reference" | "by value" | "bounds check" | "devirtualised" | "inlined";
 
 export interface Metric {
   name: string;
@@ -192,8 +264,7 @@ export interface Part {
   imports?: string[];
 }
 
-export type Phase =
-  "running the tests" | "finding the benchmarks" | "setting up" | "warming up" | "measuring";
+export type Phase = "running the tests" | "finding the benchmarks" | "setting up" | "warming up" | "measuring";
 
 export interface Preset {
   id: string;
@@ -246,8 +317,37 @@ export interface RebaseCommand {
 export interface ResultDocument {
   format: number;
   runs: Run[];
+  name?: string;
   sweep?: SweepResult;
   suite?: Suite;
+  source?: ResultSource;
+  parts?: ResultPart[];
+}
+
+export interface ResultPart {
+  runs: number;
+  name?: string;
+  sweep?: SweepResult;
+  suite?: Suite;
+  source?: ResultSource;
+}
+
+export interface ResultSource {
+  scenario?: string;
+  digest?: string;
+  files?: SourceFile[];
+}
+
+export interface ResultsComparison {
+  names: string[];
+  differences?: string[];
+  tables?: MachineTable[];
+  changes?: Change[];
+}
+
+export interface Row {
+  id: string;
+  cells: Cell[];
 }
 
 export interface Run {
@@ -258,6 +358,9 @@ export interface Run {
   mode?: Mode;
   baseline: string;
   edited?: boolean;
+  imported?: boolean;
+  tags?: Record<string, string>;
+  summariesOnly?: boolean;
   answer?: string;
   partial?: boolean;
   startedAt?: string;
@@ -274,6 +377,8 @@ export interface RunCommand {
   job: Job;
   code?: Code;
   runtime: string;
+  os: string;
+  arch: string;
   cores: number;
   memoryBudget: number;
   runnerLimit: number;
@@ -354,6 +459,11 @@ export interface Text {
 export interface Trend {
   answer: string;
   crossings?: Crossing[];
+}
+
+export interface Upload {
+  name: string;
+  content: string;
 }
 
 export interface Variant {

@@ -27,6 +27,11 @@ export class Lazy<T> {
     return this.loading;
   }
 
+  async get(): Promise<T> {
+    await this.load();
+    return this.value.value as T;
+  }
+
   /** For a caller that can do without it, or that shows `problem`. */
   readonly tryLoad = (): Promise<void> => this.load().catch(() => {});
 }

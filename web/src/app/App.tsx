@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
+import { ComparePage } from "../compare/ComparePage";
+import { ResultPage } from "../compare/ResultPage";
 import { EditPage } from "../editor/EditPage";
 import { ScenarioPage } from "../scenario/ScenarioPage";
 import { route } from "./address";
 import { scenarios } from "./catalog";
 import { Home, NotFound } from "./Home";
-import { editHash } from "./route";
+import { compareHash, editHash } from "./route";
 
 export function App(): JSX.Element {
   return (
@@ -12,6 +14,7 @@ export function App(): JSX.Element {
       <header class="masthead">
         <a href="#/">Benchpad</a>
         <a href={editHash()}>Editor</a>
+        <a href={compareHash()}>Compare</a>
       </header>
       <main>
         <Page />
@@ -28,6 +31,8 @@ function Page(): JSX.Element {
   const current = route.value;
   if (current.page === "home") return <Home />;
   if (current.page === "unknown") return <NotFound cause={`There is no page at “${current.path}”.`} />;
+  if (current.page === "compare") return <ComparePage query={current.query} />;
+  if (current.page === "result") return <ResultPage key={current.path} at={current} />;
   if (current.id === undefined) return <EditPage key="" query={current.query} />;
   const scenario = scenarios.find(({ id }) => id === current.id);
   if (!scenario) return <NotFound cause={`Unknown scenario “${current.id}”.`} />;

@@ -5,6 +5,9 @@ export type Route =
   | { page: "scenario"; id: string; query: Query }
   /** With an id, the editor holds that scenario's source. */
   | { page: "edit"; id?: string; query: Query }
+  | { page: "compare"; query: Query }
+  /** The path holds a link's result, unless it names a run of the history. */
+  | { page: "result"; path: string; historyId?: string; query: Query }
   | { page: "unknown"; path: string };
 
 export function parseRoute(hash: string): Route {
@@ -13,6 +16,9 @@ export function parseRoute(hash: string): Route {
   const [, page, id] = /^\/(scenario|edit)(?:\/([^/]+))?\/?$/.exec(path) ?? [];
   // A plus is kept as it is, for the sake of 1e+5.
   const query = Object.fromEntries(new URLSearchParams(search.replace(/\+/g, "%2B")));
+  if (/^\/compare\/?$/.test(path)) return { page: "compare", query };
+  const historyId = /^\/history\/(.+)$/.exec(path)?.[1];
+  if (historyId || /^(\/|%2F)result(\/|%2F|$)/i.test(path)) return { page: "result", path, historyId, query };
   if (page === "edit") return { page, id, query };
   return id === undefined ? { page: "unknown", path } : { page: "scenario", id, query };
 }
@@ -25,10 +31,22 @@ export function editHash(id?: string, query: Query = {}): string {
   return hashOf(id === undefined ? "edit" : `edit/${id}`, query);
 }
 
+export function compareHash(query: Query = {}): string {
+  return hashOf("compare", query);
+}
+
+export function historyHash(id: string): string {
+  return hashOf(`history/${id}`, {});
+}
+
 function hashOf(path: string, query: Query): string {
+  return `#/${path}${searchOf(query)}`;
+}
+
+export function searchOf(query: Query): string {
   const search = new URLSearchParams(query)
     .toString()
     .replace(/\+/g, "%20")
     .replace(/%2C|%3A/g, decodeURIComponent);
-  return `#/${path}${search && `?${search}`}`;
+  return search && `?${search}`;
 }

@@ -1,13 +1,15 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Run, Scenario } from "../go-types.gen";
+import { describeSubject, nameMachine } from "../results/describe";
 import { type Measure, SAMPLES, timeMeasure, viewsOf } from "../results/measures";
 import { isOnLines, type Shown } from "../results/shown";
-import { Notice } from "../scenario/Notice";
 import type { Display } from "../scenario/settings";
+import { fileStem } from "../share/save";
 import { barsOf } from "./bars";
+import { Figure } from "./Figure";
 import { axisValuesOf, hasLogAxis, linesOf } from "./lines";
-import { type ChartModule, chartModule } from "./load";
+import type { ChartModule } from "./load";
+import type { Picture } from "./picture";
 import { tracesOf } from "./samples";
 
 interface ChartProps {
@@ -16,48 +18,39 @@ interface ChartProps {
   /** The run to draw, unless the chart is of a whole sweep. */
   run: Run;
   display: Display;
+  /** The answer, for a picture of the chart. */
+  headline: string;
 }
 
 export function Chart(props: ChartProps): JSX.Element {
   const { scenario, shown, run, display } = props;
-  const frame = useRef<HTMLDivElement>(null);
-  const plot = chartModule.value.value;
   const measure = viewsOf(scenario).find(({ name }) => name === display.view) ?? timeMeasure(scenario);
-  const problem = chartModule.problem.value;
-  useEffect(() => void chartModule.tryLoad(), []);
-
-  // A layout effect, so that the chart is drawn before the engine is told to go on.
-  useLayoutEffect(() => {
-    const element = frame.current;
-    if (!element || !plot) return;
-    let width: number | undefined;
-    const fill = (): void => {
-      if (element.clientWidth === width) return;
-      width = element.clientWidth;
-      element.replaceChildren(draw(plot, props, measure, width));
-    };
-    fill();
-    // In the next frame, since drawing changes the height that is being observed.
-    let redraw = 0;
-    const observer = new ResizeObserver(() => {
-      redraw = requestAnimationFrame(fill);
-    });
-    observer.observe(element);
-    return () => {
-      observer.disconnect();
-      cancelAnimationFrame(redraw);
-    };
-  }, [plot, shown, run, display.view, display.logScale, display.logAxis]);
-
   return (
-    <figure class="chart">
-      {!plot && problem && <Notice actions={{ "Fetch it again": chartModule.tryLoad }}>{problem}</Notice>}
-      <div ref={frame} role="img" aria-label={`Chart: ${measure.label}. The table has its figures.`} />
-      <figcaption class="muted">
-        {measure.caption} {keyTo(measure, shown, run)}
-      </figcaption>
-    </figure>
+    <Figure
+      label={measure.label}
+      caption={`${measure.caption} ${keyTo(measure, shown, run)}`}
+      draw={(plot, width) => draw(plot, props, measure, width)}
+      inputs={[shown, run, display.view, display.logScale, display.logAxis]}
+      picture={shown.origin === "live" ? undefined : () => pictureOf(props)}
+    />
   );
+}
+
+function pictureOf({ shown: { document }, run, headline }: ChartProps): Picture {
+  const subject = describeSubject(
+    isOnLines(document, document.runs.indexOf(run))
+      ? document
+      : { ...document, runs: [run], sweep: undefined },
+  );
+  const place = run.machine.goarch === "wasm" ? "in WebAssembly" : "in native Go";
+  return {
+    name: fileStem([document]),
+    headline,
+    notes: [
+      `${subject}${run.partial ? " (stopped early)" : ""}`,
+      `Measured ${place}. ${nameMachine(run.machine)}.`,
+    ],
+  };
 }
 
 function draw(
@@ -80,8 +73,9 @@ function draw(
 }
 
 function keyTo({ name, interval }: Measure, { document }: Shown, run: Run): string {
-  if (name === SAMPLES) return "A hollow dot lies beyond its row.";
+  if (name === SAMPLES)
+    return run.summariesOnly ? "This result has no samples." : "A hollow dot lies beyond its row.";
   if (!interval) return "";
   if (isOnLines(document, document.runs.indexOf(run))) return "A band is the 95% interval.";
-  return `A bar's line is its 95% interval${name === "time" ? ", and each dot a sample" : ""}.`;
+  return `A bar's line is its 95% interval${name === "time" && !run.summariesOnly ? ", and each dot a sample" : ""}.`;
 }

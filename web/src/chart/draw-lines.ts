@@ -5,6 +5,7 @@ import { areNumbers } from "../scenario/sweep";
 import { domainUpTo, spreadOut, tickLabel, ticksOf } from "./axis";
 import { CHARACTER_WIDTH, fitName, render } from "./canvas";
 import { type Line, type Point, placesOf } from "./lines";
+import { colourOf, symbolOf } from "./symbols";
 
 export interface LineOptions {
   width: number;
@@ -19,19 +20,8 @@ const AXIS_HEIGHT = 44;
 const KEY_HEIGHT = 19;
 const NARROWEST_LINES = 380;
 const DIGIT_WIDTH = 7.2;
-/** Colours and symbols repeat at different lengths, so no two of 56 lines share both. */
-const COLOURS = 8;
-const SYMBOLS = ["circle", "square", "triangle", "diamond", "cross", "star", "wye"] as const;
-
 /** A dashed line lets an equal one beneath it show. */
 const DASHES = ["none", "9 5", "2 4"];
-
-const colourOf = (index: number): string => `var(--line-${index % COLOURS})`;
-const symbolOf = (index: number): Plot.DotOptions => ({
-  symbol: SYMBOLS[index % SYMBOLS.length],
-  fill: colourOf(index),
-  r: 3.5,
-});
 
 export function drawLines(lines: Line[], sweep: SweepResult, options: LineOptions): Element {
   const { width, unit } = options;

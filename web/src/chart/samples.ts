@@ -1,5 +1,6 @@
 import type { Run } from "../go-types.gen";
 import { formatTime } from "../results/units";
+import { countRounds } from "../results/variants";
 
 export interface Trace {
   id: string;
@@ -15,7 +16,8 @@ export interface Traces {
   handovers: number[];
 }
 
-export function tracesOf({ variants, groups = [] }: Run): Traces {
+export function tracesOf(run: Run): Traces {
+  const { variants, groups = [] } = run;
   const roundsOf = new Map<string, number[]>(variants.map(({ id }) => [id, []]));
   const ends: number[] = [];
   let rounds = 0;
@@ -29,11 +31,11 @@ export function tracesOf({ variants, groups = [] }: Run): Traces {
     id,
     median: medianNs === undefined ? (error ? "failed" : "") : formatTime(medianNs),
     samples: samplesNs.map((ns, index) => ({
-      round: roundsOf.get(id)?.[index] ?? 0,
+      round: roundsOf.get(id)?.[index] ?? index + 1,
       share: ns / (medianNs ?? ns),
     })),
   }));
-  return { traces, rounds, handovers: ends.slice(0, -1) };
+  return { traces, rounds: rounds || countRounds(run), handovers: ends.slice(0, -1) };
 }
 
 const REACHES = [1.05, 1.1, 1.25, 1.5, 2, 4, 10];

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { querySetter } from "../app/address";
+import { useDroppedFiles } from "../app/drop";
 import { Heading } from "../app/Heading";
 import { editHash, type Query, scenarioHash } from "../app/route";
 import { messageOf } from "../errors";
@@ -50,19 +51,7 @@ export function EditPage({ scenario, query }: { scenario?: Scenario; query: Quer
       },
       (error) => refuse(messageOf(error)),
     );
-  // On the window, since a browser leaves the page for a file that is dropped beside the editor.
-  useEffect(() => {
-    const take = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      const [dropped] = event.dataTransfer.files;
-      if (event.type === "drop" && dropped) open(dropped);
-    };
-    const listening = new AbortController();
-    addEventListener("dragover", take, listening);
-    addEventListener("drop", take, listening);
-    return () => listening.abort();
-  });
+  useDroppedFiles(([dropped]) => dropped && open(dropped));
 
   const trouble = original.problem.value ?? compiler.trouble.value;
   return (

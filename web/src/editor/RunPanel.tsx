@@ -4,12 +4,14 @@ import type { SetQuery } from "../app/address";
 import type { Query } from "../app/route";
 import { missingFeatures } from "../engine/machine";
 import type { Build, Flag, Job } from "../go-types.gen";
+import { displayOf, scenarioOf } from "../results/declared";
 import { Results } from "../results/Results";
 import { Controls } from "../scenario/Controls";
 import { Notice } from "../scenario/Notice";
 import { bringIntoView, RunBar } from "../scenario/RunBar";
+import { OwnResult } from "../share/OwnResult";
 import { Output, Tests } from "./Output";
-import { displayOf, readOptions, scenarioOf } from "./options";
+import { readOptions } from "./options";
 import { choicesOf, Picker } from "./Picker";
 import type { Workshop } from "./workshop";
 
@@ -64,6 +66,10 @@ export function RunPanel({ workshop, query, set, children }: RunPanelProps): JSX
   const scenario = useMemo(() => shown && scenarioOf(shown.document, workshop.scenario), [shown, workshop]);
   const essence = (job?: Job): string => JSON.stringify({ ...job, timeoutMs: 0 });
   const isCurrent = measured?.files === files && essence(measured?.job) === essence(job);
+  const source = workshop.source();
+  const sharing = (
+    <OwnResult bench={bench} codeAlone={source.files?.length ? { format: 1, runs: [], source } : undefined} />
+  );
   let obstacle: string | undefined;
   if (missing.length > 0) obstacle = `This browser lacks ${missing.join(" and ")}.`;
   else if (!job) obstacle = "Correct the settings first.";
@@ -99,8 +105,11 @@ export function RunPanel({ workshop, query, set, children }: RunPanelProps): JSX
           display={displayOf(scenario, query)}
           outdated={[]}
           set={set}
-        />
+        >
+          {sharing}
+        </Results>
       )}
+      {!shown && sharing}
       {!isLive && <Output suite={suite} document={result?.document} />}
     </>
   );

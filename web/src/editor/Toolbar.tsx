@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { FileButton } from "../app/FileButton";
 import type { SourceFile } from "../go-types.gen";
 import { isBusy } from "../scenario/bench";
 import { EXAMPLES } from "./examples";
@@ -35,16 +36,7 @@ export function Toolbar({ workshop, files, shown, onShow, onFile }: ToolbarProps
           ))}
         </select>
       ) : (
-        <label class="file-button">
-          Open a file
-          <input
-            type="file"
-            onChange={({ currentTarget }) => {
-              for (const file of currentTarget.files ?? []) onFile(file);
-              currentTarget.value = "";
-            }}
-          />
-        </label>
+        <FileButton onFiles={(chosen) => chosen.forEach(onFile)}>Open a file</FileButton>
       )}
       {starts.length > 0 && (
         <select

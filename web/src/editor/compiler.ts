@@ -142,9 +142,6 @@ export class Compiler {
 
   private async open(stop: AbortSignal): Promise<{ reader: Reader; tools: Tools }> {
     stop.throwIfAborted();
-    if (typeof DecompressionStream !== "function") {
-      throw new Error("This browser cannot unpack the compiler. Use a version from mid-2023 or later.");
-    }
     while (!this.parts) {
       const manifest = await fetchManifest();
       this.isBeingBuilt.value = !manifest;

@@ -31,7 +31,7 @@ export class Draft {
 
   constructor(
     private readonly key: string,
-    private readonly storage: () => Storage = () => localStorage,
+    private readonly storage: () => Pick<Storage, "getItem" | "setItem"> = () => localStorage,
   ) {
     const stored = this.read();
     this.files.value = this.lastStored = stored.files;

@@ -1,9 +1,8 @@
 // What the editor's address holds: the mode, the limits, a scenario's parameters, and each flag as `flag.NAME`.
 import type { Query } from "../app/route";
-import type { Flag, Job, Mode, Param, ResultDocument, Scenario } from "../go-types.gen";
-import { viewsOf } from "../results/measures";
+import type { Flag, Job, Mode, Param, Scenario } from "../go-types.gen";
 import { choice, type Field, readField } from "../scenario/field";
-import { type Display, MODE, readSettings } from "../scenario/settings";
+import { MODE, readSettings } from "../scenario/settings";
 
 export const FLAG_PREFIX = "flag.";
 
@@ -85,38 +84,4 @@ function scenarioOptions(scenario: Scenario, query: Query): OwnOptions {
   // The edited code may have other defaults, or fewer parameters.
   const given = Object.entries(job?.settings ?? {}).filter(([name]) => name in own);
   return { fields, swept, job: job && { ...job, settings: Object.fromEntries(given) } };
-}
-
-/** Describes a visitor's result as a scenario would, so that it is shown as one is. */
-export function scenarioOf({ runs }: ResultDocument, edited?: Scenario): Scenario {
-  const variants = runs.flatMap((run) => run.variants);
-  const declared = edited?.metrics ?? [];
-  const taken = viewsOf({ ...BLANK, metrics: declared }).map(({ name }) => name);
-  const reported = new Set(variants.flatMap(({ metrics = {} }) => Object.keys(metrics)));
-  const help = "As the benchmark reported it: the median over its samples.";
-  return {
-    ...(edited ?? BLANK),
-    variants: [...new Set(variants.map(({ id }) => id))].map((id) => ({ id, summary: "" })),
-    metrics: [
-      ...declared,
-      ...[...reported].filter((name) => !taken.includes(name)).map((name) => ({ name, label: name, help })),
-    ],
-  };
-}
-
-const BLANK: Scenario = {
-  ...{ id: "", version: 0, title: "", question: "", intro: "", text: { why: "", when: "" } },
-  ...{ operation: "operation", params: [], variants: [], opens: {} },
-};
-
-/** The names here depend on the result, so one that it lacks is passed over and is no error. */
-export function displayOf(scenario: Scenario, { view, scale, axis, at, baseline }: Query): Display {
-  const { metric = "time", log = false } = scenario.opens;
-  return {
-    view: viewsOf(scenario).find(({ name }) => name === view)?.name ?? metric,
-    logScale: scale === undefined ? log : scale === "log",
-    logAxis: axis === undefined ? undefined : axis === "log",
-    at,
-    baseline,
-  };
 }

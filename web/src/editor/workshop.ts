@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { assets } from "../assets";
-import type { Job, Scenario, SourceFile } from "../go-types.gen";
+import type { Job, ResultSource, Scenario, SourceFile } from "../go-types.gen";
 import { type Lazy, lazyJSON } from "../lazy";
 import { limitMemory } from "../sandbox/memory-limit";
 import { Bench } from "../scenario/bench";
@@ -11,7 +11,6 @@ import { FIRST_EXAMPLE } from "./examples";
 /** All that the editor holds for the visitor's own file, or for one scenario's package. */
 export class Workshop {
   readonly bench = new Bench();
-  readonly draft: Draft;
   readonly compiler: Compiler;
   /** A scenario's own files. The draft holds only those that differ. */
   readonly original: Lazy<SourceFile[]>;
@@ -25,8 +24,10 @@ export class Workshop {
   /** The files and the job that the result is of. */
   readonly measured = signal<{ files: SourceFile[]; job: Job } | undefined>(undefined);
 
-  constructor(readonly scenario?: Scenario) {
-    this.draft = new Draft(scenario ? `benchpad.draft.${scenario.id}` : "benchpad.draft");
+  constructor(
+    readonly scenario?: Scenario,
+    readonly draft = new Draft(scenario ? `benchpad.draft.${scenario.id}` : "benchpad.draft"),
+  ) {
     this.compiler = new Compiler(scenario?.id);
     this.original = lazyJSON(scenario && assets.scenarios[scenario.id]?.source, "the scenario's source");
   }
@@ -37,12 +38,18 @@ export class Workshop {
     this.draft.edit(isOriginal ? others : [...others, { name, text }]);
   }
 
+  /** The code as a result carries it: of a scenario, only the files that differ. */
+  source(): ResultSource {
+    return { scenario: this.scenario?.id, files: this.scenario ? this.draft.files.value : this.files.value };
+  }
+
   async run(job: Job, memoryBytes: number): Promise<void> {
     const files = this.files.value;
     if (!files) return;
     const before = this.bench.result.value;
     await this.bench.run(job, {
       code: this.scenario ? "scenario" : "benchmarks",
+      text: this.source(),
       build: async (stop, report) => limitMemory(await this.compiler.link(files, stop, report), memoryBytes),
     });
     if (this.bench.result.value !== before) this.measured.value = { files, job };

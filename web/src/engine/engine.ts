@@ -8,7 +8,7 @@ import type {
   RunCommand,
 } from "../go-types.gen";
 import { type GoWorker, startGoWorker, type WorkerListener } from "./go-worker";
-import { describeDevice } from "./machine";
+import { describeDevice, describeSystem } from "./machine";
 import type { Program } from "./program";
 
 /** No batch is timed until the returned promise settles. */
@@ -24,6 +24,7 @@ export async function measure(
   onProgress: ProgressListener,
   startWorker?: RunnerStarter,
 ): Promise<Outcome> {
+  const system = await describeSystem();
   const session = new Session(program, onProgress, startWorker);
   const tellVisibility = (): void => session.send({ hidden: document.hidden });
   const halt = (): void => session.stop();
@@ -32,7 +33,7 @@ export async function measure(
   try {
     tellVisibility();
     if (stop.aborted) halt();
-    session.send({ run: { ...command, ...describeDevice() } });
+    session.send({ run: { ...command, ...describeDevice(), ...system } });
     return await session.outcome;
   } finally {
     document.removeEventListener("visibilitychange", tellVisibility);

@@ -19,7 +19,32 @@ export function runtimeName(userAgent: string): string {
   return "unknown browser";
 }
 
-export interface Device extends Omit<RunCommand, "job" | "code" | "recorded"> {
+const SYSTEMS = {
+  Android: /Android/,
+  iOS: /iPhone|iPad/,
+  ChromeOS: /CrOS/,
+  Windows: /Windows/,
+  macOS: /Mac OS X/,
+  Linux: /Linux/,
+};
+
+interface Hints {
+  getHighEntropyValues(names: string[]): Promise<{ architecture?: string; bitness?: string }>;
+}
+
+/** The system beneath the browser. Only Firefox on Linux has its true architecture in the user agent. */
+export async function describeSystem(): Promise<Pick<RunCommand, "os" | "arch">> {
+  const { userAgent, userAgentData } = navigator as Navigator & { userAgentData?: Hints };
+  const hints = await userAgentData?.getHighEntropyValues(["architecture", "bitness"]).catch(() => undefined);
+  const told = hints ? `${hints.architecture}${hints.bitness}` : /Linux (\w+);.*Firefox/.exec(userAgent)?.[1];
+  const names: Record<string, string> = { x8664: "amd64", x86_64: "amd64", arm64: "arm64", aarch64: "arm64" };
+  return {
+    os: Object.entries(SYSTEMS).find(([, pattern]) => pattern.test(userAgent))?.[0] ?? "",
+    arch: names[told ?? ""] ?? "",
+  };
+}
+
+export interface Device extends Omit<RunCommand, "job" | "code" | "recorded" | "os" | "arch"> {
   mayBeSmall: boolean;
 }
 

@@ -23,6 +23,8 @@ interface ResultsProps {
   outdated: string[];
   preset?: Preset;
   set: SetQuery;
+  /** What can be done with the result. It stands under the chart. */
+  children?: JSX.Element;
 }
 
 export function Results(props: ResultsProps): JSX.Element | null {
@@ -52,19 +54,26 @@ export function Results(props: ResultsProps): JSX.Element | null {
           {isLive ? (
             <span class="muted">The answer comes when the rounds are done.</span>
           ) : (
-            say(trend?.answer ?? run.answer)
+            say(trend?.answer ?? run.answer ?? (run.summariesOnly ? "" : undefined))
           )}
           {!trend && evidence?.natively && <span class="natively muted"> {say(evidence.natively)}</span>}
         </p>
         <ViewOptions scenario={scenario} shown={shown} run={run} display={display} set={set} />
-        <Chart scenario={scenario} shown={shown} run={run} display={display} />
+        <Chart
+          scenario={scenario}
+          shown={shown}
+          run={run}
+          display={display}
+          headline={[trend?.answer ?? run.answer, !trend && evidence?.natively].filter(Boolean).join(" ")}
+        />
         {crossings.length > 0 && (
           <SentenceList texts={crossings} label="Where lines cross" scenario={scenario} />
         )}
         {trend && !isLive && crossings.length === 0 && <p class="sentences">No two lines clearly cross.</p>}
-        <Conditions run={run} />
+        <Conditions run={run} isRecorded={shown.origin === "recorded"} />
         {!isLive && <Warnings document={shown.document} />}
       </div>
+      {props.children}
       <PointPicker shown={shown} point={point} set={set} />
       {trend && !isLive && (
         <p class="point-answer">
@@ -109,6 +118,11 @@ function Caveats({
   const isStopped = runs.some(({ partial }) => partial);
   return (
     <>
+      {run.summariesOnly && (
+        <p class="notice">
+          Summaries only: the samples were left out, to shorten a link. The sender's file has them.
+        </p>
+      )}
       {outdated.length > 0 && (
         <p class="notice">
           The settings have changed. This result was measured with {outdated.join(", ")}; press Run for a new
@@ -125,13 +139,13 @@ function Caveats({
   );
 }
 
-function Conditions({ run }: { run: Run }): JSX.Element {
+function Conditions({ run, isRecorded }: { run: Run; isRecorded: boolean }): JSX.Element {
   const { machine, emptyLoopNs, groups = [], baseline } = run;
   const isWasm = machine.goarch === "wasm";
   const runners = groups.filter(({ variants }) => variants.includes(baseline)).length;
   const [one, many] = isWasm ? ["worker", "workers"] : ["process", "processes"];
   const conditions = [
-    isWasm ? machine.runtime : `${machine.goos}/${machine.goarch}`,
+    isWasm ? machine.runtime : machine.goos && `${machine.goos}/${machine.goarch}`,
     machine.goVersion,
     runners && `${runners} ${runners === 1 ? one : many} per variant`,
     machine.timerStepNs && `timer step ${formatTime(machine.timerStepNs)}`,
@@ -142,8 +156,9 @@ function Conditions({ run }: { run: Run }): JSX.Element {
       <strong>{isWasm ? "These are WebAssembly times." : "These are native times."}</strong>{" "}
       {isWasm
         ? "Native Go is usually faster, and may rank the variants differently."
-        : "Run measures WebAssembly, which is usually slower, and may rank the variants differently."}{" "}
-      {conditions.filter(Boolean).join(", ")}.
+        : isRecorded &&
+          "Run measures WebAssembly, which is usually slower, and may rank the variants differently."}{" "}
+      {conditions.filter(Boolean).join(", ") || "The machine is not described"}.
     </p>
   );
 }

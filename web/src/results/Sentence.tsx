@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import type { Scenario } from "../go-types.gen";
 
 /** Sets the variants' names in a sentence from Go as code. */
-export function Sentence({ text, scenario }: { text: string; scenario: Scenario }): JSX.Element {
-  const ids = new Set(scenario.variants.flatMap(({ id }) => [id, id.replace(/\/[^/]+=[^/]*/g, "")]));
+export function Sentence({ text, scenario }: { text: string; scenario?: Scenario }): JSX.Element {
+  const ids = new Set(scenario?.variants.flatMap(({ id }) => [id, id.replace(/\/[^/]+=[^/]*/g, "")]));
   const words = text.split(/([ ,;:()]|\.(?= |$))/);
   return <>{words.map((word, at) => (ids.has(word) ? <code key={`${at}`}>{word}</code> : word))}</>;
 }
@@ -13,7 +13,7 @@ const SHOWN_AT_ONCE = 4;
 interface SentenceListProps {
   texts: string[];
   label: string;
-  scenario: Scenario;
+  scenario?: Scenario;
 }
 
 /** A list whose tail is folded away if it is long. */

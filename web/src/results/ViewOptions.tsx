@@ -6,7 +6,7 @@ import type { Display } from "../scenario/settings";
 import { areNumbers } from "../scenario/sweep";
 import { SAMPLES, viewsOf } from "./measures";
 import { labelsOf, type Shown } from "./shown";
-import { hasSamples, nameIn } from "./variants";
+import { hasTime, nameIn } from "./variants";
 
 interface ViewOptionsProps {
   scenario: Scenario;
@@ -20,7 +20,7 @@ export function ViewOptions({ scenario, shown, run, display, set }: ViewOptionsP
   const { runs, sweep } = shown.document;
   const { metric = "time", log = false } = scenario.opens;
   const names = new Set(runs.flatMap((run) => run.variants.map(({ id }) => nameIn(run, id))));
-  const measured = runs.flatMap((run) => run.variants.filter(hasSamples).map(({ id }) => nameIn(run, id)));
+  const measured = runs.flatMap((run) => run.variants.filter(hasTime).map(({ id }) => nameIn(run, id)));
   // The reader's choice shows at once, though the result takes a moment to catch up with it.
   const chosen = shown.origin === "visitor" ? measured.find((id) => id === display.baseline) : undefined;
   const scaleOf = (isLog: boolean): string => (isLog ? "log" : "linear");
@@ -45,7 +45,7 @@ export function ViewOptions({ scenario, shown, run, display, set }: ViewOptionsP
         <select
           id="baseline"
           value={chosen ?? nameIn(run, run.baseline)}
-          disabled={shown.origin !== "visitor"}
+          disabled={shown.origin === "live" || shown.origin === "recorded"}
           onChange={({ currentTarget }) => set("baseline", currentTarget.value)}
         >
           {[...names].map((id) => (
@@ -73,7 +73,15 @@ export function ViewOptions({ scenario, shown, run, display, set }: ViewOptionsP
   );
 }
 
-function Tick({ label, on, set }: { label: string; on: boolean; set(on: boolean): void }): JSX.Element {
+export function Tick({
+  label,
+  on,
+  set,
+}: {
+  label: string;
+  on: boolean;
+  set(on: boolean): void;
+}): JSX.Element {
   return (
     <label>
       <input type="checkbox" checked={on} onChange={({ currentTarget }) => set(currentTarget.checked)} />{" "}
@@ -105,7 +113,7 @@ export function PointPicker({ shown, point, set }: PointPickerProps): JSX.Elemen
             <option
               key={value}
               disabled={
-                runs[index]?.partial !== undefined ? !runs[index].variants.some(hasSamples) : !runs[index]
+                runs[index]?.partial !== undefined ? !runs[index].variants.some(hasTime) : !runs[index]
               }
             >
               {value}

@@ -1,9 +1,9 @@
 import type { Evidence, ResultDocument, Run, Scenario, SweepResult } from "../go-types.gen";
-import { hasSamples } from "./variants";
+import { hasTime } from "./variants";
 
-/** What the results show: a run under way, the visitor's last result, or else the recorded one. */
+/** What the results show: a run under way, the visitor's last result, the recorded one, or one from a link or a file. */
 export interface Shown {
-  origin: "live" | "visitor" | "recorded";
+  origin: "live" | "visitor" | "recorded" | "shared";
   document: ResultDocument;
   /** One for each run, once they have ended. */
   evidence?: Evidence[];
@@ -11,7 +11,7 @@ export interface Shown {
 }
 
 export function isMeasured({ variants }: Run): boolean {
-  return variants.some(hasSamples);
+  return variants.some(hasTime);
 }
 
 /** Picks the run that the table is of: the one under way, the reader's choice, the default setting, or the last. */

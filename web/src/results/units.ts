@@ -1,12 +1,12 @@
 // The twin of internal/units. Its testdata/figures.json holds the two together.
 
-/** Three significant digits, and all those before the point. */
+/** Three significant digits. */
 function formatNumber(value: number): string {
   if (value === 0) return "0";
   if (value < 0) return `-${formatNumber(-value)}`;
   if (value >= 1e15) return value.toExponential(2);
   if (value < 1e-20) return value.toExponential(2);
-  if (value >= 99.95) return formatCount(Math.round(value));
+  if (value >= 99.95) return formatCount(Math.round(Number(value.toPrecision(3))));
   return value.toFixed(2 - Math.floor(Math.log10(value * 1.0005)));
 }
 

@@ -3,8 +3,8 @@ import type { Run, Variant, Verdict } from "../go-types.gen";
 /** A variant's place in a run. It is pending until it has samples. */
 export type Standing = Verdict | "baseline" | "failed" | "skipped" | "pending";
 
-export function hasSamples({ samplesNs = [] }: Variant): boolean {
-  return samplesNs.length > 0;
+export function hasTime({ samplesNs = [], medianNs }: Variant): boolean {
+  return samplesNs.length > 0 || medianNs !== undefined;
 }
 
 export function countRounds({ variants }: Run): number {
@@ -14,7 +14,7 @@ export function countRounds({ variants }: Run): number {
 export function standingOf(variant: Variant, run: Run): Standing {
   if (variant.error) return "failed";
   if (variant.skipped) return "skipped";
-  if (!hasSamples(variant)) return "pending";
+  if (!hasTime(variant)) return "pending";
   return variant.id === run.baseline ? "baseline" : (variant.verdict ?? "unsure");
 }
 

@@ -6,6 +6,7 @@ import { type Activity, isBusy } from "./bench";
 import { formatDuration } from "./estimate";
 
 interface RunBarProps {
+  label?: string;
   activity: Activity;
   /** The result of these very settings, if there is one. */
   result?: ResultDocument;
@@ -17,12 +18,19 @@ interface RunBarProps {
 }
 
 /** Run submits the form around it. The buttons are never `disabled`, which would drop the keyboard's focus. */
-export function RunBar({ activity, result, expected, obstacle, onStop }: RunBarProps): JSX.Element {
+export function RunBar({
+  label = "Run",
+  activity,
+  result,
+  expected,
+  obstacle,
+  onStop,
+}: RunBarProps): JSX.Element {
   const busy = isBusy(activity);
   return (
     <div class="run-bar">
       <button type="submit" class="primary" aria-disabled={busy || obstacle !== undefined}>
-        Run
+        {label}
       </button>
       <button type="button" aria-disabled={!busy} onClick={onStop}>
         Stop

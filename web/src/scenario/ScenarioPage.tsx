@@ -8,6 +8,7 @@ import { Prose } from "../explain/Prose";
 import { Source } from "../explain/Source";
 import type { Scenario } from "../go-types.gen";
 import { Results } from "../results/Results";
+import { OwnResult } from "../share/OwnResult";
 import { benchOf } from "./bench";
 import { Notice } from "./Notice";
 import { activePreset } from "./presets";
@@ -60,7 +61,9 @@ export function ScenarioPage({ scenario, query }: { scenario: Scenario; query: Q
             outdated={outdated}
             preset={outdated.length === 0 ? preset : undefined}
             set={set}
-          />
+          >
+            <OwnResult bench={bench} />
+          </Results>
         )}
       </div>
       <Source scenario={scenario} details={details} query={query} values={settings.values} />

@@ -6,6 +6,7 @@ import { type Query, scenarioHash } from "../app/route";
 import { describeDevice, missingFeatures } from "../engine/machine";
 import type { Preset, Scenario } from "../go-types.gen";
 import { type Bench, isBusy } from "./bench";
+import { Consent } from "./Consent";
 import { Controls } from "./Controls";
 import { describeEstimate, estimate, needsConsent, refusalOf } from "./estimate";
 import { Notice } from "./Notice";
@@ -90,13 +91,7 @@ export function Workbench({ scenario, bench, query, settings, preset, set }: Wor
       ))}
       {refusal && <Notice>{refusal}</Notice>}
       {isAsking && (
-        <Notice
-          isQuestion
-          actions={{ "Go ahead": () => start(query, true), Cancel: () => setAskedAt(undefined) }}
-        >
-          This takes {describeEstimate(expected)}. On a phone or another small device, the browser may close
-          the tab for that.
-        </Notice>
+        <Consent cost={expected} onYes={() => start(query, true)} onNo={() => setAskedAt(undefined)} />
       )}
       {activity.state === "failed" && (
         <Notice actions={activity.canRetry ? { Retry: () => start(query) } : {}}>{activity.message}</Notice>

@@ -4,10 +4,22 @@ import { chartModule } from "../chart/load";
 import { measure, rebase } from "../engine/engine";
 import { loadProgram } from "../engine/program";
 import { messageOf } from "../errors";
-import type { Code, Details, Findings, Job, Outcome, Progress, Run, Suite } from "../go-types.gen";
+import type {
+  Code,
+  Details,
+  Findings,
+  Job,
+  Outcome,
+  Progress,
+  ResultSource,
+  Run,
+  Suite,
+} from "../go-types.gen";
+import { labelOwn, ownLabel, withLabel } from "../history/label";
+import { keep, newId } from "../history/store";
 import { type Lazy, lazyJSON } from "../lazy";
 import { isMeasured, type Shown } from "../results/shown";
-import { hasSamples, nameIn } from "../results/variants";
+import { hasTime, nameIn } from "../results/variants";
 import { Sandbox } from "../sandbox/sandbox";
 
 export type Activity =
@@ -24,6 +36,7 @@ type Report = (activity: Activity) => void;
 /** A visitor's program, which runs only in the sandbox. */
 export interface Source {
   code: Code;
+  text: ResultSource;
   build(stop: AbortSignal, report: Report): Promise<Uint8Array>;
 }
 
@@ -36,6 +49,9 @@ export class Bench {
   readonly result = signal<Findings | undefined>(undefined);
   /** What the last run of testing.B code found, even if it timed nothing. */
   readonly suite = signal<Suite | undefined>(undefined);
+  /** The result's place in the history, and whether it failed to get there. */
+  historyId?: string;
+  readonly isUnsaved = signal(false);
   readonly details: Lazy<Details>;
   private readonly progress = computed(() => {
     const activity = this.activity.value;
@@ -62,7 +78,7 @@ export class Bench {
       const { findings, error } = await this.measure(job, source, stop, report);
       const isEmpty = !findings?.document.runs.some((run) => !run.partial || isMeasured(run));
       batch(() => {
-        if (!isEmpty) this.result.value = findings;
+        if (findings && !isEmpty) this.accept(findings, source);
         this.suite.value = findings?.document.suite;
         this.activity.value =
           error && !stop.aborted ? failure(error) : { state: isEmpty ? "stopped" : "idle" };
@@ -104,6 +120,23 @@ export class Bench {
     } catch (error) {
       if (!this.stopper) this.activity.value = failure(error);
     }
+  }
+
+  relabel(label: string): void {
+    const result = this.result.value;
+    if (!result || !this.historyId) return;
+    labelOwn(this.historyId, label);
+    this.result.value = { ...result, document: withLabel(result.document, label) };
+  }
+
+  private accept(findings: Findings, source?: Source): void {
+    const document = { ...withLabel(findings.document, ownLabel()), source: source?.text };
+    this.result.value = { ...findings, document };
+    this.historyId = newId();
+    this.isUnsaved.value = false;
+    keep(this.historyId, document).catch(() => {
+      this.isUnsaved.value = true;
+    });
   }
 
   private recorded(): Run[] | undefined {
@@ -157,7 +190,7 @@ export class Bench {
 }
 
 function hasBaseline(run: Run, wanted: string | undefined): boolean {
-  const measured = run.variants.filter(hasSamples).map(({ id }) => id);
+  const measured = run.variants.filter(hasTime).map(({ id }) => id);
   return run.baseline === (measured.find((id) => nameIn(run, id) === wanted) ?? measured[0] ?? run.baseline);
 }
 

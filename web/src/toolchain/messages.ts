@@ -1,6 +1,6 @@
 /** From the page to the tools' worker, which does these in order. */
 export interface Task {
-  /** Gzipped programs by name, and gzipped files by path. Both are kept for later tasks. */
+  /** Packed programs by name, and packed files by path. Both are kept for later tasks. */
   programs?: Record<string, Uint8Array<ArrayBuffer>>;
   archives?: Record<string, Uint8Array<ArrayBuffer>>;
   texts?: Record<string, string>;

@@ -49,7 +49,7 @@ export function closureOf({ packages }: Manifest, imports: string[]): string[] {
   return [...found].filter((path) => path in packages);
 }
 
-/** Returns each part, still gzipped, under its key. Progress is told only of what has to be downloaded. */
+/** Returns each part, still packed, under its key. Progress is told only of what has to be downloaded. */
 export async function fetchParts(
   parts: Record<string, Part>,
   stop: AbortSignal,

@@ -1,9 +1,12 @@
+import { assets } from "../assets";
 import { type GoWorker, startGoWorker } from "../engine/go-worker";
 import { loadWorkerScript } from "../engine/program";
 import type { Answer, Manifest, Question } from "../go-types.gen";
-import { inflate } from "./inflate";
+import { lazyModule } from "../lazy";
 import { fetchParts } from "./pack";
 import type { DownloadListener } from "./tools";
+
+const unpacker = lazyModule<typeof import("./unpack")>(assets.unpack, "the Go compiler");
 
 /** The Go program that reads source: internal/editor. It takes one question at a time. */
 export class Reader {
@@ -28,11 +31,12 @@ export class Reader {
 
   private async start(stop: AbortSignal, onProgress: DownloadListener): Promise<GoWorker> {
     const { editor } = this.manifest.programs;
-    const [parts, script] = await Promise.all([
+    const [parts, script, { unpack }] = await Promise.all([
       fetchParts(editor ? { editor } : {}, stop, onProgress),
       loadWorkerScript(stop),
+      unpacker.get(),
     ]);
-    const wasm = await inflate(parts.editor ?? new Uint8Array());
+    const wasm = unpack(parts.editor ?? new Uint8Array());
     stop.throwIfAborted();
     return startGoWorker({ wasm, script }, "editor", {
       onText: (text) => this.settle?.resolve(JSON.parse(text)),

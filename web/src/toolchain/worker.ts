@@ -3,8 +3,8 @@ import "go-wasm-exec";
 import { messageOf } from "../errors";
 import { MemoryFS } from "../worker/memory-fs";
 import { Transcript } from "../worker/transcript";
-import { inflate } from "./inflate";
 import type { Done, Task } from "./messages";
+import { unpack } from "./unpack";
 
 const KEPT_CHARACTERS = 4_000_000;
 /** Each run is short and starts afresh, so collecting would only cost time. */
@@ -35,12 +35,11 @@ async function run(argv: string[]): Promise<Done> {
 }
 
 async function perform({ programs = {}, archives = {}, texts = {}, run: argv, take }: Task): Promise<Done> {
-  await Promise.all([
-    ...Object.entries(programs).map(async ([name, gzipped]) =>
-      modules.set(name, await WebAssembly.compile(await inflate(gzipped))),
-    ),
-    ...Object.entries(archives).map(async ([path, gzipped]) => files.put(path, await inflate(gzipped))),
-  ]);
+  const compiling = Object.entries(programs).map(async ([name, part]) =>
+    modules.set(name, await WebAssembly.compile(unpack(part))),
+  );
+  for (const [path, part] of Object.entries(archives)) files.put(path, unpack(part));
+  await Promise.all(compiling);
   for (const [path, text] of Object.entries(texts)) files.put(path, new TextEncoder().encode(text));
   const done = argv ? await run(argv) : { output: "", failed: false };
   return { ...done, taken: take === undefined ? undefined : files.take(take) };

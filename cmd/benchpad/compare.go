@@ -1,0 +1,82 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"benchpad/internal/analysis"
+	"benchpad/internal/catalog"
+	"benchpad/internal/compare"
+	"benchpad/internal/export"
+	"benchpad/internal/report"
+	"benchpad/internal/result"
+	"benchpad/scenarios"
+)
+
+func compareCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "compare FILE_OR_LINK...",
+		Short: "Show, compare or convert results: across machines, or before and after on one",
+		Example: "  benchpad compare laptop.json phone.json\n" +
+			"  benchpad compare old.txt new.txt                  # from go test -bench . -count 10\n" +
+			"  benchpad compare 'https://example.com/#/result/1.…' --format markdown\n" +
+			"  go test -bench . | benchpad compare - --format csv",
+		Args: needsInputs,
+	}
+	output := addFormatFlag(command, export.Formats...)
+	baseline := command.Flags().String("baseline", "", "the `variant` that ratios refer to (default: the first result's)")
+	absolute := command.Flags().Bool("absolute", false, "across machines, show times and not ratios")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		results, unread := readInputs(command, args)
+		if len(results) == 0 {
+			return failed(unread)
+		}
+		isKnown := *baseline == ""
+		for i := range results {
+			isKnown = *baseline != "" && compare.Rebase(&results[i], *baseline) || isKnown
+		}
+		if !isKnown {
+			return errors.Join(unread, fmt.Errorf("unknown baseline %q: none of these results has such a variant", *baseline))
+		}
+		all := export.Report{Results: results, Absolute: *absolute}
+		if len(results) > 1 {
+			all.Comparison = new(compare.Of(results))
+		}
+		if *output != formatTable {
+			return failed(errors.Join(unread, all.Write(command.OutOrStdout(), *output)))
+		}
+		return failed(errors.Join(unread, writeTables(command.OutOrStdout(), all)))
+	}
+	return command
+}
+
+// writeTables gives a result that nothing is compared with its own table.
+func writeTables(w io.Writer, all export.Report) (err error) {
+	if all.Comparison != nil {
+		err = report.Comparison(w, all.Results, *all.Comparison, all.Absolute)
+	}
+	for i, document := range all.Results {
+		if all.Comparison != nil && !all.Comparison.Alone(i) {
+			continue
+		}
+		if all.Comparison != nil {
+			fmt.Fprintln(w)
+		}
+		err = errors.Join(err, report.Document(w, document, analysis.MetricsOf(document, declaredMetrics(document)), ""))
+	}
+	return err
+}
+
+func declaredMetrics(document result.Document) []scenarios.Metric {
+	at := slices.IndexFunc(catalog.Scenarios, func(s *scenarios.Scenario) bool {
+		return len(document.Runs) > 0 && document.Runs[0].ScenarioVersion > 0 && s.ID == document.Runs[0].Scenario
+	})
+	if at < 0 {
+		return nil
+	}
+	return catalog.Scenarios[at].Metrics
+}

@@ -1,0 +1,103 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"benchpad/internal/compare"
+	"benchpad/internal/gosource"
+	"benchpad/internal/intake"
+	"benchpad/internal/link"
+	"benchpad/internal/plaintext"
+	"benchpad/internal/result"
+)
+
+// readInputs returns the distinct results of all that can be read, and an error for the rest.
+func readInputs(command *cobra.Command, args []string) (results []result.Document, unread error) {
+	for _, arg := range args {
+		name, read, err := readInput(command.InOrStdin(), arg)
+		if err != nil {
+			unread = errors.Join(unread, fmt.Errorf("%s: %w", name, err))
+		}
+		for _, document := range read {
+			for _, run := range document.Runs {
+				for _, warning := range run.Warnings {
+					if warning.Code == result.UnreadLine {
+						note(command, "%s: %s", name, warning.Message)
+					}
+				}
+			}
+		}
+		results = append(results, read...)
+	}
+	distinct, _ := compare.Distinct(results)
+	if repeats := len(results) - len(distinct); repeats > 0 {
+		note(command, "A result that is given twice counts once: %d left out.", repeats)
+	}
+	return distinct, unread
+}
+
+func note(command *cobra.Command, format string, args ...any) {
+	fmt.Fprintln(command.ErrOrStderr(), plaintext.Line(fmt.Sprintf(format, args...)))
+}
+
+func readInput(stdin io.Reader, arg string) (name string, results []result.Document, err error) {
+	var raw []byte
+	_, missing := os.Stat(arg)
+	switch {
+	case arg == "-":
+		name = "standard input"
+		raw, err = io.ReadAll(io.LimitReader(stdin, intake.LargestBytes+1))
+	case missing != nil && (len(link.Find(arg)) > 0 || strings.Contains(arg, "://")):
+		name, raw = plaintext.Excerpt(arg), []byte(arg)
+	default:
+		name = arg
+		raw, err = readFile(arg)
+	}
+	switch {
+	case err != nil:
+	case missing == nil && strings.HasSuffix(arg, ".go"):
+		results, err = sourceOnly(filepath.Base(arg), raw)
+	case missing == nil:
+		results, err = intake.Read(filepath.Base(arg), raw)
+	default:
+		results, err = intake.Read("", raw)
+	}
+	return name, results, err
+}
+
+func readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return nil, errors.New("it is a folder: name the files in it")
+	} else if err == nil && info.Size() > intake.LargestBytes {
+		return nil, intake.ErrTooLarge
+	}
+	return io.ReadAll(io.LimitReader(file, intake.LargestBytes+1))
+}
+
+func sourceOnly(name string, raw []byte) ([]result.Document, error) {
+	if len(raw) > gosource.LargestBytes {
+		return nil, gosource.ErrTooLarge
+	}
+	document := result.NewDocument()
+	document.Source = &result.Source{Files: []result.File{{Name: name, Text: plaintext.Decode(raw)}}}
+	return []result.Document{document}, nil
+}
+
+func needsInputs(command *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return fmt.Errorf("%s takes result files, links or the output of go test -bench; - reads standard input", command.Name())
+	}
+	return nil
+}

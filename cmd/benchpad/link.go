@@ -1,0 +1,99 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"benchpad/internal/link"
+	"benchpad/internal/result"
+)
+
+// A siteFlag is the public address of the site, as links need it.
+type siteFlag string
+
+func addSiteFlag(command *cobra.Command) *siteFlag {
+	site := new(siteFlag)
+	command.Flags().Var(site, "site", "the public address of the site, which links point to")
+	return site
+}
+
+func (s *siteFlag) String() string { return string(*s) }
+
+func (s *siteFlag) Type() string { return "URL" }
+
+func (s *siteFlag) Set(text string) error {
+	address, err := url.Parse(text)
+	if err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Host == "" || address.User != nil || strings.ContainsAny(text, "?#") {
+		return errors.New("it must be an address such as https://example.com/benchpad/, with no password, ? or #")
+	}
+	if *s = siteFlag(address.String()); !strings.HasSuffix(address.Path, "/") && path.Ext(address.Path) != ".html" {
+		*s += "/"
+	}
+	return nil
+}
+
+func linkCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "link FILE...",
+		Short: "Make a link that holds results, or a Go file, for others to open and run",
+		Example: "  benchpad run events --format json | benchpad link - --site https://example.com/benchpad/\n" +
+			"  benchpad link laptop.json phone.json --site https://example.com/benchpad/\n" +
+			"  benchpad link join_test.go --site https://example.com/benchpad/",
+		Args: needsInputs,
+	}
+	site := addSiteFlag(command)
+	whole := command.Flags().Bool("whole", false, "keep every sample, even if the link is then too long for a chat")
+	noSource := command.Flags().Bool("no-source", false, "leave out the source that was measured")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		results, unread := readInputs(command, args)
+		if len(results) == 0 {
+			return failed(unread)
+		}
+		for _, document := range results {
+			if *noSource {
+				document.Source.LeaveOutFiles()
+			}
+			describeShared(command, document)
+		}
+		links, err := link.Offer(cmp.Or(site.String(), "http://"+defaultAddress+"/"), result.Join(results))
+		chosen := cmp.Or(links.Summaries, links.Whole)
+		if *whole {
+			chosen = links.Whole
+		}
+		if chosen == "" {
+			return failed(errors.Join(unread, err))
+		}
+		if chosen == links.Summaries {
+			note(command, "This link has summaries only, to keep it short. The files have every sample, and so would --whole.")
+		}
+		if len(chosen) > link.ShortLength {
+			note(command, "It has %d characters, and some chats cut a link at %d.", len(chosen), link.ShortLength)
+		}
+		if *site == "" {
+			note(command, "With no --site it points to this machine, so others can open it only by pasting it into Compare.")
+		}
+		_, err = fmt.Fprintln(command.OutOrStdout(), chosen)
+		return failed(errors.Join(unread, err))
+	}
+	return command
+}
+
+func describeShared(command *cobra.Command, document result.Document) {
+	var parts []string
+	if len(document.Runs) > 0 {
+		run := document.Runs[0]
+		parts = append(parts, fmt.Sprintf("%s on %s (%s)", run.Scenario, run.Machine.Name(), run.Machine.Describe()))
+	}
+	if document.Source != nil {
+		for _, file := range document.Source.Files {
+			parts = append(parts, "the source of "+file.Name)
+		}
+	}
+	note(command, "The link holds %s.", strings.Join(parts, ", and "))
+}

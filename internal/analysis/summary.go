@@ -1,0 +1,87 @@
+package analysis
+
+import (
+	"slices"
+
+	"benchpad/internal/result"
+	"benchpad/internal/stats"
+)
+
+func estimate(value float64, low, high *float64) stats.Estimate {
+	if low == nil || high == nil || *low < result.SmallestSample {
+		return stats.Unbounded(value)
+	}
+	return stats.Estimate{Value: value, Low: min(value, *low), High: max(value, *high)}
+}
+
+func medianOf(v *result.Variant) stats.Estimate {
+	if hasSamples(*v) {
+		return stats.Median(v.SamplesNs)
+	}
+	return estimate(*v.MedianNs, v.MedianLowNs, v.MedianHighNs)
+}
+
+func hasRatio(v *result.Variant) bool { return v.Ratio != nil && *v.Ratio >= 1/result.LargestSample }
+
+// fromSummaries divides two variants' ratios to their old baseline, which is the one with no verdict.
+func fromSummaries(variant, baseline *result.Variant) stats.Estimate {
+	if !hasRatio(variant) || !hasRatio(baseline) {
+		return stats.Quotient(medianOf(variant), medianOf(baseline), stats.RunnerNoise)
+	}
+	ratioOf := func(v *result.Variant) stats.Estimate {
+		if v.Verdict == "" && *v.Ratio == 1 {
+			return stats.Estimate{Value: 1, Low: 1, High: 1}
+		}
+		return estimate(*v.Ratio, v.RatioLow, v.RatioHigh)
+	}
+	return stats.Quotient(ratioOf(variant), ratioOf(baseline), 0)
+}
+
+// Change compares a variant with itself in an earlier run. Samples that are independent runs, as
+// those of go test -count are, get benchstat's verdict. Rounds are not, and get [stats.RunNoise].
+func Change(after, before *result.Variant, areIndependent bool) result.Comparison {
+	var comparison result.Comparison
+	if hasSamples(*after) && hasSamples(*before) {
+		comparison.PValue = new(stats.PValue(after.SamplesNs, before.SamplesNs))
+	}
+	if !areIndependent || comparison.PValue == nil {
+		return conclude(comparison, stats.Quotient(medianOf(after), medianOf(before), stats.RunNoise))
+	}
+	comparison = conclude(comparison, stats.IndependentRatio(after.SamplesNs, before.SamplesNs))
+	if isSignificant := *comparison.PValue < alpha; isSignificant && *comparison.Ratio < 1 {
+		comparison.Verdict = result.Faster
+	} else if isSignificant && *comparison.Ratio > 1 {
+		comparison.Verdict = result.Slower
+	}
+	return comparison
+}
+
+// Complete works out what a result from elsewhere lacks. Summaries that agree with their
+// samples are kept, so that a link shows the very figures that its sender saw.
+func Complete(document *result.Document) {
+	for i := range document.Runs {
+		run := &document.Runs[i]
+		if slices.ContainsFunc(run.Variants, lacksTiming) {
+			Describe(run)
+		} else if run.Variant(run.Baseline) != nil && !slices.ContainsFunc(run.Variants, lacksRatio) {
+			if run.Answer == "" {
+				run.Answer = answer(run)
+			}
+			continue
+		}
+		if Compare(run, run.Baseline) != nil {
+			_ = Compare(run, run.Variants[0].ID) // A valid run has one.
+		}
+	}
+	if document.Sweep != nil && document.Sweep.Trends == nil {
+		DescribeSweep(document, MetricsOf(*document, nil))
+	}
+}
+
+func lacksTiming(v result.Variant) bool {
+	// More than a link's rounding can explain.
+	const tolerance = 0.015
+	return hasSamples(v) && (v.MedianNs == nil || !within(*v.MedianNs/medianOf(&v).Value, tolerance))
+}
+
+func lacksRatio(v result.Variant) bool { return v.IsMeasured() && !hasRatio(&v) }

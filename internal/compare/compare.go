@@ -1,0 +1,177 @@
+// Package compare sets results side by side: across machines, and before and after on one.
+// It never merges runs of different things, and says what differs between them.
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"benchpad/internal/analysis"
+	"benchpad/internal/result"
+	"benchpad/internal/units"
+)
+
+// A Comparison refers to results by their place among those that it was made of.
+type Comparison struct {
+	// Names has a distinct name for each result.
+	Names       []string `json:"names"`
+	Differences []string `json:"differences,omitempty"`
+	Tables      []Table  `json:"tables,omitempty"`
+	Changes     []Change `json:"changes,omitempty"`
+}
+
+// Of compares results that are complete and [Distinct].
+func Of(results []result.Document) Comparison {
+	names := namesOf(results)
+	return Comparison{names, differences(results, names), tables(results, names), changes(results, names)}
+}
+
+// Alone reports whether a result has no part in any table or change.
+func (c Comparison) Alone(index int) bool {
+	return !slices.ContainsFunc(c.Tables, func(t Table) bool { return slices.Contains(t.Results, index) }) &&
+		!slices.ContainsFunc(c.Changes, func(change Change) bool { return change.Before == index || change.After == index })
+}
+
+// Rebase compares a result with this baseline, and reports whether it has such a variant.
+func Rebase(document *result.Document, baseline string) bool {
+	has := slices.ContainsFunc(document.Runs, func(run result.Run) bool { return run.Like(baseline) != nil })
+	if has {
+		analysis.Rebase(document, baseline)
+	}
+	return has
+}
+
+// Distinct leaves out repeats, and says which places it kept. Of two copies it keeps the fuller, where the first stood.
+func Distinct(results []result.Document) (distinct []result.Document, kept []int) {
+	holder := map[string]int{}
+	for i, document := range results {
+		var keys []string
+		if id := document.Source.ID(); len(document.Runs) == 0 {
+			keys = []string{id}
+		} else if at, seen := holder[id]; seen && len(results[kept[at]].Runs) == 0 {
+			// Source alone gives way to the first result of it.
+			keys = []string{id}
+		}
+		for j := range document.Runs {
+			keys = append(keys, identity(&document.Runs[j]))
+		}
+		at, isRepeat := len(kept), false
+		for _, key := range keys {
+			if earlier, seen := holder[key]; seen {
+				at, isRepeat = earlier, true
+			}
+		}
+		if !isRepeat {
+			kept = append(kept, i)
+		} else if isFuller(document, results[kept[at]]) {
+			kept[at] = i
+		}
+		for _, key := range keys {
+			holder[key] = at
+		}
+	}
+	for _, i := range kept {
+		distinct = append(distinct, results[i])
+	}
+	return distinct, kept
+}
+
+// identity is what a run keeps through every format. A label is no part of it.
+func identity(run *result.Run) string {
+	var key strings.Builder
+	m := run.Machine
+	fmt.Fprintln(&key, run.Scenario, run.StartedAt, result.Pairs(run.Settings()), m.Runtime, m.GOOS, m.GOARCH, m.CPU, m.Procs, run.Tags)
+	for _, variant := range run.Variants {
+		if variant.MedianNs == nil {
+			continue
+		}
+		key.WriteString(variant.ID + " " + units.Time(*variant.MedianNs) + "\n")
+		// With no date, two runs could share their medians by chance.
+		if run.StartedAt == "" && variant.MedianLowNs != nil && variant.MedianHighNs != nil {
+			key.WriteString(units.Time(*variant.MedianLowNs) + units.Time(*variant.MedianHighNs))
+		} else if run.StartedAt == "" && variant.StdDevNs != nil {
+			key.WriteString(units.Time(*variant.StdDevNs))
+		}
+	}
+	return key.String()
+}
+
+func isFuller(a, b result.Document) bool {
+	fullness := func(d result.Document) (score []int) {
+		score = []int{len(d.Runs), 0, 0, 0}
+		for _, run := range d.Runs {
+			for _, variant := range run.Variants {
+				score[1] += len(variant.SamplesNs)
+			}
+			score[3] = min(1, len(run.Machine.Label))
+		}
+		if d.Source != nil {
+			score[2] = 1 + len(d.Source.Files)
+		}
+		return score
+	}
+	return slices.Compare(fullness(a), fullness(b)) > 0
+}
+
+func namesOf(results []result.Document) []string {
+	names, taken := make([]string, len(results)), map[string]int{}
+	sharing := map[string]int{}
+	for _, document := range results {
+		sharing[document.Name]++
+	}
+	for i, document := range results {
+		name := cmp.Or(document.Name, "Source only")
+		if len(document.Runs) > 0 {
+			name = nameOf(document.Name, &document.Runs[0], sharing[document.Name] > 1)
+		}
+		if taken[name]++; taken[name] > 1 {
+			name = fmt.Sprintf("%s (%d)", name, taken[name])
+		}
+		names[i] = name
+	}
+	return names
+}
+
+func nameOf(given string, run *result.Run, isShared bool) string {
+	name := run.Machine.Name()
+	if given != "" && run.Machine.Label != "" {
+		name += ", " + given
+	} else if given != "" {
+		name = given
+	}
+	// One file may hold several packages, or a list of -cpu.
+	if isShared && run.Imported {
+		name += " " + run.Scenario[strings.LastIndexByte(run.Scenario, '/')+1:]
+		if run.Machine.Procs > 0 {
+			name += fmt.Sprint("-", run.Machine.Procs)
+		}
+	}
+	return name
+}
+
+// machineKey leaves out the versions of Go and of the browser, which may be the very change that is measured.
+func machineKey(m result.Machine) string {
+	return fmt.Sprintln(m.Label, strings.TrimRight(m.Runtime, " 0123456789"), m.GOOS, m.GOARCH, m.OS, m.Arch, m.CPU, m.Cores, max(1, m.Procs))
+}
+
+// familiesOf groups the results of one scenario, package or source. A file keeps its family under another name.
+func familiesOf(results []result.Document) (families [][]int) {
+	byKey := map[string]int{}
+	for i, document := range results {
+		if len(document.Runs) == 0 {
+			continue
+		}
+		name, source := "name "+document.Runs[0].Scenario, "source "+document.Source.ID()
+		at, known := byKey[source]
+		if !known || document.Source.ID() == "" {
+			at, known = byKey[name]
+		}
+		if !known {
+			at, families = len(families), append(families, nil)
+		}
+		byKey[name], byKey[source], families[at] = at, at, append(families[at], i)
+	}
+	return families
+}

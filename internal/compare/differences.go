@@ -1,0 +1,68 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"benchpad/internal/analysis"
+	"benchpad/internal/result"
+)
+
+// differences holds each result against the first of its family.
+func differences(results []result.Document, names []string) (sentences []string) {
+	var subjects []string
+	for _, family := range familiesOf(results) {
+		first := results[family[0]]
+		subjects = append(subjects, first.Runs[0].Scenario)
+		var order []string
+		differing := map[string][]string{}
+		for _, i := range family[1:] {
+			if text := strings.Join(whatDiffers(traits(results[i]), traits(first)), "; "); text != "" {
+				if differing[text] == nil {
+					order = append(order, text)
+				}
+				differing[text] = append(differing[text], names[i])
+			}
+		}
+		for _, text := range order {
+			sentences = append(sentences, fmt.Sprintf("Unlike %s, %s: %s.", names[family[0]], analysis.Names(differing[text], "and"), text))
+		}
+	}
+	if len(subjects) > 1 {
+		sentences = slices.Insert(sentences, 0, "These results are of different things, which are kept apart: "+analysis.Names(subjects, "and")+".")
+	}
+	return sentences
+}
+
+// traits is all that says what a result measured.
+func traits(document result.Document) map[string]string {
+	run := &document.Runs[0]
+	traits := run.OwnSettings()
+	if sweep := document.Sweep; sweep != nil && len(sweep.Labels) == 0 {
+		traits[sweep.Param] = strings.Join(sweep.Values, ",")
+	}
+	maps.Copy(traits, run.Tags)
+	if run.ScenarioVersion > 0 {
+		traits["the scenario's version"] = strconv.Itoa(run.ScenarioVersion)
+		traits["the source"] = "the original"
+	}
+	if id := document.Source.ID(); id != "" {
+		traits["the source"] = id
+	}
+	return traits
+}
+
+func whatDiffers(these, those map[string]string) (phrases []string) {
+	all := maps.Clone(those)
+	maps.Copy(all, these)
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		if these[name] != those[name] {
+			phrases = append(phrases, fmt.Sprintf("%s is %s, not %s", name, cmp.Or(these[name], "unset"), cmp.Or(those[name], "unset")))
+		}
+	}
+	return phrases
+}

@@ -1,0 +1,99 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"benchpad/internal/analysis"
+	"benchpad/internal/result"
+)
+
+// flips finds the pairs with opposite verdicts on two machines, the largest reversal first.
+func flips(columns []column, ids []string, baseline string) (sentences []string) {
+	// Past this many variants, each is held only against the baseline.
+	const mostPaired, mostTold = 16, 50
+	type flip struct {
+		text string
+		size float64
+	}
+	var found []flip
+	for i, id := range ids {
+		rivals := ids[:i]
+		if len(ids) > mostPaired {
+			rivals = []string{baseline}
+		}
+		for _, rival := range rivals {
+			where := map[result.Verdict][]string{}
+			least, most := 1.0, 1.0
+			for _, c := range columns {
+				if pair := c.between(id, rival); pair.Verdict.IsDifference() {
+					where[pair.Verdict] = append(where[pair.Verdict], c.name)
+					least, most = min(least, *pair.Ratio), max(most, *pair.Ratio)
+				}
+			}
+			if len(where) == 2 {
+				found = append(found, flip{fmt.Sprintf("%s is faster than %s on %s, but slower on %s.",
+					id, rival, analysis.Names(where[result.Faster], "and"), analysis.Names(where[result.Slower], "and")), most / least})
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(a, b flip) int { return cmp.Compare(b.size, a.size) })
+	for _, f := range found[:min(len(found), mostTold)] {
+		sentences = append(sentences, f.text)
+	}
+	return sentences
+}
+
+// answer claims only the verdicts that every column has.
+func (t Table) answer(columns []column) string {
+	everywhere := map[result.Verdict][]string{}
+	for _, row := range t.Rows {
+		verdict := row.Cells[0].Verdict
+		if !slices.ContainsFunc(row.Cells, func(cell Cell) bool { return cell.Verdict != verdict }) {
+			everywhere[verdict] = append(everywhere[verdict], row.ID)
+		}
+	}
+	var claims []string
+	for _, verdict := range []result.Verdict{result.Faster, result.Slower, result.Same} {
+		if ids := everywhere[verdict]; len(ids) > 0 {
+			relation := map[result.Verdict]string{result.Faster: "faster than", result.Slower: "slower than", result.Same: "as fast as"}[verdict]
+			claims = append(claims, fmt.Sprintf("%s %s %s", analysis.Subject(ids), relation, t.Baseline))
+		}
+	}
+	holds := fmt.Sprintf("Everywhere (%s), %s.", places(columns), strings.Join(claims, "; "))
+	if len(claims) == 0 {
+		holds = fmt.Sprintf("No verdict against %s holds everywhere (%s).", t.Baseline, places(columns))
+	}
+	switch len(t.Flips) {
+	case 0:
+		return holds + " No two variants clearly change places."
+	case 1:
+		return holds + " The ranking flips once: " + t.Flips[0]
+	default:
+		return fmt.Sprintf("%s The ranking flips for %d pairs, and most here: %s", holds, len(t.Flips), t.Flips[0])
+	}
+}
+
+func places(columns []column) string {
+	var order []string
+	counts := map[string]int{}
+	for _, c := range columns {
+		place := c.run.Machine.Place()
+		if counts[place]++; counts[place] == 1 {
+			order = append(order, place)
+		}
+	}
+	for i, place := range order {
+		order[i] = fmt.Sprintf("%s in %s", count(counts[place], "run"), place)
+	}
+	return strings.Join(order, " and ")
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

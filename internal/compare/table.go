@@ -1,0 +1,137 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"benchpad/internal/analysis"
+	"benchpad/internal/result"
+)
+
+// A Table is variants by machines, for one source with one set of parameters.
+type Table struct {
+	Title string `json:"title"`
+	// Results has the result that each column is from.
+	Results  []int  `json:"results"`
+	Baseline string `json:"baseline"`
+	Rows     []Row  `json:"rows"`
+	// Answer says what holds everywhere, and Flips where two variants change places.
+	Answer string   `json:"answer"`
+	Flips  []string `json:"flips,omitempty"`
+}
+
+// A Row has a cell for each column.
+type Row struct {
+	ID    string `json:"id"`
+	Cells []Cell `json:"cells"`
+}
+
+// A Cell's ratio is to the baseline on the same machine. It is empty if the variant was not measured there.
+type Cell struct {
+	MedianNs *float64 `json:"medianNs,omitempty"`
+	result.Comparison
+}
+
+type column struct {
+	result   int
+	name     string
+	run      *result.Run
+	measured map[string]*result.Variant
+}
+
+func newColumn(index int, name string, run *result.Run) column {
+	c := column{index, name, run, map[string]*result.Variant{}}
+	for i := range run.Variants {
+		if variant := &run.Variants[i]; variant.IsMeasured() {
+			c.measured[variant.ID] = variant
+		}
+	}
+	return c
+}
+
+// between takes the run's own figures where it has them, so that both tables show the same.
+func (c column) between(id, baseline string) result.Comparison {
+	switch a, b := c.measured[id], c.measured[baseline]; {
+	case a == nil || b == nil:
+		return result.Comparison{}
+	case baseline == c.run.Baseline:
+		return a.Comparison
+	default:
+		return analysis.Between(c.run, a, b)
+	}
+}
+
+func tables(results []result.Document, names []string) (tables []Table) {
+	for _, family := range familiesOf(results) {
+		var order []string
+		bySubject := map[string][]column{}
+		for _, i := range family {
+			for j := range results[i].Runs {
+				run := &results[i].Runs[j]
+				subject := fmt.Sprintln(run.ScenarioVersion, results[i].Source.ID(), run.Settings())
+				if c := newColumn(i, names[i], run); len(c.measured) > 0 {
+					if bySubject[subject] == nil {
+						order = append(order, subject)
+					}
+					bySubject[subject] = append(bySubject[subject], c)
+				}
+			}
+		}
+		for _, subject := range order {
+			if columns := bySubject[subject]; isWorthATable(columns) {
+				tables = append(tables, newTable(title(results[columns[0].result], columns[0].run), columns))
+			}
+		}
+	}
+	return tables
+}
+
+// isWorthATable leaves go test's files from one machine to before and after. Two browsers
+// that describe themselves alike may well be two machines.
+func isWorthATable(columns []column) bool {
+	return slices.ContainsFunc(columns[1:], func(c column) bool {
+		return !c.run.Imported || machineKey(c.run.Machine) != machineKey(columns[0].run.Machine)
+	})
+}
+
+func title(document result.Document, run *result.Run) string {
+	title := strings.TrimSpace(run.Scenario + " " + result.Pairs(run.Settings()))
+	if id := document.Source.ID(); id != "" {
+		title += ", source " + id
+	}
+	return title
+}
+
+func newTable(title string, columns []column) Table {
+	var ids, shared []string
+	counts := map[string]int{}
+	table := Table{Title: title}
+	for _, c := range columns {
+		table.Results = append(table.Results, c.result)
+		for _, variant := range c.run.Variants {
+			if !variant.IsMeasured() {
+				continue
+			}
+			if counts[variant.ID]++; counts[variant.ID] == 1 {
+				ids = append(ids, variant.ID)
+			}
+		}
+	}
+	shared = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return counts[id] < len(columns) })
+	if table.Baseline = columns[0].run.Baseline; counts[table.Baseline] < len(columns) && len(shared) > 0 {
+		table.Baseline = shared[0]
+	}
+	for _, id := range ids {
+		row := Row{ID: id, Cells: make([]Cell, len(columns))}
+		for i, c := range columns {
+			if variant := c.measured[id]; variant != nil {
+				row.Cells[i] = Cell{variant.MedianNs, c.between(id, table.Baseline)}
+			}
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	table.Flips = flips(columns, ids, table.Baseline)
+	table.Answer = table.answer(columns)
+	return table
+}

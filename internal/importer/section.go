@@ -1,0 +1,227 @@
+package importer
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"benchpad/internal/plaintext"
+	"benchpad/internal/result"
+	"benchpad/internal/stats"
+	"benchpad/internal/suite"
+)
+
+// A section holds the benchmarks that stand under the same settings.
+type section struct {
+	settings   map[string]string
+	exported   string
+	benchmarks []*benchmark
+	byName     map[string]*benchmark
+}
+
+type benchmark struct {
+	name    string
+	byUnit  map[string][]float64
+	failure string
+}
+
+func (s *section) benchmark(name string) *benchmark {
+	b := s.byName[name]
+	if b == nil {
+		b = &benchmark{name: strings.ToValidUTF8(name, "\ufffd"), byUnit: map[string][]float64{}}
+		if s.byName[b.name] != nil {
+			return s.byName[b.name]
+		}
+		s.byName[b.name], s.benchmarks = b, append(s.benchmarks, b)
+	}
+	return b
+}
+
+// fail passes over a parent, which Go reports as failed right after its child.
+func (s *section) fail(name, reason string) {
+	if last := len(s.benchmarks) - 1; last < 0 || !strings.HasPrefix(s.benchmarks[last].name, name+"/") {
+		b := s.benchmark(name)
+		b.failure = cmp.Or(b.failure, reason)
+	}
+}
+
+func (b *benchmark) add(figures []figure) {
+	for _, f := range figures {
+		b.byUnit[f.unit] = append(b.byUnit[f.unit], f.value)
+	}
+}
+
+func (s *section) failures() (sentences []string) {
+	for _, b := range s.benchmarks {
+		if b.failure != "" {
+			id, _ := cutProcs(b.name[len(prefix):])
+			sentences = append(sentences, plaintext.Excerpt(id)+" has no result: "+b.failure+".")
+		}
+	}
+	return sentences
+}
+
+func cutProcs(name string) (id string, procs int) {
+	if at := strings.LastIndexByte(name, '-'); at > 0 && at+1 < len(name) && isDigit(name[at+1]) {
+		if procs, err := strconv.Atoi(name[at+1:]); err == nil && procs > 0 {
+			return name[:at], procs
+		}
+	}
+	return name, 0
+}
+
+// hasProcs tells Go's -N from a name's own, as in Sort/size-10. Go prints none when it has
+// one thread, which shows as a name that never has one.
+func (s *section) hasProcs() bool {
+	withProcs := map[string]bool{}
+	for _, b := range s.benchmarks {
+		if id, procs := cutProcs(b.name); procs > 0 {
+			withProcs[id] = true
+		}
+	}
+	return s.exported != "" || s.settings["goarch"] != "wasm" && !slices.ContainsFunc(s.benchmarks, func(b *benchmark) bool {
+		_, procs := cutProcs(b.name)
+		return procs == 0 && b.failure == "" && !withProcs[b.name]
+	})
+}
+
+func (s *section) documents() (documents []result.Document) {
+	var order []int
+	byProcs, hasProcs := map[int][]result.Variant{}, s.hasProcs()
+	for _, b := range s.benchmarks {
+		id, procs := b.name[len(prefix):], 0
+		if hasProcs {
+			id, procs = cutProcs(id)
+		}
+		if s.exported != "" {
+			// Its comment has the one machine that all are from.
+			procs = 0
+		}
+		// Go may report a failure under the name without its -N.
+		if procs == 0 && len(b.byUnit) == 0 && len(order) > 0 {
+			procs = order[len(order)-1]
+		}
+		if byProcs[procs] == nil {
+			order = append(order, procs)
+		}
+		byProcs[procs] = append(byProcs[procs], b.variant(cmp.Or(id, prefix)))
+	}
+	for _, procs := range order {
+		if variants := byProcs[procs]; slices.ContainsFunc(variants, result.Variant.IsMeasured) {
+			documents = append(documents, s.document(variants, procs))
+		} else if last := len(documents) - 1; last >= 0 {
+			warnOfFailures(&documents[last].Runs[0], variants)
+		}
+	}
+	return documents
+}
+
+func (b *benchmark) variant(id string) result.Variant {
+	variant := result.Variant{ID: id, Warnings: []result.Warning{}, Error: b.failure}
+	for unit, values := range b.byUnit {
+		switch unit {
+		case timeUnit:
+			variant.SamplesNs = values
+		case bytesUnit:
+			variant.BytesPerOp = middle(values)
+		case allocsUnit:
+			variant.AllocsPerOp = middle(values)
+		default:
+			if variant.Metrics == nil {
+				variant.Metrics = map[string]float64{}
+			}
+			variant.Metrics[unit] = *middle(values)
+		}
+	}
+	return variant
+}
+
+func middle(values []float64) *float64 {
+	if slices.Min(values) == slices.Max(values) {
+		return &values[0]
+	}
+	return new(stats.Median(values).Value)
+}
+
+func warnOfFailures(run *result.Run, variants []result.Variant) {
+	for _, variant := range variants {
+		if variant.Error != "" {
+			message := plaintext.Excerpt(variant.ID) + " has no result: " + variant.Error + "."
+			run.Warnings = append(run.Warnings, result.Warning{Code: result.UnreadLine, Message: message})
+		}
+	}
+}
+
+func (s *section) document(variants []result.Variant, procs int) result.Document {
+	run := s.run(procs)
+	warnOfFailures(&run, variants)
+	seen := make(map[string]bool, len(variants))
+	for _, variant := range variants {
+		if s.exported != "" && run.ScenarioVersion > 0 {
+			variant.ID = variant.ID[strings.IndexByte(variant.ID, '/')+1:]
+		}
+		if variant.Error = ""; variant.IsMeasured() && variant.ID != "" && !seen[variant.ID] {
+			run.Variants, seen[variant.ID] = append(run.Variants, variant), true
+		}
+	}
+	if s.exported != "" {
+		return result.NewDocument(run)
+	}
+	return arrange(run)
+}
+
+func (s *section) run(procs int) result.Run {
+	run := result.Run{Params: map[string]any{}, Warnings: []result.Warning{}}
+	if json.Unmarshal([]byte(s.exported), &run) == nil {
+		run.Variants = nil
+		return run
+	}
+	run.Imported, run.Scenario = true, cmp.Or(s.settings["pkg"], "benchmarks")
+	// Outside a module, Go names a package by its folder.
+	if strings.HasPrefix(run.Scenario, "_/") {
+		run.Scenario = path.Base(run.Scenario)
+	}
+	run.Machine = result.Machine{GOOS: s.settings["goos"], GOARCH: s.settings["goarch"], CPU: s.settings["cpu"], Procs: procs}
+	if !run.Machine.IsWasm() {
+		run.Machine.Runtime = result.Native
+	}
+	run.Tags = maps.Clone(s.settings)
+	maps.DeleteFunc(run.Tags, func(key, value string) bool {
+		return isOfMachine(key) || key == "pkg" || value == "" || strings.HasPrefix(key, "host") || strings.HasPrefix(key, "user")
+	})
+	return run
+}
+
+// arrange makes a sweep of key=value names, as a run of the code itself would, unless no chart could hold them.
+func arrange(run result.Run) result.Document {
+	const mostArranged = 256
+	document := result.NewDocument()
+	if len(run.Variants) > mostArranged {
+		return result.NewDocument(run)
+	}
+	ids := make([]string, len(run.Variants))
+	for i, variant := range run.Variants {
+		ids[i] = variant.ID
+	}
+	sets, sweep := suite.Arrange(ids)
+	document.Sweep = sweep
+	for i, set := range sets {
+		part := run
+		part.Params, part.Variants = map[string]any{}, nil
+		for key, value := range set.Params {
+			part.Params[key] = value
+		}
+		for _, id := range set.IDs {
+			part.Variants = append(part.Variants, *run.Variant(id))
+		}
+		if i > 0 {
+			part.Warnings = []result.Warning{}
+		}
+		document.Runs = append(document.Runs, part)
+	}
+	return document
+}

@@ -1,0 +1,43 @@
+package result
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+)
+
+var lastKey = regexp.MustCompile(`(?s).*"(\w+)"\s*:`)
+
+// Parse reads and validates a document's JSON.
+func Parse(data []byte) (Document, error) {
+	var document Document
+	err := json.Unmarshal(data, &document)
+	// A later format may give a field another type, so that comes first.
+	if document.Format > Format {
+		return Document{}, CheckFormat(document.Format)
+	}
+	if wrong, is := errors.AsType[*json.UnmarshalTypeError](err); is {
+		return Document{}, fmt.Errorf("%s cannot be %s", wrong.Field, wrong.Value)
+	}
+	if syntax, is := errors.AsType[*json.SyntaxError](err); is {
+		return Document{}, explainSyntax(data, int(syntax.Offset))
+	}
+	if err != nil {
+		return Document{}, err
+	}
+	return document, document.Validate()
+}
+
+func explainSyntax(data []byte, offset int) error {
+	if offset >= len(data) {
+		return errors.New("the JSON ends too soon: the file is cut short")
+	}
+	place := fmt.Sprintf("line %d", 1+bytes.Count(data[:offset], []byte("\n")))
+	const lookBack = 1 << 17
+	if key := lastKey.FindSubmatch(data[max(0, offset-lookBack):offset]); key != nil {
+		place += ", in or after " + string(key[1])
+	}
+	return fmt.Errorf("the JSON is not valid at %s: a number must be finite, and written with a point", place)
+}

@@ -1,0 +1,57 @@
+package result
+
+import "slices"
+
+// Extras is what belongs to one result as a whole, and not to one of its runs.
+type Extras struct {
+	// Name is the user's own for it, or that of the file that it was imported from.
+	Name   string  `json:"name,omitempty"`
+	Sweep  *Sweep  `json:"sweep,omitempty"`
+	Suite  *Suite  `json:"suite,omitempty"`
+	Source *Source `json:"source,omitempty"`
+}
+
+// A Part is one result within a document of several. Its runs follow those of the parts before it.
+type Part struct {
+	Runs int `json:"runs"`
+	Extras
+}
+
+// Join makes one document of single results.
+func Join(results []Document) Document {
+	if len(results) == 1 {
+		return results[0]
+	}
+	joined := NewDocument()
+	for _, one := range results {
+		joined.Runs = append(joined.Runs, one.Runs...)
+		joined.Parts = append(joined.Parts, Part{len(one.Runs), one.Extras})
+	}
+	return joined
+}
+
+// Split undoes [Join] for a valid document. Runs that nothing holds together are each a result.
+func (d Document) Split() []Document {
+	parts := d.Parts
+	if len(parts) == 0 {
+		if d.Sweep != nil || d.Suite != nil || len(d.Runs) < 2 {
+			return []Document{d}
+		}
+		parts = slices.Repeat([]Part{{1, d.Extras}}, len(d.Runs))
+	}
+	results := make([]Document, len(parts))
+	for i, part := range parts {
+		results[i] = NewDocument(d.Runs[:part.Runs]...)
+		results[i].Extras, d.Runs = part.Extras, d.Runs[part.Runs:]
+	}
+	return results
+}
+
+// Clone copies a document deeply enough for its runs' and variants' fields to be set.
+func (d Document) Clone() Document {
+	d.Runs = slices.Clone(d.Runs)
+	for i := range d.Runs {
+		d.Runs[i].Variants = slices.Clone(d.Runs[i].Variants)
+	}
+	return d
+}

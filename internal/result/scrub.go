@@ -1,0 +1,51 @@
+package result
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	homeFolder = regexp.MustCompile(`(^|[^\w./-])(?:/(?:home|Users)/[^/\s]+|/root\b|[A-Za-z]:[\\/]+Users[\\/]+(?:[^\\/\n:]+[\\/]|[^\\/\s]+))`)
+	folders    = regexp.MustCompile(`(^|[\s"'(\[=])(?:[A-Za-z]:[\\/]|~[\\/]?|/)(?:[^\s\\/:"']+[\\/]+)+`)
+)
+
+// Scrub takes folders, and these private words, out of all that a program printed or was given.
+// The source is left as it is: its author sees it before it is shared.
+func (d *Document) Scrub(private ...string) {
+	hide := func(text string) string {
+		for _, word := range private {
+			if word != "" && strings.Contains(text, word) {
+				text = regexp.MustCompile(`(^|\W)`+regexp.QuoteMeta(word)+`($|\W)`).ReplaceAllString(text, "$1…$2")
+			}
+		}
+		return homeFolder.ReplaceAllString(text, "$1~")
+	}
+	printed := func(texts ...*string) {
+		for _, text := range texts {
+			if *text != "" {
+				*text = folders.ReplaceAllString(hide(*text), "$1…/")
+			}
+		}
+	}
+	if suite := d.Suite; suite != nil {
+		printed(&suite.Output, &suite.TestFailure)
+		// A flag's value may look like a path and be none, as a route does.
+		for i, flag := range suite.Flags {
+			suite.Flags[i].Default, suite.Flags[i].Value = hide(flag.Default), hide(flag.Value)
+		}
+	}
+	for _, run := range d.Runs {
+		for name, value := range run.Params {
+			if text, isText := value.(string); isText && d.Suite != nil && d.Suite.hasFlag(name) {
+				run.Params[name] = hide(text)
+			}
+		}
+		for i := range run.Warnings {
+			printed(&run.Warnings[i].Message)
+		}
+		for i := range run.Variants {
+			printed(&run.Variants[i].Error, &run.Variants[i].Skipped, &run.Variants[i].Output)
+		}
+	}
+}

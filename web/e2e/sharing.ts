@@ -1,0 +1,32 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import type { Page } from "@playwright/test";
+import { button } from "./fixtures";
+
+export const dataPath = (name: string) =>
+  fileURLToPath(new URL(`../../internal/intake/testdata/${name}`, import.meta.url));
+
+export const frozen = (name: string) => readFileSync(dataPath(`format-1/${name}`), "utf8");
+
+export const frozenLink = (site: string) =>
+  site +
+  frozen("link.txt")
+    .trim()
+    .replace(/^[^#]*/, "");
+
+export const benchpad = (args: string[], input?: string) =>
+  execFileSync(fileURLToPath(new URL("../../bin/benchpad", import.meta.url)), args, {
+    input,
+    encoding: "utf8",
+    stdio: "pipe",
+  });
+
+export const machines = (page: Page) => page.getByRole("region", { name: "Table of variants by machines" });
+
+export const linkBox = (page: Page, name = "Link") => page.getByRole("textbox", { name, exact: true });
+
+export async function saved(page: Page, name: string): Promise<Buffer> {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).first().click()]);
+  return readFileSync(await download.path());
+}

@@ -1,0 +1,216 @@
+import type { JSX } from "preact";
+import type { SetQuery } from "../app/address";
+import type { Query } from "../app/route";
+import { Figure } from "../chart/Figure";
+import type { Change, MachineTable, ResultDocument } from "../go-types.gen";
+import { nameMachine } from "../results/describe";
+import { MOST_ROWS, matching } from "../results/drawable";
+import { SentenceList } from "../results/Sentence";
+import { TableFrame } from "../results/Table";
+import { formatRatio, formatTime } from "../results/units";
+import { Tick } from "../results/ViewOptions";
+import type { Outcome } from "./collection";
+
+interface ViewProps {
+  query: Query;
+  set: SetQuery;
+  /** Only the rows whose name has this. */
+  filter: string;
+}
+
+export function Comparison({ outcome, ...view }: ViewProps & { outcome: Outcome }): JSX.Element | null {
+  const { comparison, results = [], changeGrids = [] } = outcome;
+  if (!comparison) return null;
+  const { names, differences, tables = [], changes = [] } = comparison;
+  return (
+    <>
+      {differences && (
+        <section class="notice" aria-label="What differs">
+          <SentenceList texts={differences} label="Differences" />
+        </section>
+      )}
+      {tables.length > 0 && <AcrossMachines tables={tables} names={names} results={results} {...view} />}
+      {changes.length > 0 && <BeforeAndAfter changes={changes} grids={changeGrids} {...view} />}
+      {tables.length + changes.length === 0 && (
+        <p class="notice">No two of these measure the same thing, so there is nothing to set side by side.</p>
+      )}
+    </>
+  );
+}
+
+interface ChooserProps {
+  label: string;
+  options: string[];
+  chosen: number;
+  onChoose(index: number): void;
+}
+
+export function Chooser({ label, options, chosen, onChoose }: ChooserProps): JSX.Element {
+  if (options.length < 2) return <span class="muted">{options[0]}</span>;
+  return (
+    <select
+      aria-label={label}
+      value={chosen}
+      onChange={({ currentTarget }) => onChoose(currentTarget.selectedIndex)}
+    >
+      {options.map((option, at) => (
+        <option key={at} value={at}>
+          {option}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+interface AcrossProps extends ViewProps {
+  tables: MachineTable[];
+  names: string[];
+  results: ResultDocument[];
+}
+
+function AcrossMachines({ tables, names, results, query, set, filter }: AcrossProps): JSX.Element | null {
+  const table = tables[Number(query.table)] ?? tables[0];
+  if (!table) return null;
+  const isAbsolute = query.show === "times";
+  const rows = matching(table.rows, filter);
+  const machines = table.results.map((at) => results[at]?.runs[0]?.machine);
+  const columns = table.results.map((at, index) => ({
+    name: names[at] ?? "",
+    isWasm: machines[index]?.goarch === "wasm",
+  }));
+  const meaning = isAbsolute
+    ? "Median time; less is faster."
+    : `Time over that of ${table.baseline} on the same machine; under 1 is faster.`;
+  const described = machines.slice(0, 8).flatMap((machine) => (machine ? [nameMachine(machine)] : []));
+  return (
+    <section class="results" aria-label="Across machines">
+      <div class="section-head">
+        <h2>Across machines</h2>
+        <Chooser
+          label="Table"
+          options={tables.map(({ title }) => title)}
+          chosen={tables.indexOf(table)}
+          onChoose={(at) => set("table", `${at}`)}
+        />
+      </div>
+      <div class="panel">
+        <p class="answer">{table.answer}</p>
+        <div class="view-options">
+          <label>
+            Ratios to{" "}
+            <select
+              value={table.baseline}
+              onChange={({ currentTarget }) => set("baseline", currentTarget.value)}
+            >
+              {[...new Set([...rows.map(({ id }) => id), table.baseline])].map((id) => (
+                <option key={id}>{id}</option>
+              ))}
+            </select>
+          </label>
+          <Tick label="Absolute times" on={isAbsolute} set={(on) => set("show", on ? "times" : undefined)} />
+        </div>
+        <Figure
+          label="each variant on each machine"
+          caption={meaning}
+          picture={() => ({
+            name: "benchpad-machines",
+            headline: table.answer,
+            notes: [table.title, ...described],
+          })}
+          draw={(plot, width) => plot.drawMachines(rows, columns, isAbsolute, width)}
+          inputs={[table, filter, isAbsolute]}
+        />
+        {table.flips && table.flips.length > 1 && (
+          <SentenceList texts={table.flips} label="Where the ranking flips" />
+        )}
+      </div>
+      <TableFrame label="Table of variants by machines">
+        <thead>
+          <tr>
+            <th scope="col">Variant</th>
+            {columns.map(({ name, isWasm }) => (
+              <th key={name} scope="col">
+                {name} <small>{isWasm ? "WebAssembly" : "native Go"}</small>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ id, cells }) => (
+            <tr key={id}>
+              <th scope="row">
+                <code>{id}</code>
+              </th>
+              {cells.map(({ medianNs, ratio, verdict }, at) => (
+                <td key={at} data-verdict={verdict}>
+                  {isAbsolute
+                    ? medianNs && formatTime(medianNs)
+                    : ratio && (verdict ? `${formatRatio(ratio)}× ${verdict}` : "baseline")}
+                  {!(isAbsolute ? medianNs : ratio) && "–"}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </TableFrame>
+    </section>
+  );
+}
+
+function BeforeAndAfter({
+  changes,
+  grids,
+  query,
+  set,
+  filter,
+}: ViewProps & { changes: Change[]; grids: string[][][] }): JSX.Element | null {
+  const chosen = changes[Number(query.change)] ? Number(query.change) : changes.length - 1;
+  const change = changes[chosen];
+  const [headings = [], ...all] = grids[chosen] ?? [];
+  if (!change) return null;
+  const named = all.map((cells, at) => ({ id: cells[0] ?? "", cells, verdict: change.rows[at]?.verdict }));
+  const rows =
+    named.length > MOST_ROWS ? [...matching(named.slice(0, -1), filter), ...named.slice(-1)] : named;
+  return (
+    <section class="results" aria-label="Before and after">
+      <div class="section-head">
+        <h2>Before and after</h2>
+        <Chooser
+          label="Change"
+          options={changes.map(({ title }) => title)}
+          chosen={chosen}
+          onChoose={(at) => set("change", `${at}`)}
+        />
+      </div>
+      {change.differs && <p class="notice">Afterwards {change.differs.join("; ")}.</p>}
+      <p>{change.answer}</p>
+      <TableFrame label="Table of changes">
+        <thead>
+          <tr>
+            {headings.map((heading) => (
+              <th key={heading} scope="col">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ id, cells, verdict }) => (
+            <tr key={id}>
+              <th scope="row">{id}</th>
+              {cells.slice(1).map((cell, at) => (
+                <td key={at} data-verdict={cell === verdict ? verdict : undefined}>
+                  {cell}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </TableFrame>
+      <p class="note muted">
+        {change.method} These count as one machine since they are described alike; if they are two, give each
+        a label under Share.
+      </p>
+    </section>
+  );
+}

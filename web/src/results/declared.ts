@@ -1,0 +1,49 @@
+import { scenarios } from "../app/catalog";
+import type { Query } from "../app/route";
+import type { ResultDocument, Scenario } from "../go-types.gen";
+import type { Display } from "../scenario/settings";
+import { viewsOf } from "./measures";
+
+/** The site's scenario that a result is of. A user's package may share its name, but has no version. */
+export function knownScenario({ runs: [run], source }: ResultDocument): Scenario | undefined {
+  return scenarios.find(({ id }) => id === (source?.scenario ?? (run?.scenarioVersion && run.scenario)));
+}
+
+/** Describes a visitor's result as a scenario would, so that it is shown as one is. */
+export function scenarioOf({ runs }: ResultDocument, edited?: Scenario): Scenario {
+  const variants = runs.flatMap((run) => run.variants);
+  const declared = edited?.metrics ?? [];
+  const taken = viewsOf({ ...BLANK, metrics: declared }).map(({ name }) => name);
+  const reported = new Set(variants.flatMap(({ metrics = {} }) => Object.keys(metrics)));
+  const help = "As the benchmark reported it: the median over its samples.";
+  return {
+    ...(edited ?? BLANK),
+    variants: [...new Set(variants.map(({ id }) => id))].map((id) => ({ id, summary: "" })),
+    metrics: [
+      ...declared,
+      ...[...reported]
+        .slice(0, MOST_METRICS)
+        .filter((name) => !taken.includes(name))
+        .map((name) => ({ name, label: name, help })),
+    ],
+  };
+}
+
+const MOST_METRICS = 20;
+
+const BLANK: Scenario = {
+  ...{ id: "", version: 0, title: "", question: "", intro: "", text: { why: "", when: "" } },
+  ...{ operation: "operation", params: [], variants: [], opens: {} },
+};
+
+/** The names here depend on the result, so one that it lacks is passed over and is no error. */
+export function displayOf(scenario: Scenario, { view, scale, axis, at, baseline }: Query): Display {
+  const { metric = "time", log = false } = scenario.opens;
+  return {
+    view: viewsOf(scenario).find(({ name }) => name === view)?.name ?? metric,
+    logScale: scale === undefined ? log : scale === "log",
+    logAxis: axis === undefined ? undefined : axis === "log",
+    at,
+    baseline,
+  };
+}

@@ -1,0 +1,12 @@
+import type { JSX } from "preact";
+import { describeEstimate, type Estimate } from "./estimate";
+import { Notice } from "./Notice";
+
+export function Consent({ cost, onYes, onNo }: { cost: Estimate; onYes(): void; onNo(): void }): JSX.Element {
+  return (
+    <Notice isQuestion actions={{ "Go ahead": onYes, Cancel: onNo }}>
+      This takes {describeEstimate(cost)}. On a phone or another small device, the browser may close the tab
+      for that.
+    </Notice>
+  );
+}

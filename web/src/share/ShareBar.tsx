@@ -1,0 +1,63 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { messageOf } from "../errors";
+import type { DeskRequest, ExportFormat } from "../go-types.gen";
+import { Notice } from "../scenario/Notice";
+import { type Shareable, SharePanel } from "./SharePanel";
+import { FILE_KINDS, saveResults } from "./save";
+
+interface ShareBarProps extends Shareable {
+  /** What an export should know of how the results are shown. */
+  shownAs?: Pick<DeskRequest, "compare" | "absolute">;
+  /** More buttons. */
+  children?: JSX.Element;
+}
+
+export function ShareBar({ shownAs, children, ...shareable }: ShareBarProps): JSX.Element {
+  const [open, setOpen] = useState<string>();
+  const [problem, setProblem] = useState<string>();
+  const { results } = shareable;
+  const save = (format: ExportFormat, request: DeskRequest): void => {
+    setProblem(undefined);
+    saveResults(format, request).catch((error) => setProblem(messageOf(error)));
+  };
+  const toggle = (name: string): JSX.Element => (
+    <button
+      type="button"
+      aria-expanded={open === name}
+      onClick={() => setOpen(open === name ? undefined : name)}
+    >
+      {name}
+    </button>
+  );
+  return (
+    <>
+      <div class="toolbar">
+        {toggle("Share")}
+        {results.some(({ runs }) => runs.length > 0) && toggle("Export")}
+        {children}
+      </div>
+      {open === "Share" && <SharePanel {...shareable} onSave={(request) => save("json", request)} />}
+      {open === "Export" && (
+        <section class="panel share" aria-label="Export">
+          <div class="toolbar">
+            {Object.entries(FILE_KINDS).map(([format, { label }]) => (
+              <button
+                key={format}
+                type="button"
+                onClick={() => save(format as ExportFormat, { results, ...shownAs })}
+              >
+                {label}
+              </button>
+            ))}
+          </div>
+          <p class="note muted">
+            JSON keeps everything, and Compare opens it. The Go format is for benchstat. A chart has its own
+            buttons, for SVG and PNG.
+          </p>
+        </section>
+      )}
+      {problem && <Notice>{problem}</Notice>}
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import { assets, download } from "../assets";
+import { startGoWorker } from "../engine/go-worker";
+import { loadWorkerScript } from "../engine/program";
+import type { DeskRequest, DeskResponse } from "../go-types.gen";
+import { Lazy } from "../lazy";
+
+const program = new Lazy(async () => {
+  const { signal } = new AbortController();
+  const [wasm, script] = await Promise.all([
+    download(assets.desk, "the program that compares and shares", signal),
+    loadWorkerScript(signal),
+  ]);
+  return { wasm, script };
+});
+
+/** Asks the Go program internal/desk. Each request has a worker, since WebAssembly never gives memory back. */
+export async function askDesk(request: DeskRequest, stop?: AbortSignal): Promise<DeskResponse> {
+  const loaded = await program.get();
+  stop?.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    const worker = startGoWorker(loaded, "desk", {
+      onText(text) {
+        worker.close();
+        resolve(JSON.parse(text));
+      },
+      onEnd: ({ output, ending }) =>
+        reject(new Error(`The browser could not do that: ${output.split("\n")[0] || ending}`)),
+    });
+    stop?.addEventListener("abort", () => {
+      worker.close();
+      reject(stop.reason);
+    });
+    worker.send(JSON.stringify(request));
+  });
+}
