@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"maps"
 	"reflect"
 
 	"benchpad/internal/result"
@@ -31,9 +32,7 @@ func objectSchema(t reflect.Type, definitions object) object {
 	properties, required := object{}, []string{}
 	for _, field := range fieldsOf(t) {
 		property := schemaOf(field.Type, definitions)
-		for keyword, value := range constraints[field.name] {
-			property[keyword] = value
-		}
+		maps.Copy(property, constraints[field.name])
 		if properties[field.name] = property; !field.isOptional {
 			required = append(required, field.name)
 		}

@@ -25,7 +25,8 @@ func compareCommand() *cobra.Command {
 			"  benchpad compare old.txt new.txt                  # from go test -bench . -count 10\n" +
 			"  benchpad compare 'https://example.com/#/result/1.…' --format markdown\n" +
 			"  go test -bench . | benchpad compare - --format csv",
-		Args: needsInputs,
+		Args:   needsInputs,
+		PreRun: interruptible,
 	}
 	output := addFormatFlag(command, export.Formats...)
 	baseline := command.Flags().String("baseline", "", "the `variant` that ratios refer to (default: the first result's)")

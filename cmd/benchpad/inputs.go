@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"strings"
 
@@ -101,3 +102,6 @@ func needsInputs(command *cobra.Command, args []string) error {
 	}
 	return nil
 }
+
+// interruptible gives Ctrl-C back its usual effect, for a command that has nothing to clean up.
+func interruptible(*cobra.Command, []string) { signal.Reset(stopSignals()...) }

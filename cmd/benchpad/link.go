@@ -45,7 +45,8 @@ func linkCommand() *cobra.Command {
 		Example: "  benchpad run events --format json | benchpad link - --site https://example.com/benchpad/\n" +
 			"  benchpad link laptop.json phone.json --site https://example.com/benchpad/\n" +
 			"  benchpad link join_test.go --site https://example.com/benchpad/",
-		Args: needsInputs,
+		Args:   needsInputs,
+		PreRun: interruptible,
 	}
 	site := addSiteFlag(command)
 	whole := command.Flags().Bool("whole", false, "keep every sample, even if the link is then too long for a chat")
@@ -89,6 +90,9 @@ func describeShared(command *cobra.Command, document result.Document) {
 	if len(document.Runs) > 0 {
 		run := document.Runs[0]
 		parts = append(parts, fmt.Sprintf("%s on %s (%s)", run.Scenario, run.Machine.Name(), run.Machine.Describe()))
+		if len(run.Tags) > 0 {
+			parts = append(parts, "the tags "+result.Pairs(run.Tags))
+		}
 	}
 	if document.Source != nil {
 		for _, file := range document.Source.Files {

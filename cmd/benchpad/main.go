@@ -25,14 +25,17 @@ const (
 // hangUp is SIGHUP, which package syscall does not name on every system.
 const hangUp = syscall.Signal(1)
 
-func main() {
-	stopSignals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+func stopSignals() []os.Signal {
 	// Under nohup a hang-up is ignored, and listening for it would undo that.
-	if !signal.Ignored(hangUp) {
-		stopSignals = append(stopSignals, hangUp)
+	if signal.Ignored(hangUp) {
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
 	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, hangUp}
+}
+
+func main() {
 	// Later signals are caught too, so that a second Ctrl-C cannot cut the clean-up short.
-	ctx, release := signal.NotifyContext(context.Background(), stopSignals...)
+	ctx, release := signal.NotifyContext(context.Background(), stopSignals()...)
 	exitCode := benchpad(ctx, os.Args[1:], os.Stdout, os.Stderr)
 	release()
 	os.Exit(exitCode)

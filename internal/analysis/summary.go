@@ -73,7 +73,11 @@ func Complete(document *result.Document) {
 			_ = Compare(run, run.Variants[0].ID) // A valid run has one.
 		}
 	}
-	if document.Sweep != nil && document.Sweep.Trends == nil {
+	// Trends try every pair at every point, and no chart could hold more lines than this.
+	const mostTraced = 64
+	isVast := len(document.Runs) > mostTraced || len(document.MetricNames()) > mostTraced ||
+		slices.ContainsFunc(document.Runs, func(run result.Run) bool { return len(run.Variants) > mostTraced })
+	if document.Sweep != nil && document.Sweep.Trends == nil && !isVast {
 		DescribeSweep(document, MetricsOf(*document, nil))
 	}
 }

@@ -25,7 +25,7 @@ type Change struct {
 	Method string `json:"method"`
 }
 
-// A ChangeRow's ratio is after over before. A variant that only one of them has, has none.
+// A ChangeRow has the ratio of after over before. A variant that only one of them has, has none.
 type ChangeRow struct {
 	ID           string   `json:"id"`
 	BeforeNs     *float64 `json:"beforeNs,omitempty"`

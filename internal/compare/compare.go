@@ -10,7 +10,6 @@ import (
 
 	"benchpad/internal/analysis"
 	"benchpad/internal/result"
-	"benchpad/internal/units"
 )
 
 // A Comparison refers to results by their place among those that it was made of.
@@ -41,78 +40,6 @@ func Rebase(document *result.Document, baseline string) bool {
 		analysis.Rebase(document, baseline)
 	}
 	return has
-}
-
-// Distinct leaves out repeats, and says which places it kept. Of two copies it keeps the fuller, where the first stood.
-func Distinct(results []result.Document) (distinct []result.Document, kept []int) {
-	holder := map[string]int{}
-	for i, document := range results {
-		var keys []string
-		if id := document.Source.ID(); len(document.Runs) == 0 {
-			keys = []string{id}
-		} else if at, seen := holder[id]; seen && len(results[kept[at]].Runs) == 0 {
-			// Source alone gives way to the first result of it.
-			keys = []string{id}
-		}
-		for j := range document.Runs {
-			keys = append(keys, identity(&document.Runs[j]))
-		}
-		at, isRepeat := len(kept), false
-		for _, key := range keys {
-			if earlier, seen := holder[key]; seen {
-				at, isRepeat = earlier, true
-			}
-		}
-		if !isRepeat {
-			kept = append(kept, i)
-		} else if isFuller(document, results[kept[at]]) {
-			kept[at] = i
-		}
-		for _, key := range keys {
-			holder[key] = at
-		}
-	}
-	for _, i := range kept {
-		distinct = append(distinct, results[i])
-	}
-	return distinct, kept
-}
-
-// identity is what a run keeps through every format. A label is no part of it.
-func identity(run *result.Run) string {
-	var key strings.Builder
-	m := run.Machine
-	fmt.Fprintln(&key, run.Scenario, run.StartedAt, result.Pairs(run.Settings()), m.Runtime, m.GOOS, m.GOARCH, m.CPU, m.Procs, run.Tags)
-	for _, variant := range run.Variants {
-		if variant.MedianNs == nil {
-			continue
-		}
-		key.WriteString(variant.ID + " " + units.Time(*variant.MedianNs) + "\n")
-		// With no date, two runs could share their medians by chance.
-		if run.StartedAt == "" && variant.MedianLowNs != nil && variant.MedianHighNs != nil {
-			key.WriteString(units.Time(*variant.MedianLowNs) + units.Time(*variant.MedianHighNs))
-		} else if run.StartedAt == "" && variant.StdDevNs != nil {
-			key.WriteString(units.Time(*variant.StdDevNs))
-		}
-	}
-	return key.String()
-}
-
-func isFuller(a, b result.Document) bool {
-	fullness := func(d result.Document) (score []int) {
-		score = []int{len(d.Runs), 0, 0, 0}
-		for _, run := range d.Runs {
-			for _, variant := range run.Variants {
-				score[1] += len(variant.SamplesNs)
-			}
-			score[3] = min(1, len(run.Machine.Label))
-		}
-		if d.Source != nil {
-			score[2] = 1 + len(d.Source.Files)
-		}
-		return score
-	}
-	return slices.Compare(fullness(a), fullness(b)) > 0
 }
 
 func namesOf(results []result.Document) []string {

@@ -51,7 +51,7 @@ func TestAcrossMachines(t *testing.T) {
 		if len(c.Tables) != 1 || len(c.Changes)+len(c.Differences) > 0 || c.Tables[0].Answer != want {
 			t.Fatalf("got %+v", c)
 		}
-		if got := c.Tables[0].Grid(c.Names, false)[3]; !slices.Equal(got, []string{"c", "2.00× slower", "3.00× slower"}) {
+		if got := c.Tables[0].Grid(c.Names, false)[3]; !slices.Equal(got, []string{"c", "2.00× · slower", "3.00× · slower"}) {
 			t.Errorf("ratios: %q", got)
 		}
 		if got := c.Tables[0].Grid(c.Names, true)[1]; !slices.Equal(got, []string{"a", "10.0 ns", "100 ns"}) {
@@ -98,5 +98,19 @@ func TestRoundsAreNotTakenForIndependentRuns(t *testing.T) {
 	}
 	if math.Abs(change.GeoMean-math.Cbrt(1.05*0.5)) > 1e-9 || change.Caveat() != "Afterwards the source is c0de, not the original." {
 		t.Errorf("got %+v", change)
+	}
+}
+
+func TestResultsThatAreOnlyAlikeAllCount(t *testing.T) {
+	var results []result.Document
+	for _, text := range []string{
+		"BenchmarkX/n=1 1 2.1 ns/op\nBenchmarkX/n=9 1 900 ns/op", "BenchmarkX/n=1 1 2.1 ns/op\nBenchmarkX/n=9 1 450 ns/op",
+		"BenchmarkY 1 120.1 ns/op 2 allocs/op", "BenchmarkY 1 120.1 ns/op 0 allocs/op", "BenchmarkY 1 120.4 ns/op 0 allocs/op",
+	} {
+		read, _ := intake.Read("", []byte(text))
+		results = append(results, read...)
+	}
+	if _, kept := Distinct(append(results, summarised(t, results[4]))); !slices.Equal(kept, []int{0, 1, 2, 3, 4}) {
+		t.Errorf("kept %v", kept)
 	}
 }

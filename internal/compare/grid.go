@@ -26,7 +26,7 @@ func (t Table) Grid(names []string, absolute bool) Grid {
 			case cell.Verdict == "":
 				cells = append(cells, "baseline")
 			default:
-				cells = append(cells, units.Ratio(*cell.Ratio)+"× "+string(cell.Verdict))
+				cells = append(cells, units.Ratio(*cell.Ratio)+"× · "+string(cell.Verdict))
 			}
 		}
 		grid = append(grid, cells)

@@ -10,10 +10,11 @@ import (
 	"benchpad/internal/result"
 )
 
+// Past mostPaired variants, each is held only against the baseline.
+const mostPaired = 16
+
 // flips finds the pairs with opposite verdicts on two machines, the largest reversal first.
 func flips(columns []column, ids []string, baseline string) (sentences []string) {
-	// Past this many variants, each is held only against the baseline.
-	const mostPaired, mostTold = 16, 50
 	type flip struct {
 		text string
 		size float64
@@ -40,7 +41,7 @@ func flips(columns []column, ids []string, baseline string) (sentences []string)
 		}
 	}
 	slices.SortStableFunc(found, func(a, b flip) int { return cmp.Compare(b.size, a.size) })
-	for _, f := range found[:min(len(found), mostTold)] {
+	for _, f := range found {
 		sentences = append(sentences, f.text)
 	}
 	return sentences
@@ -68,6 +69,9 @@ func (t Table) answer(columns []column) string {
 	}
 	switch len(t.Flips) {
 	case 0:
+		if len(t.Rows) > mostPaired {
+			return holds + " None clearly changes places with " + t.Baseline + "; there are too many to try every pair."
+		}
 		return holds + " No two variants clearly change places."
 	case 1:
 		return holds + " The ranking flips once: " + t.Flips[0]

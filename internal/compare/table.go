@@ -27,7 +27,7 @@ type Row struct {
 	Cells []Cell `json:"cells"`
 }
 
-// A Cell's ratio is to the baseline on the same machine. It is empty if the variant was not measured there.
+// A Cell has the ratio to the baseline on the same machine. It is empty if the variant was not measured there.
 type Cell struct {
 	MedianNs *float64 `json:"medianNs,omitempty"`
 	result.Comparison
@@ -133,5 +133,7 @@ func newTable(title string, columns []column) Table {
 	}
 	table.Flips = flips(columns, ids, table.Baseline)
 	table.Answer = table.answer(columns)
+	const mostTold = 50
+	table.Flips = table.Flips[:min(len(table.Flips), mostTold)]
 	return table
 }

@@ -24,12 +24,20 @@ const (
 // writeBench keeps what changes from run to run out of the settings, by which benchstat splits its tables.
 func writeBench(out *bytes.Buffer, results []result.Document) error {
 	writer := benchfmt.NewWriter(out)
-	for _, document := range results {
+	firstWith := map[string]int{}
+	for at, document := range results {
 		for _, run := range document.Runs {
-			if err := writeRunComment(out, run); err != nil {
+			if err := writeRunComment(out, run, document.Source); err != nil {
 				return err
 			}
 			line := &benchfmt.Result{Iters: 1, Config: settingsOf(run)}
+			// Under the same settings, benchstat would pool two results.
+			key := fmt.Sprint(line.Config, run.Machine.Procs)
+			if first, seen := firstWith[key]; !seen {
+				firstWith[key] = at
+			} else if first != at {
+				line.Config = append(line.Config, benchfmt.Config{Key: "result", Value: fmt.Append(nil, at+1), File: true})
+			}
 			for _, variant := range run.Variants {
 				line.Name = benchfmt.Name(benchmarkName(run, variant.ID))
 				samples := variant.SamplesNs
@@ -50,7 +58,7 @@ func writeBench(out *bytes.Buffer, results []result.Document) error {
 	return nil
 }
 
-func writeRunComment(out *bytes.Buffer, run result.Run) error {
+func writeRunComment(out *bytes.Buffer, run result.Run, source *result.Source) error {
 	if out.Len() > 0 {
 		out.WriteByte('\n')
 	}
@@ -60,7 +68,11 @@ func writeRunComment(out *bytes.Buffer, run result.Run) error {
 		out.WriteString(roundsNote)
 	}
 	run.Variants, run.Answer, run.SummariesOnly = nil, "", false
-	text, err := marshal(run, "")
+	described := importer.ExportedRun{Run: run}
+	if source != nil {
+		described.Source = &result.Source{Scenario: source.Scenario, Digest: source.ID()}
+	}
+	text, err := marshal(described, "")
 	out.WriteString(importer.RunComment + text)
 	return err
 }
@@ -70,6 +82,7 @@ func settingsOf(run result.Run) (settings []benchfmt.Config) {
 	for _, setting := range [][2]string{
 		{"goos", m.GOOS}, {"goarch", m.GOARCH}, {"pkg", run.Scenario}, {"cpu", m.CPU},
 		{"machine", m.Label}, {"browser", strings.TrimSuffix(m.Runtime, result.Native)}, {"params", result.Pairs(run.OwnSettings())},
+		{"tags", result.Pairs(run.Tags)},
 	} {
 		if value := strings.TrimSpace(plaintext.Line(setting[1])); value != "" {
 			settings = append(settings, benchfmt.Config{Key: setting[0], Value: []byte(value), File: true})

@@ -40,7 +40,7 @@ func (p *parsed) qualifiers() map[string][]string {
 	found := map[string][]string{}
 	for node := range ast.Preorder(p.syntax) {
 		if selector, is := node.(*ast.SelectorExpr); is {
-			//nolint:staticcheck // The parser's own resolution tells a local name from a package's.
+			// The parser's own resolution tells a local name from a package's.
 			if name, is := selector.X.(*ast.Ident); is && name.Obj == nil && !p.declared[name.Name] {
 				found[name.Name] = append(found[name.Name], selector.Sel.Name)
 			}

@@ -84,7 +84,7 @@ func parse(file File, siblings []File) (*parsed, Problems) {
 	}
 	for _, sibling := range siblings {
 		if other, _ := parser.ParseFile(token.NewFileSet(), "", sibling.Text, 0); other != nil && other.Name.Name == p.syntax.Name.Name {
-			for name := range other.Scope.Objects { //nolint:staticcheck // Names are all that is needed, and types are not at hand.
+			for name := range other.Scope.Objects { // Names are all that is needed, and types are not at hand.
 				p.declared[name] = true
 			}
 		}

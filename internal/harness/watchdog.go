@@ -40,7 +40,7 @@ var (
 func Stuck(stacks string, limit time.Duration) string {
 	blocked := ""
 	limit = limit.Round(100 * time.Millisecond)
-	for _, stack := range strings.Split(stacks, "\n\n") {
+	for stack := range strings.SplitSeq(stacks, "\n\n") {
 		state, place := goroutineState.FindStringSubmatch(stack), protocol.UsersLine(stack)
 		switch {
 		case state == nil || place == "" || waitsForChild.MatchString(stack):

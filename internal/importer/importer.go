@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"benchpad/internal/plaintext"
@@ -16,6 +17,12 @@ import (
 
 // RunComment starts the line on which the bench export keeps what Go's format has no place for.
 const RunComment = "# benchpad-run "
+
+// An ExportedRun is the JSON after a [RunComment].
+type ExportedRun struct {
+	result.Run
+	Source *result.Source `json:"source,omitempty"`
+}
 
 // ErrNoResults is the error of text that has none.
 var ErrNoResults = errors.New("it has no benchmark results")
@@ -58,6 +65,8 @@ type scanner struct {
 	settings map[string]string
 	// exported is the run that a [RunComment] has described, as JSON.
 	exported string
+	// exports counts those comments, since each starts a run of its own.
+	exports int
 	// inHeader holds until a package's first benchmark. After that, "key: value" is more likely a print.
 	inHeader bool
 	// started is a benchmark whose name has been printed, but not yet its figures.
@@ -70,7 +79,7 @@ type scanner struct {
 }
 
 var (
-	setting   = regexp.MustCompile(`^([a-z][a-z0-9._-]*):(?:\s+(.*))?$`)
+	setting   = regexp.MustCompile(`^([a-z][a-z0-9._-]*):(?:[\s\p{Zs}]+(.*))?$`)
 	ending    = regexp.MustCompile(`^(PASS|FAIL|ok\s.*|FAIL\s.*)$`)
 	failed    = regexp.MustCompile(`--- FAIL: (Benchmark\S*)`)
 	lastWords = regexp.MustCompile(`(panic: |fatal error: |signal: ).*`)
@@ -87,7 +96,8 @@ func (s *scanner) take(l line) {
 	case strings.HasPrefix(text, prefix) && s.takeBenchmark(l):
 	case strings.HasPrefix(text, RunComment):
 		s.beginHeader()
-		if s.exported = text[len(RunComment):]; json.Unmarshal([]byte(s.exported), new(result.Run)) != nil {
+		s.exports++
+		if s.exported = text[len(RunComment):]; json.Unmarshal([]byte(s.exported), new(ExportedRun)) != nil {
 			s.exported = ""
 			s.problems.add(l, "it is damaged, so the run's description is lost")
 		}
@@ -120,7 +130,8 @@ func (s *scanner) takeSetting(text string) bool {
 	if !s.inHeader && (key == "goos" || key == "pkg") {
 		s.beginHeader()
 	}
-	if !s.inHeader || isDiagnostic(key) {
+	// Between results, only a new value of a known key is a setting.
+	if _, known := s.settings[key]; isDiagnostic(key) || !s.inHeader && (!known || s.started.text != "") {
 		return false
 	}
 	s.settings[key], s.current = value, nil
@@ -131,7 +142,7 @@ func isOfMachine(key string) bool { return key == "goos" || key == "goarch" || k
 
 // isDiagnostic knows the prefixes of the runtime's and the tools' own messages.
 func isDiagnostic(key string) bool {
-	return strings.Contains(" runtime panic go warning error signal testing ", " "+key+" ")
+	return slices.Contains([]string{"runtime", "panic", "go", "warning", "error", "signal", "testing"}, key)
 }
 
 const prefix = "Benchmark"
@@ -230,7 +241,7 @@ func (s *scanner) abandon() {
 
 func (s *scanner) section() *section {
 	if s.current == nil {
-		key := s.exported + "\n" + result.Pairs(s.settings)
+		key := fmt.Sprint(s.exports, s.exported != "", s.settings)
 		if s.sections[key] == nil {
 			s.sections[key] = &section{settings: maps.Clone(s.settings), exported: s.exported, byName: map[string]*benchmark{}}
 			s.inOrder = append(s.inOrder, s.sections[key])

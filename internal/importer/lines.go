@@ -13,6 +13,21 @@ type line struct {
 	number int
 }
 
+type event struct{ Action, Package, Output string }
+
+func eventOf(text string) (e event) {
+	if !strings.HasPrefix(text, "{") || json.Unmarshal([]byte(text), &e) != nil {
+		return event{}
+	}
+	return e
+}
+
+// HasEvents reports whether a text starts as that of go test -json does.
+func HasEvents(text string) bool {
+	first, _, _ := strings.Cut(strings.Replace(text, "\r", "\n", 1), "\n")
+	return eventOf(first).Action != ""
+}
+
 // linesOf undoes go test -json, whose events cut lines anywhere and mix packages.
 func linesOf(text string) []line {
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
@@ -22,8 +37,9 @@ func linesOf(text string) []line {
 	number := 0
 	for raw := range strings.SplitSeq(text, "\n") {
 		number++
-		var event struct{ Action, Package, Output string }
-		if raw = undecorate(raw); !strings.HasPrefix(raw, "{") || json.Unmarshal([]byte(raw), &event) != nil || event.Action == "" {
+		raw = undecorate(raw)
+		event := eventOf(raw)
+		if event.Action == "" {
 			lines = append(lines, line{raw, number})
 			continue
 		}

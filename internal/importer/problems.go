@@ -2,6 +2,7 @@ package importer
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,7 +26,7 @@ func (p *problems) add(l line, reason string) {
 
 func (p *problems) sentences(failures []string) []string {
 	const mostListed = 200
-	sentences := append(failures[:min(len(failures), mostListed)], p.explained...)
+	sentences := slices.Concat(failures[:min(len(failures), mostListed)], p.explained)
 	if count := len(p.others); count > 0 {
 		listed := strings.Join(p.others[:min(count, mostListed)], ", ")
 		if count > mostListed {

@@ -74,48 +74,54 @@ func cutProcs(name string) (id string, procs int) {
 	return name, 0
 }
 
-// hasProcs tells Go's -N from a name's own, as in Sort/size-10. Go prints none when it has
-// one thread, which shows as a name that never has one.
-func (s *section) hasProcs() bool {
-	withProcs := map[string]bool{}
+// stems holds each name that also stands with a -N after it.
+func (s *section) stems() map[string]bool {
+	stems := map[string]bool{}
 	for _, b := range s.benchmarks {
 		if id, procs := cutProcs(b.name); procs > 0 {
-			withProcs[id] = true
+			stems[id] = true
 		}
 	}
+	return stems
+}
+
+// hasProcs tells Go's -N from a name's own, as in Sort/size-10. Go prints none when it has
+// one thread, which shows as a name that never has one.
+func (s *section) hasProcs(stems map[string]bool) bool {
 	return s.exported != "" || s.settings["goarch"] != "wasm" && !slices.ContainsFunc(s.benchmarks, func(b *benchmark) bool {
 		_, procs := cutProcs(b.name)
-		return procs == 0 && b.failure == "" && !withProcs[b.name]
+		return procs == 0 && b.failure == "" && !stems[b.name]
 	})
 }
 
 func (s *section) documents() (documents []result.Document) {
 	var order []int
-	byProcs, hasProcs := map[int][]result.Variant{}, s.hasProcs()
+	byProcs, stems := map[int][]result.Variant{}, s.stems()
+	hasProcs := s.hasProcs(stems)
 	for _, b := range s.benchmarks {
 		id, procs := b.name[len(prefix):], 0
-		if hasProcs {
+		if hasProcs && (s.exported != "" || !stems[b.name]) {
 			id, procs = cutProcs(id)
 		}
 		if s.exported != "" {
 			// Its comment has the one machine that all are from.
 			procs = 0
 		}
-		// Go may report a failure under the name without its -N.
-		if procs == 0 && len(b.byUnit) == 0 && len(order) > 0 {
-			procs = order[len(order)-1]
-		}
 		if byProcs[procs] == nil {
 			order = append(order, procs)
 		}
 		byProcs[procs] = append(byProcs[procs], b.variant(cmp.Or(id, prefix)))
 	}
+	var unmeasured []result.Variant
 	for _, procs := range order {
 		if variants := byProcs[procs]; slices.ContainsFunc(variants, result.Variant.IsMeasured) {
 			documents = append(documents, s.document(variants, procs))
-		} else if last := len(documents) - 1; last >= 0 {
-			warnOfFailures(&documents[last].Runs[0], variants)
+		} else {
+			unmeasured = append(unmeasured, variants...)
 		}
+	}
+	if len(documents) > 0 {
+		warnOfFailures(&documents[0].Runs[0], unmeasured)
 	}
 	return documents
 }
@@ -157,7 +163,8 @@ func warnOfFailures(run *result.Run, variants []result.Variant) {
 }
 
 func (s *section) document(variants []result.Variant, procs int) result.Document {
-	run := s.run(procs)
+	described := s.run(procs)
+	run := described.Run
 	warnOfFailures(&run, variants)
 	seen := make(map[string]bool, len(variants))
 	for _, variant := range variants {
@@ -169,13 +176,15 @@ func (s *section) document(variants []result.Variant, procs int) result.Document
 		}
 	}
 	if s.exported != "" {
-		return result.NewDocument(run)
+		document := result.NewDocument(run)
+		document.Source = described.Source
+		return document
 	}
 	return arrange(run)
 }
 
-func (s *section) run(procs int) result.Run {
-	run := result.Run{Params: map[string]any{}, Warnings: []result.Warning{}}
+func (s *section) run(procs int) ExportedRun {
+	run := ExportedRun{Run: result.Run{Params: map[string]any{}, Warnings: []result.Warning{}}}
 	if json.Unmarshal([]byte(s.exported), &run) == nil {
 		run.Variants = nil
 		return run

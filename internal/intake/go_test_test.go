@@ -91,7 +91,7 @@ func TestDecorationChangesNothing(t *testing.T) {
 	for name, text := range map[string]string{
 		"CR": eachLine("%s\r"), "CRLF": eachLine("%s\r\n"), "quoted": eachLine("> > %s  \n"), "inline code": eachLine("- `%s`\n"),
 		"CI log": eachLine("2026-01-02T03:04:05.678Z %s\n"), "coloured": eachLine("\x1b[32m%s\x1b[0m\n"), "double-spaced": eachLine("%s\n\n"),
-		"no-break spaces": strings.NewReplacer("\t", "\u00a0", "  ", "\u00a0").Replace(clean),
+		"no-break spaces": strings.NewReplacer("\t", "\u00a0", " ", "\u00a0").Replace(clean),
 		"prose":           "Benchmarks were run twice.\nBenchmark results:\n" + clean,
 		"UTF-16, no mark": strings.Join(strings.Split(clean, ""), "\x00") + "\x00",
 	} {
@@ -109,6 +109,10 @@ func TestGoTestOutput(t *testing.T) {
 		{"wasm", "goarch: wasm\nBenchmarkB/size-10 1 4 ns/op", "benchmarks-0 B/size-10[4]"},
 		{"two runs in a file", "pkg: p\n" + a + "PASS\npkg: p\n" + a, "p-8 A[5 5]"},
 		{"settings part runs", "commit: 1\n" + a + "PASS\ncommit: 2\n" + a, "benchmarks-8commit=1 A[5]\nbenchmarks-8commit=2 A[5]"},
+		{"a setting changes between results", "commit: 1\n" + a + "commit: 2\n" + a, "benchmarks-8commit=1 A[5]\nbenchmarks-8commit=2 A[5]"},
+		{"a path in a setting", "data: /home/ann/x.db\n" + a, "benchmarks-8data=~/x.db A[5]"},
+		{"the first one fails", "--- FAIL: BenchmarkB\n" + a, "benchmarks-8 A[5] | B has no result: it failed, at line 1."},
+		{"a -cpu list of numbered names", "BenchmarkB/n-10 1 8 ns/op\nBenchmarkB/n-10-4 1 4 ns/op", "benchmarks-0 B/n-10[8]\nbenchmarks-4 B/n-10[4]"},
 		{"a print is no setting", a + "status: warm\n" + a, "benchmarks-8 A[5 5]"},
 		{"a print with no line end", "BenchmarkA-8 \tready 1000\t 5 ns/op", "benchmarks-8 A[5]"},
 		{"a print that starts with a number", "BenchmarkA-8 \t3 shards\n 1000\t 5 ns/op", "benchmarks-8 A[5]"},

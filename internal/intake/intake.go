@@ -23,7 +23,7 @@ var ErrTooLarge = errors.New("it is over 50 MB: split it, or keep fewer benchmar
 
 var (
 	fenced     = regexp.MustCompile("(?s)^```\\w*\\s(.*)```$")
-	isDocument = regexp.MustCompile(`^\{\s*"[a-z]`)
+	isDocument = regexp.MustCompile(`^\{\s*"`)
 )
 
 // Read returns single results, with all their summaries. An import gets the name.
@@ -53,7 +53,7 @@ func parse(name, text string) ([]result.Document, error) {
 	if bare == "" {
 		return nil, errors.New("it is empty")
 	}
-	if isDocument.MatchString(bare) && !strings.Contains(text, `"Action"`+":") {
+	if isDocument.MatchString(bare) && !importer.HasEvents(bare) {
 		document, err := result.Parse([]byte(bare))
 		if err != nil {
 			return nil, err
@@ -102,6 +102,9 @@ func Complete(document *result.Document) {
 	for i := range document.Runs {
 		run := &document.Runs[i]
 		run.Scenario, run.Warnings = cmp.Or(run.Scenario, "benchmarks"), orEmpty(run.Warnings)
+		if run.StartedAt == "" && run.Fingerprint == "" {
+			run.Fingerprint = result.Fingerprint(run.Variants)
+		}
 		if run.Params == nil {
 			run.Params = map[string]any{}
 		}
@@ -114,6 +117,9 @@ func Complete(document *result.Document) {
 	}
 	if suite := document.Suite; suite != nil {
 		suite.Benchmarks, suite.Flags = orEmpty(suite.Benchmarks), orEmpty(suite.Flags)
+	}
+	if sweep := document.Sweep; sweep != nil {
+		sweep.Values = orEmpty(sweep.Values)
 	}
 	if source := document.Source; source != nil {
 		source.Digest = source.ID()

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"benchpad/internal/export"
 	"benchpad/internal/result"
 )
 
@@ -66,5 +67,22 @@ func TestLinksAmongOtherText(t *testing.T) {
 	results, err := Read("", []byte("Mine: <"+string(link[:200])+">, and hers ("+string(link)+")."))
 	if len(results) != 3 || err == nil || !strings.Contains(err.Error(), "link 1: the link is cut short") {
 		t.Errorf("got %d results and %v", len(results), err)
+	}
+}
+
+func TestExportsKeepResultsApart(t *testing.T) {
+	var results []result.Document
+	for _, ns := range []string{"5", "6", "7"} {
+		results = append(results, mustRead(t, []byte("BenchmarkA/Action=get-8 1 "+ns+" ns/op"))...)
+	}
+	results[2].Source = &result.Source{Digest: "c0de"}
+	for _, format := range []export.Format{export.JSON, export.Bench} {
+		text := exported(t, results, format)
+		if got := mustRead(t, text); gist(got) != gist(results) || got[2].Source.ID() != "c0de" {
+			t.Errorf("%s: got %s", format, gist(got))
+		}
+		if format == export.Bench && !bytes.Contains(text, []byte("\nresult: 3\n")) {
+			t.Errorf("benchstat would pool these:\n%s", text)
+		}
 	}
 }

@@ -89,9 +89,10 @@ func holds(got, want any, precision float64) bool {
 		fields, _ := got.(map[string]any)
 		for name, value := range want {
 			allowed := precision
-			if name == "samplesNs" {
+			switch name {
+			case "samplesNs":
 				allowed = min(precision, samplePrecision)
-			} else if name == "params" {
+			case "params":
 				allowed = 0
 			}
 			if !holds(fields[name], value, allowed) {

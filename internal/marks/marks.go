@@ -96,7 +96,7 @@ func split(line, folder string) (at place, text string, ok bool) {
 func Parse(output, folder string) []Mark {
 	found, chains, seen := []Mark{}, map[place][]string{}, map[string]bool{}
 	isChain := false
-	for _, line := range strings.Split(strings.ReplaceAll(output, "\r", ""), "\n") {
+	for line := range strings.SplitSeq(strings.ReplaceAll(output, "\r", ""), "\n") {
 		at, text, ok := split(line, folder)
 		if !ok {
 			continue
@@ -146,7 +146,7 @@ func shorten(text string, longest int) string {
 // Problems reads the output of a compiler that failed.
 func Problems(output, folder string) gosource.Problems {
 	var problems gosource.Problems
-	for _, line := range strings.Split(strings.TrimSpace(output), "\n") {
+	for line := range strings.SplitSeq(strings.TrimSpace(output), "\n") {
 		at, text, ok := split(line, folder)
 		switch last := len(problems) - 1; {
 		case strings.HasPrefix(line, "\t") && last >= 0:

@@ -25,11 +25,3 @@ func wrap(text, indent string) string {
 	}
 	return strings.Join(append(lines, line), "\n"+indent)
 }
-
-func widest(texts []string) int {
-	width := 0
-	for _, text := range texts {
-		width = max(width, utf8.RuneCountInString(text))
-	}
-	return width
-}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 )
 
 var lastKey = regexp.MustCompile(`(?s).*"(\w+)"\s*:`)
@@ -22,7 +23,7 @@ func Parse(data []byte) (Document, error) {
 		return Document{}, fmt.Errorf("%s cannot be %s", wrong.Field, wrong.Value)
 	}
 	if syntax, is := errors.AsType[*json.SyntaxError](err); is {
-		return Document{}, explainSyntax(data, int(syntax.Offset))
+		return Document{}, explainSyntax(data, syntax)
 	}
 	if err != nil {
 		return Document{}, err
@@ -30,8 +31,9 @@ func Parse(data []byte) (Document, error) {
 	return document, document.Validate()
 }
 
-func explainSyntax(data []byte, offset int) error {
-	if offset >= len(data) {
+func explainSyntax(data []byte, syntax *json.SyntaxError) error {
+	offset := min(int(syntax.Offset), len(data))
+	if strings.Contains(syntax.Error(), "unexpected end") {
 		return errors.New("the JSON ends too soon: the file is cut short")
 	}
 	place := fmt.Sprintf("line %d", 1+bytes.Count(data[:offset], []byte("\n")))
@@ -39,5 +41,5 @@ func explainSyntax(data []byte, offset int) error {
 	if key := lastKey.FindSubmatch(data[max(0, offset-lookBack):offset]); key != nil {
 		place += ", in or after " + string(key[1])
 	}
-	return fmt.Errorf("the JSON is not valid at %s: a number must be finite, and written with a point", place)
+	return fmt.Errorf("the JSON is not valid at %s: %w", place, syntax)
 }

@@ -39,10 +39,10 @@ func (d Document) Split() []Document {
 		}
 		parts = slices.Repeat([]Part{{1, d.Extras}}, len(d.Runs))
 	}
-	results := make([]Document, len(parts))
+	results, rest := make([]Document, len(parts)), d.Runs
 	for i, part := range parts {
-		results[i] = NewDocument(d.Runs[:part.Runs]...)
-		results[i].Extras, d.Runs = part.Extras, d.Runs[part.Runs:]
+		results[i] = NewDocument(rest[:part.Runs]...)
+		results[i].Extras, rest = part.Extras, rest[part.Runs:]
 	}
 	return results
 }

@@ -46,8 +46,10 @@ type Run struct {
 	// Partial marks a run that ended before it had all its rounds.
 	Partial bool `json:"partial,omitempty"`
 	// StartedAt is in RFC 3339 form.
-	StartedAt string  `json:"startedAt,omitempty"`
-	ElapsedNs float64 `json:"elapsedNs,omitempty"`
+	StartedAt string `json:"startedAt,omitempty"`
+	// Fingerprint tells a run with no date from others, even once a link has rounded its figures.
+	Fingerprint string  `json:"fingerprint,omitempty"`
+	ElapsedNs   float64 `json:"elapsedNs,omitempty"`
 	// EmptyLoopNs is the cost of one turn of an empty loop. It is never subtracted.
 	EmptyLoopNs float64 `json:"emptyLoopNs,omitempty"`
 	// NoiseBand is the fraction either side of 1 within which no ratio counts as a difference.

@@ -11,12 +11,12 @@ var (
 )
 
 // Scrub takes folders, and these private words, out of all that a program printed or was given.
-// The source is left as it is: its author sees it before it is shared.
+// The source and the benchmarks' names are left as they are: their author sees them.
 func (d *Document) Scrub(private ...string) {
 	hide := func(text string) string {
 		for _, word := range private {
 			if word != "" && strings.Contains(text, word) {
-				text = regexp.MustCompile(`(^|\W)`+regexp.QuoteMeta(word)+`($|\W)`).ReplaceAllString(text, "$1…$2")
+				text = regexp.MustCompile(`(^|\W)`+regexp.QuoteMeta(word)+`($|\W)`).ReplaceAllString(text, "${1}"+standIn(word)+"${2}")
 			}
 		}
 		return homeFolder.ReplaceAllString(text, "$1~")
@@ -41,6 +41,10 @@ func (d *Document) Scrub(private ...string) {
 				run.Params[name] = hide(text)
 			}
 		}
+		for key, value := range run.Tags {
+			printed(&value)
+			run.Tags[key] = value
+		}
 		for i := range run.Warnings {
 			printed(&run.Warnings[i].Message)
 		}
@@ -48,4 +52,13 @@ func (d *Document) Scrub(private ...string) {
 			printed(&run.Variants[i].Error, &run.Variants[i].Skipped, &run.Variants[i].Output)
 		}
 	}
+}
+
+// standIn keeps a path's last part, so that two inputs still differ. It is a template for a replacement.
+func standIn(word string) string {
+	word = homeFolder.ReplaceAllString(word, "$1~")
+	if at := strings.LastIndexAny(word, `/\`); at >= 0 {
+		return "…/" + strings.ReplaceAll(word[at+1:], "$", "$$")
+	}
+	return "…"
 }

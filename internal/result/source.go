@@ -1,8 +1,10 @@
 package result
 
 import (
+	"encoding/binary"
 	"fmt"
 	"hash/fnv"
+	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -29,10 +31,29 @@ func Digest(files []File) string {
 	for _, file := range files {
 		texts[strings.TrimSpace(strings.ReplaceAll(file.Text, "\r\n", "\n"))] = true
 	}
-	// It guards against mistakes, not forgers, and a cryptographic hash would add 50 kB to every first run.
-	hash := fnv.New64a()
-	fmt.Fprintf(hash, "%q", slices.Sorted(maps.Keys(texts)))
-	return fmt.Sprintf("%.6x", hash.Sum(nil))
+	return hash(func(w io.Writer) { fmt.Fprintf(w, "%q", slices.Sorted(maps.Keys(texts))) })
+}
+
+// Fingerprint is a digest of exactly what was measured.
+func Fingerprint(variants []Variant) string {
+	return hash(func(w io.Writer) {
+		for _, v := range variants {
+			fmt.Fprintln(w, v.ID, v.Metrics)
+			_ = binary.Write(w, binary.BigEndian, v.SamplesNs) // A hash takes anything.
+			for _, counted := range []*float64{v.AllocsPerOp, v.BytesPerOp} {
+				if counted != nil {
+					fmt.Fprintln(w, *counted)
+				}
+			}
+		}
+	})
+}
+
+// hash guards against mistakes, not forgers: a cryptographic one would add 50 kB to every first run.
+func hash(write func(io.Writer)) string {
+	sum := fnv.New64a()
+	write(sum)
+	return fmt.Sprintf("%.6x", sum.Sum(nil))
 }
 
 // ID is empty for no source, and for a scenario that is unchanged.

@@ -364,6 +364,7 @@ export interface Run {
   answer?: string;
   partial?: boolean;
   startedAt?: string;
+  fingerprint?: string;
   elapsedNs?: number;
   emptyLoopNs?: number;
   noiseBand?: number;

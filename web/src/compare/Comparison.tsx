@@ -3,7 +3,7 @@ import type { SetQuery } from "../app/address";
 import type { Query } from "../app/route";
 import { Figure } from "../chart/Figure";
 import type { Change, MachineTable, ResultDocument } from "../go-types.gen";
-import { nameMachine } from "../results/describe";
+import { describeMachine } from "../results/describe";
 import { MOST_ROWS, matching } from "../results/drawable";
 import { SentenceList } from "../results/Sentence";
 import { TableFrame } from "../results/Table";
@@ -81,7 +81,9 @@ function AcrossMachines({ tables, names, results, query, set, filter }: AcrossPr
   const meaning = isAbsolute
     ? "Median time; less is faster."
     : `Time over that of ${table.baseline} on the same machine; under 1 is faster.`;
-  const described = machines.slice(0, 8).flatMap((machine) => (machine ? [nameMachine(machine)] : []));
+  const described = machines
+    .slice(0, 8)
+    .flatMap((machine, at) => (machine ? [`${columns[at]?.name}: ${describeMachine(machine)}`] : []));
   return (
     <section class="results" aria-label="Across machines">
       <div class="section-head">
@@ -145,7 +147,7 @@ function AcrossMachines({ tables, names, results, query, set, filter }: AcrossPr
                 <td key={at} data-verdict={verdict}>
                   {isAbsolute
                     ? medianNs && formatTime(medianNs)
-                    : ratio && (verdict ? `${formatRatio(ratio)}× ${verdict}` : "baseline")}
+                    : ratio && (verdict ? `${formatRatio(ratio)}× · ${verdict}` : "baseline")}
                   {!(isAbsolute ? medianNs : ratio) && "–"}
                 </td>
               ))}

@@ -37,7 +37,7 @@ export function SharePanel(props: Shareable & { onSave(request: DeskRequest): vo
       <h2>What is shared</h2>
       <ul class="entries">
         {results.map((document, index) => (
-          <li key={index}>
+          <li key={`${index} ${document.runs[0]?.startedAt} ${document.runs[0]?.fingerprint}`}>
             <Contents document={document} withSource={!request.withoutSource} />
             {document.runs[0] && (
               <LabelBox label={document.runs[0].machine.label} set={(label) => onLabel(index, label)} />
@@ -66,8 +66,13 @@ function Contents({ document, withSource }: { document: ResultDocument; withSour
   const variants = runs.flatMap((run) => run.variants);
   const samples = variants.reduce((sum, { samplesNs = [] }) => sum + samplesNs.length, 0);
   const parts = [
+    runs[0]?.tags &&
+      `The tags ${Object.entries(runs[0].tags)
+        .map((tag) => tag.join("="))
+        .join(" ")}.`,
     name && `The name “${name}”.`,
-    runs[0] && `${describeSubject(document)}: ${formatCount(samples)} samples, with warnings and the date.`,
+    runs[0] &&
+      `${describeSubject(document)}: ${samples > 0 ? `${formatCount(samples)} samples` : "summaries"}, with warnings and the date.`,
     runs[0] && `${describeMachine(runs[0].machine)}.`,
     (suite?.output || variants.some(({ output }) => output)) && "What the code printed.",
     withSource &&
@@ -82,7 +87,7 @@ function LabelBox({ label, set }: { label: string; set(label: string): void }): 
     <input
       type="text"
       aria-label="Machine's label"
-      placeholder="Label, such as “Work laptop”"
+      placeholder="Label this machine"
       maxLength={60}
       defaultValue={label}
       onChange={({ currentTarget }) => set(currentTarget.value.trim())}
