@@ -24,8 +24,9 @@ func UsersLine(trace string) string {
 		folder := "/src/" + path.Dir(file)
 		isRuntime := strings.HasSuffix(folder, "/src/runtime") || strings.Contains(folder, "/src/internal/")
 		isOthers := strings.HasPrefix(file, root) && (isRuntime || strings.HasSuffix(folder, "/src/"+pkg)) || strings.Contains(file, "/pkg/mod/")
+		isOurs := strings.HasPrefix(pkg, "benchpad/internal/") || strings.HasPrefix(pkg, "benchpad/cmd/")
 		// A package main that is under test goes by its import path, so this one is generated.
-		if !isOthers && !strings.HasPrefix(pkg, "benchpad/internal/") && pkg != "main" {
+		if !isOthers && !isOurs && pkg != "main" {
 			return path.Base(file) + ":" + match[3]
 		}
 	}
