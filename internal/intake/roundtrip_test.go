@@ -116,7 +116,11 @@ func holds(got, want any, precision float64) bool {
 }
 
 func TestAFileKeepsEverything(t *testing.T) {
-	schema, err := jsonschema.NewCompiler().Compile("../../docs/result.schema.json")
+	compiler := jsonschema.NewCompiler()
+	if err := compiler.AddResource("urn:result", plainJSON(t, fixture(t, "../../../docs/result.schema.json"))); err != nil {
+		t.Fatal(err)
+	}
+	schema, err := compiler.Compile("urn:result")
 	if err != nil {
 		t.Fatal(err)
 	}
