@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { describeDevice, missingFeatures } from "../engine/machine";
 import type { ResultDocument } from "../go-types.gen";
 import { knownScenario } from "../results/declared";
@@ -29,9 +29,18 @@ export function RunHere({ document, collection }: RunHereProps): JSX.Element {
     source?.files,
     suite?.flags,
   ]);
-  const rerun = useMemo(() => rerunOf(document), [subject]);
+  const held = useRef<{ key: string; subject: string; rerun: Rerun | string }>();
+  if (held.current && isResultOf(held.current.rerun, document)) held.current.subject = subject;
+  if (held.current?.subject !== subject) held.current = { key: subject, subject, rerun: rerunOf(document) };
+  const { key, rerun } = held.current;
   if (typeof rerun === "string") return <p class="note muted">{rerun}</p>;
-  return <Runner key={subject} rerun={rerun} document={document} collection={collection} />;
+  return <Runner key={key} rerun={rerun} document={document} collection={collection} />;
+}
+
+/** Code that came with no result gives way to its first one, which is no new subject. */
+function isResultOf(rerun: Rerun | string, { runs: [run] }: ResultDocument): boolean {
+  const own = typeof rerun === "string" ? undefined : rerun.bench.result.peek()?.document.runs[0];
+  return own !== undefined && own.startedAt === run?.startedAt;
 }
 
 function Runner({ rerun, document, collection }: RunHereProps & { rerun: Rerun }): JSX.Element {
