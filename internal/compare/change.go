@@ -2,6 +2,7 @@ package compare
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"benchpad/internal/analysis"
@@ -107,6 +108,9 @@ func newChange(before, after result.Document) (change Change, overlaps bool) {
 	if !areIndependent {
 		change.Method = fmt.Sprintf("The rounds of one run are not independent runs, so p overstates the evidence. The intervals "+
 			"and verdicts allow for a machine whose speed moves by about %.0f%% between runs.", 100*stats.RunNoise)
+		if len(change.Differs) == 0 && slices.ContainsFunc(change.Rows, func(row ChangeRow) bool { return row.Verdict.IsDifference() }) {
+			change.Answer += " The two record the same code and versions, so it may be the machine that changed: run both again."
+		}
 	}
 	return change, true
 }

@@ -101,6 +101,17 @@ func TestRoundsAreNotTakenForIndependentRuns(t *testing.T) {
 	}
 }
 
+func TestAChangeWithNoCauseIsPutDownToTheMachine(t *testing.T) {
+	edited := on("A", 150, 150)
+	edited.Source = &result.Source{Digest: "c0de"}
+	for i, after := range []result.Document{on("A", 150, 150), on("A", 101, 101), edited} {
+		answer := Of([]result.Document{on("A", 100, 100), after}).Changes[0].Answer
+		if strings.Contains(answer, "may be the machine") != (i == 0) {
+			t.Errorf("case %d: %s", i, answer)
+		}
+	}
+}
+
 func TestResultsThatAreOnlyAlikeAllCount(t *testing.T) {
 	var results []result.Document
 	for _, text := range []string{

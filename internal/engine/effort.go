@@ -25,6 +25,8 @@ type effort struct {
 	precision float64
 	// maxSamples counts those of all variants, and keeps a result small enough to share.
 	maxSamples int
+	// pointRounds, if set, does the same for a sweep: it is the most rounds of each point.
+	pointRounds int
 }
 
 var efforts = map[result.Mode]effort{
@@ -36,7 +38,7 @@ var efforts = map[result.Mode]effort{
 	result.Default: {
 		budget: 6 * time.Second, budgetEach: 850 * time.Millisecond, repeats: 3,
 		warmUp: 80 * time.Millisecond, batch: 2 * time.Millisecond,
-		minRounds: 20, precision: 0.01, maxSamples: 800,
+		minRounds: 20, precision: 0.01, maxSamples: 800, pointRounds: 30,
 	},
 	result.Thorough: {
 		budget: 35 * time.Second, repeats: 5, mustRepeat: true,

@@ -97,6 +97,9 @@ func (p *Plan) effort() effort {
 	if e.budgetEach > 0 {
 		e.budget = min(e.budget, e.budgetEach*time.Duration(max(fewestCounted, len(p.measurable()))))
 	}
+	if p.Sweep != nil && e.pointRounds > 0 {
+		e.maxSamples = min(e.maxSamples, e.pointRounds*len(p.measurable()))
+	}
 	return e
 }
 

@@ -34,7 +34,10 @@ func runOf(t testing.TB, id string, seed uint64) result.Document {
 		run := &document.Runs[i]
 		run.Machine.Label, run.StartedAt = fmt.Sprint("Laptop ", random.IntN(1000)), fmt.Sprintf("2026-01-1%dT10:%d:00Z", seed, 10+random.IntN(50))
 		run.Groups = run.Groups[:3]
-		rounds := 800 / 3 / len(run.Variants) / len(document.Runs) / len(document.Runs)
+		rounds := 800 / 3 / len(run.Variants)
+		if document.Sweep != nil {
+			rounds = 30 / 3
+		}
 		for j := range run.Groups {
 			run.Groups[j].Rounds = rounds
 		}
