@@ -29,7 +29,7 @@ export function RunHere({ document, collection }: RunHereProps): JSX.Element {
     source?.files,
     suite?.flags,
   ]);
-  const held = useRef<{ key: string; subject: string; rerun: Rerun | string }>();
+  const held = useRef<{ key: string; subject: string; rerun: Rerun | string } | undefined>(undefined);
   if (held.current && isResultOf(held.current.rerun, document)) held.current.subject = subject;
   if (held.current?.subject !== subject) held.current = { key: subject, subject, rerun: rerunOf(document) };
   const { key, rerun } = held.current;
