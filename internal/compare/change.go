@@ -2,7 +2,6 @@ package compare
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"benchpad/internal/analysis"
@@ -103,14 +102,11 @@ func newChange(before, after result.Document) (change Change, overlaps bool) {
 		return change, false
 	}
 	change.GeoMean, change.Differs = stats.GeoMean(ratios), whatDiffers(withVersions(after), withVersions(before))
-	change.Answer = change.answer(after.Runs[0].Machine)
+	change.Answer = change.answer(after.Runs[0].Machine, areIndependent)
 	change.Method = "The verdicts are benchstat's: a Mann-Whitney U test at 0.05, which needs four samples on each side."
 	if !areIndependent {
 		change.Method = fmt.Sprintf("The rounds of one run are not independent runs, so p overstates the evidence. The intervals "+
 			"and verdicts allow for a machine whose speed moves by about %.0f%% between runs.", 100*stats.RunNoise)
-		if len(change.Differs) == 0 && slices.ContainsFunc(change.Rows, func(row ChangeRow) bool { return row.Verdict.IsDifference() }) {
-			change.Answer += " The two record the same code and versions, so it may be the machine that changed: run both again."
-		}
 	}
 	return change, true
 }
@@ -121,7 +117,7 @@ func withVersions(document result.Document) map[string]string {
 	return all
 }
 
-func (c Change) answer(machine result.Machine) string {
+func (c Change) answer(machine result.Machine, areIndependent bool) string {
 	byVerdict := map[result.Verdict][]string{}
 	for _, row := range c.Rows {
 		byVerdict[row.Verdict] = append(byVerdict[row.Verdict], row.ID)
@@ -132,10 +128,13 @@ func (c Change) answer(machine result.Machine) string {
 			claims = append(claims, fmt.Sprintf("%s now %s", analysis.Subject(ids), verdict))
 		}
 	}
+	var doubt string
 	if len(claims) == 0 {
 		claims = []string{"nothing has clearly changed"}
+	} else if !areIndependent && len(c.Differs) == 0 {
+		doubt = " The two record the same code and versions, so it may be the machine that changed: run both again."
 	}
-	return fmt.Sprintf("In %s, %s. The geometric mean of the times moves by %s.", machine.Place(), strings.Join(claims, ", and "), units.Change(c.GeoMean))
+	return fmt.Sprintf("In %s, %s. The geometric mean of the times moves by %s.%s", machine.Place(), strings.Join(claims, ", and "), units.Change(c.GeoMean), doubt)
 }
 
 // Caveat is the sentence that says what differs, if anything does.
