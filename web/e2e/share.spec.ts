@@ -102,6 +102,7 @@ test("shared code runs only after a click, and leaves the reader's draft alone",
   expect(page.frames()).toHaveLength(1);
   await runToTheEnd(page, "Run on this machine");
   await expect(row(page, "Concat")).toContainText(A_TIME);
+  await expect(page.getByText("added twice")).toHaveCount(0);
   expect(await drafted(page)).toBe("package mine");
   await page.getByText("Its source").click();
   await button(page, "Open it in the editor").click();

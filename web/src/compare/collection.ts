@@ -86,7 +86,7 @@ export class Collection {
     const kept = response.kept?.flatMap((at) => entries[at] ?? []) ?? entries;
     batch(() => {
       if (kept.length < entries.length) {
-        this.repeats.value = entries.length - kept.length;
+        this.repeats.value = countResults(entries) - countResults(kept);
         this.entries.value = kept;
       }
       this.outcome.value = { ...response, of: this.entries.value, baseline };
@@ -119,6 +119,11 @@ export class Collection {
       return [];
     }
   }
+}
+
+/** Code with no result is none: it just gives way to a run of itself. */
+function countResults(entries: Entry[]): number {
+  return entries.filter(({ document }) => document.runs.length > 0).length;
 }
 
 function lacksAnswer({ runs }: ResultDocument): boolean {
