@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"benchpad/build/licence"
 )
 
 // An asset is a file that the page downloads when it needs it. Its twin is in web/src/assets.ts.
@@ -62,7 +64,7 @@ func (c config) assemble(compiled goOutput) (siteFiles, error) {
 	a.files["index.html"] = a.keep(fillIn("web/src/app/index.html", links))
 	a.files["headless.html"] = a.keep(fillIn("web/src/headless/index.html", links))
 	a.files["site.json"] = []byte("{}\n")
-	a.files["go-licence.txt"] = a.keep(compiled.licence())
+	a.files[licence.FileName] = a.keep(siteLicences(compiled.licences, a.metafiles))
 	return a.files, a.err
 }
 
@@ -72,6 +74,7 @@ type assembly struct {
 	goroot    string
 	constants map[string]string
 	files     siteFiles
+	metafiles []string
 	err       error
 }
 
@@ -97,6 +100,7 @@ func (a *assembly) esbuild(entry string, format api.Format) ([]byte, error) {
 		AbsWorkingDir: web,
 		EntryPoints:   []string{entry},
 		Bundle:        true,
+		Metafile:      true,
 		Format:        format,
 		Target:        api.ES2020,
 		Charset:       api.CharsetUTF8,
@@ -115,6 +119,7 @@ func (a *assembly) esbuild(entry string, format api.Format) ([]byte, error) {
 	if problems := slices.Concat(built.Errors, built.Warnings); len(problems) > 0 {
 		return nil, errors.New(strings.Join(api.FormatMessages(problems, api.FormatMessagesOptions{}), ""))
 	}
+	a.metafiles = append(a.metafiles, built.Metafile)
 	return built.OutputFiles[0].Contents, nil
 }
 

@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"benchpad/build/licence"
 )
 
 // goOutput is all that the site takes from the Go toolchain.
@@ -17,7 +19,8 @@ type goOutput struct {
 		Scenarios json.RawMessage
 		Files     map[string]map[string]json.RawMessage
 	}
-	goroot string
+	goroot   string
+	licences []licence.Notice
 }
 
 // compile leans on Go's own cache: it compiles and links only what has changed.
@@ -33,6 +36,9 @@ func compile(tags string) (out goOutput, err error) {
 		return out, err
 	}
 	if err = json.Unmarshal(catalog, &out.catalog); err != nil {
+		return out, err
+	}
+	if out.licences, err = wasmLicences(tags); err != nil {
 		return out, err
 	}
 	goroot, err := goCommand(nil, "env", "GOROOT")
@@ -59,18 +65,4 @@ func goCommand(env []string, args ...string) ([]byte, error) {
 		return nil, fmt.Errorf("go %s: %w\n%s", args[0], err, &stderr)
 	}
 	return stdout, nil
-}
-
-// licence finds Go's licence, which package managers move out of GOROOT.
-func (g goOutput) licence() ([]byte, error) {
-	places := []string{
-		filepath.Join(g.goroot, "LICENSE"), filepath.Join(g.goroot, "..", "LICENSE"),
-		"/usr/share/licenses/go/LICENSE", "/usr/share/licenses/golang*/LICENSE", "/usr/share/doc/golang-*go/copyright",
-	}
-	for _, pattern := range places {
-		if matches, _ := filepath.Glob(pattern); len(matches) > 0 {
-			return os.ReadFile(matches[0])
-		}
-	}
-	return nil, fmt.Errorf("the site must carry Go's licence, which is in none of %s", strings.Join(places, ", "))
 }

@@ -137,7 +137,7 @@ for (const [state, breakStorage] of Object.entries({
 
 // No later release may change these fixtures, nor the names of the stores that they are put in.
 test("a format-1 history, draft and link still open", async ({ page, site }) => {
-  await page.goto(`${site}go-licence.txt`);
+  await page.goto(`${site}licences.txt`);
   await page.evaluate(
     async ([stored, draft]) => {
       localStorage.setItem("benchpad.draft", draft);
