@@ -1,42 +1,33 @@
 package main
 
 import (
-	"bytes"
-	"crypto/sha256"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"html/template"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
 
 	"benchpad/build/licence"
+	"benchpad/internal/demo"
+	"benchpad/internal/publish"
 )
-
-// An asset is a file that the page downloads when it needs it. Its twin is in web/src/assets.ts.
-type asset struct {
-	Path  string `json:"path"`
-	Bytes int    `json:"bytes"`
-}
 
 // assemble makes every file of the site. A file's name holds its hash, so what
 // is fetched later is made first, and its name is compiled into what fetches it.
 func (c config) assemble(compiled goOutput) (siteFiles, error) {
-	a := &assembly{config: c, files: siteFiles{}, goroot: compiled.goroot}
-	byScenario := map[string]map[string]asset{}
+	a := &assembly{config: c, files: siteFiles{}, goroot: compiled.goroot, goLicences: compiled.licences, constants: map[string]string{}}
+	byScenario := map[string]map[string]publish.Asset{}
 	for id, files := range compiled.catalog.Files {
-		byScenario[id] = map[string]asset{}
+		byScenario[id] = map[string]publish.Asset{}
 		for kind, content := range files {
 			byScenario[id][kind] = a.add(id+"-"+kind+".json", content)
 		}
 	}
-	lazy, err := json.Marshal(map[string]any{
-		"scenarios":  byScenario,
+	lazy := map[string]publish.Asset{
 		"codemirror": a.bundle("codemirror.js", "src/editor/codemirror/main.ts", api.FormatESModule),
 		"tools":      a.bundle("tools.js", "src/toolchain/worker.ts", api.FormatIIFE),
 		"sandboxed":  a.bundle("sandboxed.js", "src/sandbox/worker.ts", api.FormatIIFE),
@@ -46,36 +37,66 @@ func (c config) assemble(compiled goOutput) (siteFiles, error) {
 		"unpack":     a.bundle("unpack.js", "src/toolchain/unpack.ts", api.FormatESModule),
 		"worker":     a.bundle("worker.js", "src/worker/main.ts", api.FormatIIFE),
 		"chart":      a.bundle("chart.js", "src/chart/plot.ts", api.FormatESModule),
+	}
+	sandbox := a.keep(a.esbuild("src/sandbox/frame.ts", api.FormatIIFE))
+	a.define("BUILD_SANDBOX", sandboxPage(sandbox))
+	a.define("BUILD_ASSETS", lazy)
+	a.define("BUILD_SCENARIO_ASSETS", byScenario)
+	a.define("BUILD_SCENARIOS", compiled.catalog.Scenarios)
+	a.define("BUILD_GO_VERSION", runtime.Version())
+	a.policy = sitePolicy(sandbox)
+
+	icon := a.add("icon.svg", a.keep(os.ReadFile("web/src/icon.svg")))
+	kit := a.addEmbed(icon, lazy, byScenario)
+	a.define("BUILD_KIT", a.add(publish.KitName, a.keep(json.Marshal(kit))))
+	a.define("BUILD_DIALOG", a.bundle("dialog.js", "src/embed/dialog/main.tsx", api.FormatESModule))
+	a.addPage("index.html", "app/index.html", map[string]any{
+		"Icon":  icon.Path,
+		"Style": a.bundle("style.css", "src/style/main.css", api.FormatDefault).Path,
+		"App":   a.bundle("app.js", "src/app/main.tsx", api.FormatESModule).Path,
 	})
-	if err != nil {
-		return nil, err
-	}
-	frame, err := json.Marshal(sandboxPage(a.keep(a.esbuild("src/sandbox/frame.ts", api.FormatIIFE))))
-	if err != nil {
-		return nil, err
-	}
-	a.constants = map[string]string{"BUILD_SANDBOX": string(frame), "BUILD_ASSETS": string(lazy), "BUILD_SCENARIOS": string(compiled.catalog.Scenarios)}
-	links := map[string]string{
-		"Icon":     a.add("icon.svg", a.keep(os.ReadFile("web/src/icon.svg"))).Path,
-		"Style":    a.bundle("style.css", "src/style/main.css", api.FormatDefault).Path,
-		"App":      a.bundle("app.js", "src/app/main.tsx", api.FormatESModule).Path,
+	a.addPage("headless.html", "headless/index.html", map[string]any{
+		"Icon":     icon.Path,
 		"Headless": a.bundle("headless.js", "src/headless/main.ts", api.FormatESModule).Path,
-	}
-	a.files["index.html"] = a.keep(fillIn("web/src/app/index.html", links))
-	a.files["headless.html"] = a.keep(fillIn("web/src/headless/index.html", links))
-	a.files["site.json"] = []byte("{}\n")
-	a.files[licence.FileName] = a.keep(siteLicences(compiled.licences, a.metafiles))
+	})
+	a.addArticle(icon)
+	a.files[publish.ConfigName] = publish.Config{}.JSON()
+	a.files[licence.FileName] = a.keep(siteLicences(a.goLicences, a.metafiles))
 	return a.files, a.err
+}
+
+// addEmbed adds the loader and the embedded view, and returns all that a demo needs.
+func (a *assembly) addEmbed(icon publish.Asset, lazy map[string]publish.Asset, byScenario map[string]map[string]publish.Asset) publish.Kit {
+	view := a.bundle("demo.js", "src/embed/view/main.tsx", api.FormatESModule)
+	style := a.bundle("demo.css", "src/embed/view/view.css", api.FormatDefault)
+	dark := a.bundle("dark.css", "src/style/dark.css", api.FormatDefault)
+	a.files[demo.LoaderName] = a.keep(a.esbuild("src/embed/loader.ts", api.FormatIIFE))
+	a.addPage(demo.PageName, "embed/view/index.html", map[string]any{"Icon": icon.Path, "Style": style.Path, "Dark": dark.Path, "View": view.Path})
+
+	kit := publish.Kit{Assets: []publish.Asset{icon, view, style, dark}, Details: map[string]publish.Asset{}, Pages: map[string]string{}}
+	for _, name := range []string{"wasm", "worker", "sandboxed", "desk", "link", "chart"} {
+		kit.Assets = append(kit.Assets, lazy[name])
+	}
+	for id, files := range byScenario {
+		kit.Details[id] = files["details"]
+	}
+	kit.Pages[licence.FileName] = string(a.keep(siteLicences(a.goLicences, a.metafiles)))
+	for _, name := range []string{demo.LoaderName, demo.PageName} {
+		kit.Pages[name] = string(a.files[name])
+	}
+	return kit
 }
 
 // An assembly gathers errors as it goes, so that one build shows them all.
 type assembly struct {
 	config
-	goroot    string
-	constants map[string]string
-	files     siteFiles
-	metafiles []string
-	err       error
+	goroot     string
+	constants  map[string]string
+	files      siteFiles
+	metafiles  []string
+	goLicences []licence.Notice
+	policy     string
+	err        error
 }
 
 func (a *assembly) keep(content []byte, err error) []byte {
@@ -83,11 +104,15 @@ func (a *assembly) keep(content []byte, err error) []byte {
 	return content
 }
 
-func (a *assembly) add(name string, content []byte) asset {
-	return asset{Path: a.files.addHashed(name, content), Bytes: len(content)}
+func (a *assembly) define(name string, value any) {
+	a.constants[name] = string(a.keep(json.Marshal(value)))
 }
 
-func (a *assembly) bundle(name, entry string, format api.Format) asset {
+func (a *assembly) add(name string, content []byte) publish.Asset {
+	return publish.Asset{Path: a.files.addHashed(name, content), Bytes: len(content)}
+}
+
+func (a *assembly) bundle(name, entry string, format api.Format) publish.Asset {
 	return a.add(name, a.keep(a.esbuild(entry, format)))
 }
 
@@ -121,23 +146,4 @@ func (a *assembly) esbuild(entry string, format api.Format) ([]byte, error) {
 	}
 	a.metafiles = append(a.metafiles, built.Metafile)
 	return built.OutputFiles[0].Contents, nil
-}
-
-// sandboxPage is the frame that runs visitors' code. Its policy allows this one script,
-// WebAssembly, and workers made from memory, which inherit it. It allows no request at all.
-func sandboxPage(script []byte) string {
-	hash := sha256.Sum256(script)
-	policy := fmt.Sprintf("default-src 'none'; script-src 'sha256-%s' 'wasm-unsafe-eval'; worker-src blob: data:",
-		base64.StdEncoding.EncodeToString(hash[:]))
-	return fmt.Sprintf(`<!doctype html><meta http-equiv="Content-Security-Policy" content="%s"><script>%s</script>`, policy, script)
-}
-
-func fillIn(path string, links map[string]string) ([]byte, error) {
-	page, err := template.ParseFiles(path)
-	if err != nil {
-		return nil, err
-	}
-	var filled bytes.Buffer
-	err = page.Option("missingkey=error").Execute(&filled, links)
-	return filled.Bytes(), err
 }

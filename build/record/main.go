@@ -1,5 +1,5 @@
-// Record runs scenarios natively with bin/benchpad, and keeps the results for
-// their pages. Run it from the project's root, on a machine that is otherwise idle.
+// Record runs scenarios natively with bin/benchpad, and the article's demos in Chromium, and keeps
+// the results for their pages. Run it from the project's root, on a machine that is otherwise idle.
 package main
 
 import (
@@ -12,14 +12,14 @@ import (
 	"strconv"
 	"strings"
 
+	"benchpad/build/article"
 	"benchpad/internal/details"
-	"benchpad/scenarios"
 	"benchpad/scenarios/all"
 )
 
 func main() {
 	log.SetFlags(0)
-	only := flag.String("only", "", "record only the scenarios whose id matches this `regexp`")
+	only := flag.String("only", "", "record only the scenarios whose id matches this `regexp`, which may match \"article\" too")
 	mode := flag.String("mode", "thorough", "the `mode` to run in")
 	flag.Parse()
 	wanted, err := regexp.Compile(*only)
@@ -27,25 +27,46 @@ func main() {
 		log.Fatal("record: ", err)
 	}
 	recorded := 0
-	for _, scenario := range all.Scenarios {
-		if !wanted.MatchString(scenario.ID) {
+	for _, r := range recordings() {
+		if !wanted.MatchString(r.name) {
 			continue
 		}
-		if err := record(scenario, *mode); err != nil {
-			log.Fatalf("record: %s: %v", scenario.ID, err)
+		if err := r.record(*mode); err != nil {
+			log.Fatalf("record: %s: %v", r.name, err)
 		}
 		recorded++
 	}
 	if recorded == 0 {
-		log.Fatalf("record: %q matches no scenario", *only)
+		log.Fatalf("record: %q matches no scenario, nor the word article", *only)
 	}
 }
 
-func record(scenario *scenarios.Scenario, mode string) error {
-	cmd := exec.Command("bin/benchpad", "run", scenario.ID, "--mode", mode, "--format", "json")
-	if sweep := scenario.Opens.Sweep; sweep != nil {
-		cmd.Args = append(cmd.Args, "--sweep", strings.TrimSuffix(sweep.Param+"="+strings.Join(sweep.Values, ","), "="))
+// A recording is a file that holds what benchpad run prints for these arguments.
+type recording struct {
+	name, path string
+	args       []string
+}
+
+func recordings() (list []recording) {
+	for _, scenario := range all.Scenarios {
+		args := []string{scenario.ID}
+		if sweep := scenario.Opens.Sweep; sweep != nil {
+			args = append(args, "--sweep", strings.TrimSuffix(sweep.Param+"="+strings.Join(sweep.Values, ","), "="))
+		}
+		list = append(list, recording{scenario.ID, details.RecordingPath(".", scenario.ID), args})
 	}
+	for name, demo := range article.Demos() {
+		args := []string{demo.Scenario, "--browser", "chromium"}
+		for _, id := range demo.Variants {
+			args = append(args, "--variant", id)
+		}
+		list = append(list, recording{"article", article.RecordingPath(name), args})
+	}
+	return list
+}
+
+func (r recording) record(mode string) error {
+	cmd := exec.Command("bin/benchpad", append([]string{"run", "--mode", mode, "--format", "json"}, r.args...)...)
 	log.Print(cmd)
 	cmd.Stderr = os.Stderr
 	output, err := cmd.Output()
@@ -60,7 +81,7 @@ func record(scenario *scenarios.Scenario, mode string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(details.RecordingPath(".", scenario.ID), append(short, '\n'), 0o644)
+	return os.WriteFile(r.path, append(short, '\n'), 0o644)
 }
 
 // shorten cuts fractions to five digits, far finer than their noise, which makes a file a third the size.

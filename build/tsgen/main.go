@@ -21,6 +21,7 @@ import (
 	"benchpad/internal/export"
 	"benchpad/internal/marks"
 	"benchpad/internal/pack"
+	"benchpad/internal/publish"
 	"benchpad/internal/result"
 	"benchpad/scenarios"
 )
@@ -38,6 +39,7 @@ var roots = []reflect.Type{
 	reflect.TypeFor[pack.Manifest](),
 	reflect.TypeFor[desk.Request](),
 	reflect.TypeFor[desk.Response](),
+	reflect.TypeFor[publish.Config](),
 }
 
 // standIns holds the types that marshal as another.
@@ -64,6 +66,9 @@ var renamed = map[reflect.Type]string{
 	reflect.TypeFor[export.Format]():         "ExportFormat",
 	reflect.TypeFor[marks.Function]():        "CompiledFunction",
 	reflect.TypeFor[marks.Kind]():            "MarkKind",
+	reflect.TypeFor[publish.Config]():        "SiteConfig",
+	reflect.TypeFor[publish.Program]():       "ExportedProgram",
+	reflect.TypeFor[publish.Order]():         "ExportOrder",
 	reflect.TypeFor[bridge.Event]():          "EngineEvent",
 	reflect.TypeFor[bridge.Command]():        "EngineCommand",
 }

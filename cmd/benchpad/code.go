@@ -26,7 +26,7 @@ func isCode(target string) bool {
 	return err == nil || strings.ContainsAny(target, `./\`)
 }
 
-func (o *runOptions) codeJob() (engine.Job, error) {
+func (o *jobOptions) codeJob() (engine.Job, error) {
 	if len(o.sweeps) > 0 || o.preset != "" {
 		return engine.Job{}, errors.New("--sweep and --preset are for scenarios: in your own code, name sub-benchmarks key=value")
 	}
@@ -51,6 +51,10 @@ func (p place) measureCode(ctx context.Context, target string, job engine.Job, s
 	defer program.Close()
 	job.Scenario, job.Functions = program.Name, program.Benchmarks
 	document, err := p.measureProgram(ctx, program, job, show)
+	for i := range document.Runs {
+		// The engine knows only the Go that built this binary.
+		document.Runs[i].Machine.GoVersion = program.Version
+	}
 	document.Source = &result.Source{Digest: program.Source.ID(), Files: program.Source.Files}
 	return document, err
 }

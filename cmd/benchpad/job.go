@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"strings"
@@ -20,6 +21,7 @@ type jobOptions struct {
 	sweeps   []string
 	preset   string
 	bench    string
+	variants []string
 	baseline string
 	mode     string
 	timeout  time.Duration
@@ -30,6 +32,7 @@ func (o *jobOptions) addFlags(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&o.sweeps, "sweep", nil, "run once for each value, as `name=a,b,c`; the name alone takes the scenario's values")
 	flags.StringVar(&o.preset, "preset", "", "start from the settings of the preset with this `id`")
 	flags.StringVar(&o.bench, "bench", "", "in your own code, run only the benchmarks that match this `regexp`, as in go test")
+	flags.StringArrayVar(&o.variants, "variant", nil, "measure only the variant with this `id`; repeat it for more")
 	flags.StringVar(&o.baseline, "baseline", "", "the `variant` that ratios refer to (default: the first)")
 	flags.StringVar(&o.mode, "mode", string(result.Default), "quick, default or thorough")
 	flags.DurationVar(&o.timeout, "timeout", engine.DefaultTimeout, "how long a variant may be silent before it counts as hung")
@@ -37,6 +40,9 @@ func (o *jobOptions) addFlags(flags *pflag.FlagSet) {
 
 // series also returns the metric that the preset, or else the scenario, is about.
 func (o *jobOptions) series(id string) (series *engine.Series, featured string, err error) {
+	if o.bench != "" {
+		return nil, "", errors.New("--bench is for your own code: choose a scenario's variants with --variant")
+	}
 	job, err := o.job()
 	if err != nil {
 		return nil, "", err
@@ -68,7 +74,9 @@ func (o *jobOptions) job() (engine.Job, error) {
 		return engine.Job{}, fmt.Errorf("--timeout %v is too short: use a time such as 30s", o.timeout)
 	}
 	settings, err := o.settings()
-	return engine.Job{Settings: settings, Baseline: o.baseline, Mode: result.Mode(o.mode), TimeoutMs: int(o.timeout.Milliseconds())}, err
+	return engine.Job{
+		Settings: settings, Variants: o.variants, Baseline: o.baseline, Mode: result.Mode(o.mode), TimeoutMs: int(o.timeout.Milliseconds()),
+	}, err
 }
 
 func (o *jobOptions) settings() (map[string]string, error) {

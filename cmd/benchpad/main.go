@@ -58,7 +58,7 @@ func benchpad(ctx context.Context, args []string, stdout, stderr io.Writer) (exi
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(serveCommand(), listCommand(), runCommand(), compareCommand(), linkCommand(), runnerCommand())
+	root.AddCommand(serveCommand(), listCommand(), runCommand(), compareCommand(), linkCommand(), exportCommand(), runnerCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -116,9 +116,6 @@ func (o *runOptions) task(target string, notes io.Writer) (task, error) {
 			return where.measureCode(ctx, target, job, show)
 		}}, err
 	}
-	if o.bench != "" {
-		return task{}, errors.New("--bench is for your own code: a scenario's parameters choose its variants")
-	}
 	series, featured, err := o.series(target)
 	if err != nil {
 		return task{}, err

@@ -1,4 +1,4 @@
-// Package desk does the Go side of the page's sharing: it reads, compares, exports and links results.
+// Package desk does the Go side of the page's sharing: it reads, compares, exports, links and embeds results.
 package desk
 
 import (
@@ -13,9 +13,10 @@ import (
 	"benchpad/internal/result"
 )
 
-// A Request asks for a file to be read, or else for one thing to be done with Results.
+// A Request asks for a file to be read, for a demo, or else for one thing to be done with Results.
 type Request struct {
-	Read *Upload `json:"read,omitempty"`
+	Read  *Upload    `json:"read,omitempty"`
+	Embed *Embedding `json:"embed,omitempty"`
 
 	Results []result.Document `json:"results,omitempty"`
 	// Compare asks for the distinct results and their comparison, against Baseline if that is set.
@@ -47,6 +48,8 @@ type Response struct {
 	// Summaries is set if Link is too long for a chat, or could not be made.
 	Link      string `json:"link,omitempty"`
 	Summaries string `json:"summaries,omitempty"`
+
+	Embedded *Embedded `json:"embedded,omitempty"`
 }
 
 // Ask answers a request. Both are JSON.
@@ -70,6 +73,10 @@ func Ask(data []byte) []byte {
 func (r Request) answer(response *Response) (err error) {
 	if r.Read != nil {
 		response.Results, err = intake.Read(r.Read.Name, r.Read.Content)
+		return err
+	}
+	if r.Embed != nil {
+		response.Embedded, err = r.Embed.answer()
 		return err
 	}
 	for i := range r.Results {

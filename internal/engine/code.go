@@ -51,6 +51,10 @@ func (s *Series) arrange(found []protocol.Benchmark) error {
 	case len(ids) == 0:
 		return errors.New("there is no benchmark: add a function such as func BenchmarkName(b *testing.B)")
 	}
+	ids, err := chosen(ids, s.Job.Variants)
+	if err != nil {
+		return err
+	}
 	var sets []suite.Set
 	sets, s.sweep = suite.Arrange(ids)
 	hasBaseline := s.Job.Baseline == ""
@@ -74,6 +78,30 @@ func (s *Series) arrange(found []protocol.Benchmark) error {
 		return checkBaseline(s.Job.Baseline, ids)
 	}
 	return nil
+}
+
+// chosen returns the benchmarks that have these names, or with no names all of them.
+func chosen(ids, names []string) ([]string, error) {
+	if len(names) == 0 {
+		return ids, nil
+	}
+	runs := map[string]*result.Run{}
+	sets, _ := suite.Arrange(ids)
+	for _, set := range sets {
+		run := &result.Run{Params: map[string]any{}}
+		for key, value := range set.Params {
+			run.Params[key] = value
+		}
+		for _, id := range set.IDs {
+			runs[id] = run
+		}
+	}
+	for _, name := range names {
+		if !slices.ContainsFunc(ids, func(id string) bool { return runs[id].IsNamed(id, []string{name}) }) {
+			return nil, fmt.Errorf("unknown variant %q: the benchmarks are %s", name, clip(strings.Join(ids, ", ")))
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !runs[id].IsNamed(id, names) }), nil
 }
 
 // MeasureEdited measures the edited copy of a scenario that the host's runners are. It is

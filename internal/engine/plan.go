@@ -19,11 +19,13 @@ const DefaultTimeout = 10 * time.Second
 type Job struct {
 	Scenario string `json:"scenario"`
 	// Settings holds parameters as they were typed.
-	Settings  map[string]string `json:"settings,omitempty"`
-	Sweep     *scenarios.Sweep  `json:"sweep,omitempty"`
-	Baseline  string            `json:"baseline,omitempty"`
-	Mode      result.Mode       `json:"mode,omitempty"`
-	TimeoutMs int               `json:"timeoutMs,omitempty"`
+	Settings map[string]string `json:"settings,omitempty"`
+	Sweep    *scenarios.Sweep  `json:"sweep,omitempty"`
+	Baseline string            `json:"baseline,omitempty"`
+	// Variants, if set, are the only ones to measure.
+	Variants  []string    `json:"variants,omitempty"`
+	Mode      result.Mode `json:"mode,omitempty"`
+	TimeoutMs int         `json:"timeoutMs,omitempty"`
 
 	// For testing.B code, Bench is as in go test -bench, Skip names benchmarks to leave
 	// out with their children, and Functions, if set, the only top-level ones to run.
@@ -63,10 +65,21 @@ func newPlan(scenario *scenarios.Scenario, job Job) (*Plan, error) {
 		return nil, err
 	}
 	plan := &Plan{Job: job, Declared: scenario, values: values}
-	for _, variant := range scenario.Selected(values) {
-		plan.variants = append(plan.variants, variant.ID)
+	for _, id := range job.Variants {
+		if _, err := scenario.Variant(id); err != nil {
+			return nil, err
+		}
 	}
-	if len(plan.variants) == 0 {
+	for _, variant := range scenario.Selected(values) {
+		if len(job.Variants) == 0 || slices.Contains(job.Variants, variant.ID) {
+			plan.variants = append(plan.variants, variant.ID)
+		}
+	}
+	switch {
+	case len(plan.variants) > 0:
+	case len(job.Variants) > 0:
+		return nil, fmt.Errorf("these parameters leave out every variant that was chosen: %s", strings.Join(job.Variants, ", "))
+	default:
 		return nil, fmt.Errorf("no variant of %s runs with these parameters", scenario.ID)
 	}
 	// A sweep can leave the chosen baseline out of some of its runs.
@@ -81,13 +94,7 @@ func checkBaseline(baseline string, variants []string) error {
 	if baseline == "" || slices.Contains(variants, baseline) {
 		return nil
 	}
-	var listed []string
-	for _, id := range variants {
-		if !slices.Contains(listed, id) {
-			listed = append(listed, id)
-		}
-	}
-	return fmt.Errorf("unknown baseline %q: with these parameters the variants are %s", baseline, strings.Join(listed, ", "))
+	return fmt.Errorf("unknown baseline %q: with these parameters the variants are %s", baseline, strings.Join(variants, ", "))
 }
 
 // effort gives a run of few variants less time, as it needs less.

@@ -33,7 +33,6 @@ func NewSeries(catalog scenarios.List, job Job) (*Series, error) {
 		}
 	}
 	series := &Series{Job: job, Declared: scenario}
-	var variants []string
 	for _, settings := range points {
 		point := job
 		point.Settings = settings
@@ -41,7 +40,7 @@ func NewSeries(catalog scenarios.List, job Job) (*Series, error) {
 		if err != nil {
 			return nil, err
 		}
-		series.plans, variants = append(series.plans, plan), append(variants, plan.variants...)
+		series.plans = append(series.plans, plan)
 	}
 	if sweep := job.Sweep; sweep != nil {
 		series.sweep = &result.Sweep{Param: sweep.Param}
@@ -49,7 +48,19 @@ func NewSeries(catalog scenarios.List, job Job) (*Series, error) {
 			series.sweep.Values = append(series.sweep.Values, settings[sweep.Param])
 		}
 	}
-	return series, checkBaseline(job.Baseline, variants)
+	return series, checkBaseline(job.Baseline, series.Variants())
+}
+
+// Variants lists those that any plan has.
+func (s *Series) Variants() (ids []string) {
+	for _, plan := range s.plans {
+		for _, id := range plan.variants {
+			if !slices.Contains(ids, id) {
+				ids = append(ids, id)
+			}
+		}
+	}
+	return ids
 }
 
 // Measure runs the plans one after another. A variant that fails has the reason

@@ -77,14 +77,11 @@ func findings(document result.Document, of func(*result.Run) Evidence) Findings 
 
 func ofRun(scenario *scenarios.Scenario, run *result.Run, recorded []result.Run) Evidence {
 	witnesses := []witness{fromRun(run, Visitor, "This browser", "in this browser")}
-	native := likest(run, recorded)
-	if native != nil {
+	if native := likest(run, recorded); native != nil {
 		witnesses = append(witnesses, fromRecording(native))
 	}
 	evidence := gather(scenario, run.Baseline, witnesses)
-	if native != nil {
-		evidence.Natively = natively(run, native)
-	}
+	evidence.Natively = Natively(run, recorded)
 	return evidence
 }
 
@@ -139,7 +136,12 @@ func differences(run, other *result.Run) []string {
 	return listed
 }
 
-func natively(run, native *result.Run) string {
+// Natively is the sentence of that name in [Evidence]. It is empty if no recorded run has those variants.
+func Natively(run *result.Run, recorded []result.Run) string {
+	native := likest(run, recorded)
+	if native == nil {
+		return ""
+	}
 	ranked, recording := analysis.Ranked(run), fromRecording(native)
 	if len(ranked) < 2 || !recording.has(run.Baseline) {
 		return ""

@@ -118,6 +118,17 @@ func Prepare(file File, siblings []File, standard []string) (Prepared, Problems)
 	return prepared, nil
 }
 
+// ContentsOf joins the benchmarks and flags of a package's files. One that does not parse has none.
+func ContentsOf(files []File) (all Contents) {
+	for _, file := range files {
+		if p, problems := parse(file, nil); problems == nil {
+			own := contentsOf(p.syntax)
+			all.Benchmarks, all.Flags = append(all.Benchmarks, own.Benchmarks...), append(all.Flags, own.Flags...)
+		}
+	}
+	return all
+}
+
 // Format is gofmt, with the standard imports put right and anything around the code taken off.
 func Format(file File, siblings []File, standard []string) (string, Problems) {
 	p, problems := parse(file, siblings)

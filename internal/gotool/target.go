@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"benchpad/internal/gosource"
@@ -29,14 +30,17 @@ type Program struct {
 	Benchmarks []string
 	// Source has the text of a file that stands alone, and otherwise only a digest of the folder.
 	Source result.Source
+	// Files is what was compiled of the user's folder.
+	Files []gosource.File
+	flags []string
 	// renamed is the path of a file that Go is shown as standInName, since its own name is no test's.
 	renamed string
 }
 
 const standInName = "benchpad_test.go"
 
-// Compile builds the test binary of a file or a package's folder. The caller closes it.
-func Compile(ctx context.Context, target string, env []string) (*Program, error) {
+// Compile builds the test binary of a file or a package's folder, with these build flags. The caller closes it.
+func Compile(ctx context.Context, target string, env []string, flags ...string) (*Program, error) {
 	path, err := filepath.Abs(target)
 	if err != nil {
 		return nil, err
@@ -45,7 +49,7 @@ func Compile(ctx context.Context, target string, env []string) (*Program, error)
 	if err != nil {
 		return nil, fmt.Errorf("there is no file or folder %s", target)
 	}
-	p := &Program{Name: filepath.Base(path), Folder: path}
+	p := &Program{Name: filepath.Base(path), Folder: path, flags: flags}
 	if !info.IsDir() {
 		p.Folder = filepath.Dir(path)
 	}
@@ -66,7 +70,7 @@ func Compile(ctx context.Context, target string, env []string) (*Program, error)
 }
 
 func (p *Program) link(ctx context.Context, env []string, what ...string) error {
-	_, err := p.Go(ctx, env, "test", append([]string{"-c", "-vet=off", "-ldflags=-s -w", "-o", p.Binary}, what...)...)
+	_, err := p.Go(ctx, env, "test", slices.Concat([]string{"-c", "-vet=off", "-ldflags=-s -w", "-o", p.Binary}, p.flags, what)...)
 	if _, missing := os.Stat(p.Binary); err == nil && missing != nil {
 		return fmt.Errorf("%s has no _test.go files: %s", p.Name, gosource.NoBenchmark)
 	}
@@ -74,7 +78,8 @@ func (p *Program) link(ctx context.Context, env []string, what ...string) error 
 }
 
 func (p *Program) compileFolder(ctx context.Context, env []string) error {
-	p.Source = result.Source{Digest: result.Digest(siblings(filepath.Join(p.Folder, standInName)))}
+	p.Files = siblings(filepath.Join(p.Folder, standInName))
+	p.Source = result.Source{Digest: result.Digest(p.Files)}
 	if module, _ := p.run(ctx, nil, "env", "GOMOD"); strings.TrimSpace(string(module)) != os.DevNull {
 		return p.link(ctx, env, ".")
 	}
@@ -108,7 +113,8 @@ func (p *Program) compileFile(ctx context.Context, env []string, path string, si
 		return err
 	}
 	file := gosource.File{Name: p.Name, Text: plaintext.Decode(raw)}
-	p.Source.Files = []gosource.File{file}
+	p.Files = []gosource.File{file}
+	p.Source.Files = p.Files
 	prepared, problems := gosource.Prepare(file, siblings(path), strings.Fields(string(standard)))
 	if len(problems) > 0 {
 		return problems

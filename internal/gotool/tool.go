@@ -31,6 +31,8 @@ var patches = []struct{ file, anchor, replacement string }{
 type Tool struct {
 	// Scratch is a folder of its own, which Close removes.
 	Scratch string
+	// Version is as in go1.26.8.
+	Version string
 	folder  string
 	program string
 	env     []string
@@ -59,11 +61,13 @@ func New(ctx context.Context, folder string) (*Tool, error) {
 func (t *Tool) Close() { os.RemoveAll(t.Scratch) }
 
 func (t *Tool) findRoot(ctx context.Context) error {
-	printed, err := t.run(ctx, nil, "env", "GOROOT", "GOMODCACHE")
+	printed, err := t.run(ctx, nil, "env", "GOVERSION", "GOROOT", "GOMODCACHE")
 	if err != nil {
 		return err
 	}
-	goroot, cache, _ := strings.Cut(strings.TrimSpace(strings.ReplaceAll(string(printed), "\r", "")), "\n")
+	version, folders, _ := strings.Cut(strings.TrimSpace(strings.ReplaceAll(string(printed), "\r", "")), "\n")
+	goroot, cache, _ := strings.Cut(folders, "\n")
+	t.Version = version
 	if t.goroot = goroot; cache == "" || !strings.HasPrefix(goroot, cache+string(filepath.Separator)) {
 		return nil
 	}

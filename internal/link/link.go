@@ -20,7 +20,8 @@ import (
 )
 
 const (
-	route = "#/result/"
+	// Route stands between the site's address and the payload.
+	Route = "#/result/"
 	// ShortLength is what every chat passes on whole.
 	ShortLength = 2000
 	// LargestBytes is the limit on what a link inflates to.
@@ -57,7 +58,7 @@ func Encode(site string, document result.Document) (string, error) {
 		}
 	}
 	_ = writer.Close()
-	return site + route + seal(compressed.Bytes()), nil
+	return site + Route + seal(compressed.Bytes()), nil
 }
 
 func seal(compressed []byte) string {
@@ -83,7 +84,7 @@ func Find(text string) []string {
 		}
 		return r
 	}, text)
-	return strings.Split(text, route)[1:]
+	return strings.Split(text, Route)[1:]
 }
 
 // Decode reads and validates one of the links that [Find] returns.

@@ -107,10 +107,10 @@ func TestWhatChatsDoToALink(t *testing.T) {
 		"last one cut":  {link[:len(link)-1], ErrCutShort},
 		"middle cut":    {link[:300] + link[304:], ErrMangled},
 		"lower case":    {strings.ToLower(link), ErrMangled},
-		"newer":         {site + route + "2.anything", result.ErrNewer},
-		"bomb":          {route + sealPacked(make([]byte, LargestBytes+1)), ErrTooLarge},
-		"many samples":  {route + sealPacked(append([]byte("\x02\x00\x80\x80\x80\x01"), make([]byte, 1<<20)...)), ErrTooLarge},
-		"no numbers":    {route + sealPacked([]byte("\x01\x00")), errDamaged},
+		"newer":         {site + Route + "2.anything", result.ErrNewer},
+		"bomb":          {Route + sealPacked(make([]byte, LargestBytes+1)), ErrTooLarge},
+		"many samples":  {Route + sealPacked(append([]byte("\x02\x00\x80\x80\x80\x01"), make([]byte, 1<<20)...)), ErrTooLarge},
+		"no numbers":    {Route + sealPacked([]byte("\x01\x00")), errDamaged},
 	} {
 		if _, err := Decode(Find(c.text)[0]); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", name, err, c.want)
@@ -139,7 +139,7 @@ func readAny(t *testing.T, packed []byte) {
 
 func FuzzDecode(f *testing.F) {
 	f.Add(packedRun(f))
-	f.Add([]byte(route + sealPacked(packedRun(f))))
+	f.Add([]byte(Route + sealPacked(packedRun(f))))
 	f.Fuzz(readAny)
 }
 

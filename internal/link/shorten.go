@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math"
 	"strconv"
+	"strings"
 
 	"benchpad/internal/result"
 	"benchpad/internal/units"
@@ -82,6 +83,12 @@ func Summarise(site string, document result.Document) (string, error) {
 		keepOnlyRatios(&results[i])
 	}
 	return Encode(site, result.Join(results))
+}
+
+// Payload is the part of a link after its route, without samples or prints. A demo carries its result so.
+func Payload(document result.Document) (string, error) {
+	link, err := Encode("", withoutSamples(document))
+	return strings.TrimPrefix(link, Route), err
 }
 
 func withoutSamples(document result.Document) result.Document {

@@ -65,6 +65,13 @@ func (r *Run) Like(id string) *Variant {
 	return &r.Variants[at]
 }
 
+// IsNamed reports whether one of the names is this variant's: its id, that without the run's parameters, or a parent benchmark's.
+func (r *Run) IsNamed(id string, names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		return name == id || name == r.WithoutParams(id) || strings.HasPrefix(id, name+"/")
+	})
+}
+
 // MetricNames lists the metrics that any variant has.
 func (d Document) MetricNames() []string {
 	var names []string

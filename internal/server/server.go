@@ -35,6 +35,8 @@ func Handler(files fs.FS, isolation bool) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("X-Content-Type-Options", "nosniff")
+		// An article that is itself isolated can embed a demo only with this.
+		header.Set("Cross-Origin-Resource-Policy", "cross-origin")
 		if isolation {
 			header.Set("Cross-Origin-Opener-Policy", "same-origin")
 			header.Set("Cross-Origin-Embedder-Policy", "require-corp")

@@ -1,17 +1,16 @@
-/** A file that is fetched when first needed. Its twin is in build/assemble.go. */
-export interface Asset {
-  path: string;
-  bytes: number;
-}
+import type { Asset } from "./go-types.gen";
 
 declare const BUILD_ASSETS: Record<
   "wasm" | "desk" | "link" | "unpack" | "worker" | "chart" | "codemirror" | "tools" | "sandboxed",
   Asset
-> & {
-  scenarios: Record<string, Partial<Record<"details" | "assembly" | "source", Asset>>>;
-};
+>;
+declare const BUILD_SCENARIO_ASSETS: Record<
+  string,
+  Partial<Record<"details" | "assembly" | "source", Asset>>
+>;
 
-export const assets = BUILD_ASSETS;
+/** The files that are fetched when first needed. build/assemble.go names them. */
+export const assets = { ...BUILD_ASSETS, scenarios: BUILD_SCENARIO_ASSETS };
 
 /** A failure that trying again may cure. */
 export class DownloadError extends Error {

@@ -7,6 +7,11 @@ export interface Answer {
   marks?: Mark[];
 }
 
+export interface Asset {
+  path: string;
+  bytes: number;
+}
+
 export interface Build {
   files: Record<string, string>;
   imports: string[];
@@ -93,8 +98,21 @@ export interface DeclaredVariant {
   source?: string[];
 }
 
+export interface Demo {
+  title: string;
+  scenario?: string;
+  params?: Record<string, string>;
+  variants?: string[];
+  controls?: string[];
+  code?: boolean;
+  result?: ResultDocument;
+  rows?: number;
+  isSweep?: boolean;
+}
+
 export interface DeskRequest {
   read?: Upload;
+  embed?: Embedding;
   results?: ResultDocument[];
   compare?: boolean;
   baseline?: string;
@@ -113,12 +131,28 @@ export interface DeskResponse {
   text?: string;
   link?: string;
   summaries?: string;
+  embedded?: Embedded;
 }
 
 export interface Details {
   source: Record<string, Excerpt>;
   marks?: Mark[];
   recorded?: Findings;
+}
+
+export interface Embedded {
+  snippets: Snippets;
+  ofExport: Snippets;
+  folder?: Folder;
+  result?: ResultDocument;
+  natively?: string;
+}
+
+export interface Embedding {
+  order: ExportOrder;
+  kit?: Kit;
+  metrics?: Metric[];
+  recorded?: Run[];
 }
 
 export interface EngineCommand {
@@ -163,6 +197,30 @@ export interface Excerpt {
 
 export type ExportFormat = "json" | "bench" | "markdown" | "csv";
 
+export interface ExportOrder {
+  demo: Demo;
+  address?: string;
+  playground?: string;
+  program?: ExportedProgram;
+  wasm?: string;
+}
+
+export interface Exported {
+  attributes: Record<string, string>;
+  playground?: string;
+  program?: ExportedProgram;
+}
+
+export interface ExportedProgram {
+  name: string;
+  wasm: Asset;
+  goVersion: string;
+  source: ResultSource;
+  functions?: string[];
+  bench?: string;
+  flags?: Flag[];
+}
+
 export interface Findings {
   document: ResultDocument;
   evidence: Evidence[];
@@ -176,6 +234,11 @@ export interface Flag {
   isBool?: boolean;
 }
 
+export interface Folder {
+  made: Record<string, string>;
+  copied: Asset[];
+}
+
 export interface Group {
   variants: string[];
   rounds: number;
@@ -186,11 +249,18 @@ export interface Job {
   settings?: Record<string, string>;
   sweep?: Sweep;
   baseline?: string;
+  variants?: string[];
   mode?: Mode;
   timeoutMs?: number;
   bench?: string;
   skip?: string[];
   functions?: string[];
+}
+
+export interface Kit {
+  pages: Record<string, string>;
+  assets: Asset[];
+  details: Record<string, Asset>;
 }
 
 export interface Machine {
@@ -413,6 +483,19 @@ export interface Scenario {
   presets?: Preset[];
   published?: Published[];
   costs?: Cost[];
+}
+
+export interface SiteConfig {
+  address?: string;
+  demo?: Exported;
+}
+
+export interface Snippets {
+  script: string;
+  element: string;
+  iframe: string;
+  link: string;
+  attributes: Record<string, string>;
 }
 
 export interface SourceFile {

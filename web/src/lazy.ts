@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
-import { type Asset, DownloadError, download, urlOf } from "./assets";
+import { DownloadError, download, urlOf } from "./assets";
 import { messageOf } from "./errors";
+import type { Asset } from "./go-types.gen";
 
 /** Something that is fetched when first needed, and again after a failure. */
 export class Lazy<T> {

@@ -20,8 +20,8 @@ export function App(): JSX.Element {
         <Page />
       </main>
       <footer>
-        Everything runs on your machine, and nothing is sent anywhere. Built with Go and other free
-        software, under <a href="licences.txt">their licences</a>.
+        Everything runs on your machine, and nothing is sent anywhere. Built with Go and other free software,
+        under <a href="licences.txt">their licences</a>.
       </footer>
     </>
   );

@@ -30,27 +30,40 @@ export function NotFound({ cause }: { cause: string }): JSX.Element {
 
 function ScenarioCards(): JSX.Element {
   return (
-    <ul class="cards">
-      {scenarios.map(({ id, title, question, variants }) => (
-        <li key={id}>
-          <a href={scenarioHash(id)}>
-            <h2>{title}</h2>
-            <p>{question}</p>
-            <span class="muted">
-              <code>{id}</code> · {variants.length} variants
-            </span>
+    <>
+      <ul class="cards">
+        {scenarios.map(({ id, title, question, variants }) => (
+          <li key={id}>
+            <a href={scenarioHash(id)}>
+              <h2>{title}</h2>
+              <p>{question}</p>
+              <span class="muted">
+                <code>{id}</code> · {variants.length} variants
+              </span>
+            </a>
+          </li>
+        ))}
+      </ul>
+      <ul class="cards more">
+        <li>
+          <a href={editHash()}>
+            <h2>Benchmark your own Go</h2>
+            <p>
+              Paste any <code>_test.go</code> file. The real compiler runs in the page, and tells you what it
+              did with each line.
+            </p>
           </a>
         </li>
-      ))}
-      <li class="own">
-        <a href={editHash()}>
-          <h2>Benchmark your own Go</h2>
-          <p>
-            Paste any <code>_test.go</code> file. The real compiler runs in the page, and tells you what it
-            did with each line.
-          </p>
-        </a>
-      </li>
-    </ul>
+        <li>
+          <a href="article.html">
+            <h2>A live demo in your article</h2>
+            <p>
+              Press Embed under any chart, and paste two tags. This example post on sealed types has two
+              demos.
+            </p>
+          </a>
+        </li>
+      </ul>
+    </>
   );
 }

@@ -12,12 +12,15 @@ interface FigureProps {
   draw(plot: ChartModule, width: number): Element;
   /** It is drawn again when one of these changes. */
   inputs: unknown[];
+  /** Where its figures can be read instead. */
+  alternative?: string;
   /** Without it, the chart cannot be saved. */
   picture?(): Picture;
 }
 
 /** A chart that fills its width. */
-export function Figure({ label, caption, draw, inputs, picture }: FigureProps): JSX.Element {
+export function Figure(props: FigureProps): JSX.Element {
+  const { label, caption, draw, inputs, picture, alternative = "The table has its figures." } = props;
   const frame = useRef<HTMLDivElement>(null);
   const plot = chartModule.value.value;
   const problem = chartModule.problem.value;
@@ -61,7 +64,7 @@ export function Figure({ label, caption, draw, inputs, picture }: FigureProps): 
     <figure class="chart">
       {!plot && problem && <Notice actions={{ "Fetch it again": chartModule.tryLoad }}>{problem}</Notice>}
       {unsaved && <Notice>The picture could not be made: {unsaved}</Notice>}
-      <div ref={frame} role="img" aria-label={`Chart: ${label}. The table has its figures.`} />
+      <div ref={frame} role="img" aria-label={`Chart: ${label}. ${alternative}`} />
       <figcaption class="muted">
         {caption}{" "}
         {plot && picture && (

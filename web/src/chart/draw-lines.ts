@@ -12,6 +12,7 @@ export interface LineOptions {
   unit: Unit;
   logScale: boolean;
   logAxis: boolean;
+  plotHeight?: number;
 }
 
 const PLOT_HEIGHT = 300;
@@ -24,11 +25,11 @@ const DIGIT_WIDTH = 7.2;
 const DASHES = ["none", "9 5", "2 4"];
 
 export function drawLines(lines: Line[], sweep: SweepResult, options: LineOptions): Element {
-  const { width, unit } = options;
+  const { width, unit, plotHeight = PLOT_HEIGHT } = options;
   const { y, ticks, labels } = heightScale(lines, options);
   const marginLeft = Math.max(3, ...labels.map(({ length }) => length)) * DIGIT_WIDTH + 12;
   const keyWidth = Math.max(...lines.map(({ id }) => id.length)) * CHARACTER_WIDTH + 34;
-  const isWide = width - marginLeft - keyWidth >= NARROWEST_LINES && lines.length * KEY_HEIGHT <= PLOT_HEIGHT;
+  const isWide = width - marginLeft - keyWidth >= NARROWEST_LINES && lines.length * KEY_HEIGHT <= plotHeight;
   const marginRight = isWide ? keyWidth : 8;
   const plotWidth = width - marginLeft - marginRight;
   const columns = Math.max(1, Math.floor(width / keyWidth));
@@ -36,20 +37,20 @@ export function drawLines(lines: Line[], sweep: SweepResult, options: LineOption
 
   const places = placesOf(sweep.values, options.logAxis);
   const x = ({ at }: Point): number | undefined => places[at];
-  const pixels = Plot.scale({ y: { ...y, range: [PLOT_HEIGHT, 0] } });
+  const pixels = Plot.scale({ y: { ...y, range: [plotHeight, 0] } });
   const ends = lines.map(({ points }) => pixels.apply(points[points.length - 1]?.value ?? ticks[0]));
-  const keys = spreadOut(ends, KEY_HEIGHT, [0, PLOT_HEIGHT]).map((dy, index) =>
+  const keys = spreadOut(ends, KEY_HEIGHT, [0, plotHeight]).map((dy, index) =>
     isWide
       ? { dx: plotWidth + 16, dy }
       : {
           dx: 6 - marginLeft + (index % columns) * keyWidth,
-          dy: PLOT_HEIGHT + AXIS_HEIGHT + 14 + Math.floor(index / columns) * KEY_HEIGHT,
+          dy: plotHeight + AXIS_HEIGHT + 14 + Math.floor(index / columns) * KEY_HEIGHT,
         },
   );
 
   return render({
     width,
-    height: MARGIN_TOP + PLOT_HEIGHT + marginBottom,
+    height: MARGIN_TOP + plotHeight + marginBottom,
     marginTop: MARGIN_TOP,
     marginLeft,
     marginRight,

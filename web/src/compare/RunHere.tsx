@@ -1,13 +1,10 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { describeDevice, missingFeatures } from "../engine/machine";
+import { useEffect, useRef } from "preact/hooks";
+import { describeDevice } from "../engine/machine";
 import type { ResultDocument } from "../go-types.gen";
 import { knownScenario } from "../results/declared";
-import { isBusy } from "../scenario/bench";
-import { Consent } from "../scenario/Consent";
-import { describeEstimate, estimate, needsConsent, refusalOf } from "../scenario/estimate";
-import { Notice } from "../scenario/Notice";
-import { RunBar } from "../scenario/RunBar";
+import { estimate } from "../scenario/estimate";
+import { COMPILER_DOWNLOAD, Launcher } from "../scenario/Launcher";
 import { Unsaved } from "../share/OwnResult";
 import type { Collection } from "./collection";
 import { type Rerun, rerunOf } from "./rerun";
@@ -45,56 +42,25 @@ function isResultOf(rerun: Rerun | string, { runs: [run] }: ResultDocument): boo
 
 function Runner({ rerun, document, collection }: RunHereProps & { rerun: Rerun }): JSX.Element {
   const { bench, workshop, settings } = rerun;
-  const [isAsking, setAsking] = useState(false);
   useEffect(() => () => (workshop ? workshop.close() : bench.stop()), [rerun]);
-  const activity = bench.activity.value;
   const scenario = knownScenario(document);
-  const device = describeDevice();
-  const cost = scenario && settings && estimate(scenario, settings, device);
-  const missing = missingFeatures();
-  const obstacle =
-    missing.length > 0 ? `This browser lacks ${missing.join(" and ")}.` : cost && refusalOf(cost, device);
-
-  const start = async (hasConsent = false): Promise<void> => {
-    const mustAsk = !hasConsent && cost !== undefined && needsConsent(cost, device);
-    if (obstacle || isBusy(activity)) return;
-    setAsking(mustAsk);
-    if (mustAsk) return;
+  const run = async (): Promise<void> => {
     const before = bench.result.value;
     await rerun.run();
     const result = bench.result.value;
     if (result && result !== before)
       collection.add([{ document: result.document, historyId: bench.historyId }]);
   };
-  const problems = workshop?.compiler.analysis.value?.problems ?? [];
   return (
     <>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          void start();
-        }}
-      >
-        <RunBar
-          label="Run on this machine"
-          activity={activity}
-          result={bench.result.value?.document}
-          expected={
-            workshop ? "a download of about 20 MB, once, for Go's compiler" : cost && describeEstimate(cost)
-          }
-          obstacle={obstacle}
-          onStop={() => bench.stop()}
-        />
-      </form>
-      {isAsking && cost && <Consent cost={cost} onYes={() => start(true)} onNo={() => setAsking(false)} />}
-      {activity.state === "failed" && (
-        <Notice>
-          {[
-            activity.message,
-            ...problems.map(({ file, line, message }) => `${file}:${line}: ${message}`),
-          ].join("\n")}
-        </Notice>
-      )}
+      <Launcher
+        label="Run on this machine"
+        bench={bench}
+        cost={scenario && settings && estimate(scenario, settings, describeDevice())}
+        expected={workshop && COMPILER_DOWNLOAD}
+        run={run}
+        problems={workshop?.compiler.analysis.value?.problems}
+      />
       <Unsaved bench={bench} />
     </>
   );

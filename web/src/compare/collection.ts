@@ -3,7 +3,7 @@ import { messageOf } from "../errors";
 import type { DeskResponse, ResultDocument } from "../go-types.gen";
 import { labelOwn, withLabel } from "../history/label";
 import { recall } from "../history/store";
-import { askDesk } from "../share/desk";
+import { askDesk, base64Of } from "../share/desk";
 
 /** The twin of LargestBytes in internal/intake. */
 const LARGEST_BYTES = 50_000_000;
@@ -128,15 +128,6 @@ function countResults(entries: Entry[]): number {
 
 function lacksAnswer({ runs }: ResultDocument): boolean {
   return runs.some(({ summariesOnly, answer }) => summariesOnly && !answer);
-}
-
-function base64Of(file: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(new Error("it could not be read"));
-    reader.readAsDataURL(file.slice());
-  });
 }
 
 /** A collection that lasts through a reload of its tab, if the browser has room for it. */

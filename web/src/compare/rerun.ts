@@ -1,10 +1,9 @@
-import { Draft } from "../editor/draft";
-import { Workshop } from "../editor/workshop";
-import type { Job, Mode, ResultDocument } from "../go-types.gen";
+import { borrowWorkshop, type Workshop } from "../editor/workshop";
+import type { ResultDocument } from "../go-types.gen";
 import { knownScenario } from "../results/declared";
+import { jobOf, queryOf } from "../results/job";
 import { Bench } from "../scenario/bench";
-import { MODE, readSettings, type Settings } from "../scenario/settings";
-import { sweepText } from "../scenario/sweep";
+import { readSettings, type Settings } from "../scenario/settings";
 
 const MEMORY_LIMIT = 2 ** 30;
 
@@ -29,41 +28,11 @@ export function rerunOf(document: ResultDocument): Rerun | string {
     return "It has no source, so it cannot be run here.";
 
   const job = jobOf(document);
-  const query = { ...job.settings, mode: job.mode ?? MODE.default, sweep: sweepText(job.sweep) };
-  const settings = scenario && readSettings(scenario, query);
+  const settings = scenario && readSettings(scenario, queryOf(job));
   if (files.length === 0) {
     const bench = new Bench();
     return { bench, settings, run: () => bench.run(job) };
   }
-  // The visitor's own draft stays as it is.
-  const workshop = new Workshop(scenario, new Draft("", () => ({ getItem: () => null, setItem() {} })));
-  workshop.draft.edit(scenario ? files : files.slice(0, 1));
-  const run = async (): Promise<void> => {
-    await workshop.bench.attempt(() => workshop.original.load());
-    await workshop.run(job, MEMORY_LIMIT);
-    workshop.compiler.close();
-  };
-  return { bench: workshop.bench, workshop, settings, run };
-}
-
-function jobOf({ runs, sweep, suite, source }: ResultDocument): Job {
-  const [run] = runs;
-  const mode = (MODE.options?.includes(run?.mode ?? "") ? run?.mode : MODE.default) as Mode;
-  const job = { scenario: source?.scenario ?? run?.scenario ?? source?.files?.[0]?.name ?? "", mode };
-  if (suite) {
-    const chosen = new Set(runs.flatMap(({ variants }) => variants.map(({ id }) => id)));
-    const changed = suite.flags.filter((flag) => (flag.value ?? "") !== flag.default);
-    return {
-      ...job,
-      settings: Object.fromEntries(changed.map(({ name, value = "" }) => [name, value])),
-      skip: suite.benchmarks.filter((id) => !chosen.has(id)),
-    };
-  }
-  const params = Object.entries(run?.params ?? {}).filter(([name]) => name !== sweep?.param);
-  return {
-    ...job,
-    settings: Object.fromEntries(params.map(([name, value]) => [name, String(value)])),
-    sweep: sweep && { param: sweep.param, values: sweep.values },
-    baseline: run?.baseline,
-  };
+  const workshop = borrowWorkshop(scenario, files);
+  return { bench: workshop.bench, workshop, settings, run: () => workshop.runOnce(job, MEMORY_LIMIT) };
 }

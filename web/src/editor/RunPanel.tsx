@@ -37,7 +37,8 @@ export function RunPanel({ workshop, query, set, children }: RunPanelProps): JSX
   lastBuild.current = workshop.compiler.analysis.value?.build ?? lastBuild.current;
   const { flags = [], benchmarks = [] } = lastBuild.current ?? {};
 
-  const options = readOptions(workshop.scenario, mergeFlags(flags, suite?.flags, files?.[0]?.text), query);
+  const allFlags = mergeFlags(flags, suite?.flags, files?.[0]?.text);
+  const options = readOptions(workshop.scenario, allFlags, query);
   const choices = choicesOf(benchmarks, [...(suite?.benchmarks ?? []), ...skipped.value]);
   const job: Job | undefined = options.job && {
     ...options.job,
@@ -67,8 +68,22 @@ export function RunPanel({ workshop, query, set, children }: RunPanelProps): JSX
   const essence = (job?: Job): string => JSON.stringify({ ...job, timeoutMs: 0 });
   const isCurrent = measured?.files === files && essence(measured?.job) === essence(job);
   const source = workshop.source();
+  const link = (stop: AbortSignal): Promise<Uint8Array> =>
+    workshop.compiler.link(files ?? [], stop, () => {});
+  const code = source.files?.length
+    ? { source, flags: allFlags, benchmarks, skipped: job?.skip ?? [], link }
+    : undefined;
   const sharing = (
-    <OwnResult bench={bench} codeAlone={source.files?.length ? { format: 1, runs: [], source } : undefined} />
+    <OwnResult
+      bench={bench}
+      codeAlone={code && { format: 1, runs: [], source }}
+      embed={{
+        scenario: workshop.scenario,
+        query,
+        code,
+        result: code && isCurrent ? result?.document : undefined,
+      }}
+    />
   );
   let obstacle: string | undefined;
   if (missing.length > 0) obstacle = `This browser lacks ${missing.join(" and ")}.`;

@@ -1,13 +1,14 @@
 import { signal } from "@preact/signals";
 import { messageOf } from "../errors";
 import type { Answer, Build, Manifest, Mark, Problem, Question, SourceFile } from "../go-types.gen";
-import type { Activity } from "../scenario/bench";
+import { checkRelease } from "../release";
+import type { Activity, Report } from "../scenario/bench";
 import { fetchManifest } from "../toolchain/pack";
 import { Reader } from "../toolchain/reader";
 import { Tools } from "../toolchain/tools";
 
 const POLL_MS = 3000;
-const WAITING: Activity = { state: "compiling", step: "Waiting for the compiler" };
+const WAITING: Activity = { state: "preparing", step: "Waiting for the compiler" };
 
 /** What is known of one state of the files. */
 export interface Analysis {
@@ -17,8 +18,6 @@ export interface Analysis {
   /** Present once it has compiled. */
   marks?: Mark[];
 }
-
-type Report = (activity: Activity) => void;
 
 /** Turns the editor's files into problems, marks and a program. Calls wait for those before them. */
 export class Compiler {
@@ -58,7 +57,7 @@ export class Compiler {
       const build = await this.mustCompile(files, stop, report);
       if (build.unrunnable) throw new Error(build.unrunnable);
       if (this.linked?.files !== files) {
-        report({ state: "compiling", step: "Linking" });
+        report({ state: "preparing", step: "Linking" });
         const { tools } = await this.open(stop);
         this.linked = { files, wasm: await tools.link(build, stop) };
       }
@@ -95,7 +94,7 @@ export class Compiler {
   }
 
   private async mustCompile(files: SourceFile[], stop: AbortSignal, report: Report): Promise<Build> {
-    report({ state: "compiling", step: "Compiling" });
+    report({ state: "preparing", step: "Compiling" });
     await this.analyse(files, true, stop, report);
     const { build, problems = [] } = this.analysis.value ?? {};
     if (build && problems.length === 0) return build;
@@ -124,7 +123,7 @@ export class Compiler {
       return;
     }
     await tools.load(build, stop, (done, bytes) => report({ state: "downloading", done, bytes }));
-    report({ state: "compiling", step: "Compiling" });
+    report({ state: "preparing", step: "Compiling" });
     const { output, failed } = await tools.compile(build, stop);
     const read = await this.ask({ read: output, failed }, stop, report);
     this.analysis.value = {
@@ -144,6 +143,7 @@ export class Compiler {
     stop.throwIfAborted();
     while (!this.parts) {
       const manifest = await fetchManifest();
+      await checkRelease();
       this.isBeingBuilt.value = !manifest;
       if (manifest) this.parts = partsOf(manifest);
       else await pause(stop);

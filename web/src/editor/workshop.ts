@@ -10,7 +10,6 @@ import { FIRST_EXAMPLE } from "./examples";
 
 /** All that the editor holds for the visitor's own file, or for one scenario's package. */
 export class Workshop {
-  readonly bench = new Bench();
   readonly compiler: Compiler;
   /** A scenario's own files. The draft holds only those that differ. */
   readonly original: Lazy<SourceFile[]>;
@@ -27,6 +26,7 @@ export class Workshop {
   constructor(
     readonly scenario?: Scenario,
     readonly draft = new Draft(scenario ? `benchpad.draft.${scenario.id}` : "benchpad.draft"),
+    readonly bench = new Bench(),
   ) {
     this.compiler = new Compiler(scenario?.id);
     this.original = lazyJSON(scenario && assets.scenarios[scenario.id]?.source, "the scenario's source");
@@ -53,6 +53,13 @@ export class Workshop {
       build: async (stop, report) => limitMemory(await this.compiler.link(files, stop, report), memoryBytes),
     });
     if (this.bench.result.value !== before) this.measured.value = { files, job };
+  }
+
+  /** For code that came from elsewhere, which nobody is editing. */
+  async runOnce(job: Job, memoryBytes: number): Promise<void> {
+    await this.bench.attempt(() => this.original.load());
+    await this.run(job, memoryBytes);
+    this.compiler.close();
   }
 
   compile(): void {
@@ -85,5 +92,16 @@ const workshops = new Map<Scenario | undefined, Workshop>();
 export function workshopOf(scenario?: Scenario): Workshop {
   const workshop = workshops.get(scenario) ?? new Workshop(scenario);
   workshops.set(scenario, workshop);
+  return workshop;
+}
+
+/** A workshop for someone else's files. The visitor's own draft stays as it is. */
+export function borrowWorkshop(scenario: Scenario | undefined, files: SourceFile[], bench?: Bench): Workshop {
+  const workshop = new Workshop(
+    scenario,
+    new Draft("", () => ({ getItem: () => null, setItem() {} })),
+    bench,
+  );
+  workshop.draft.edit(scenario ? files : files.slice(0, 1));
   return workshop;
 }

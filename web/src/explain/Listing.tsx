@@ -61,7 +61,7 @@ export function Listing({ excerpt, marks, linked, selected, onSelect }: ListingP
   );
 }
 
-function highlighted({ text, kind }: Span): JSX.Element | string {
+export function highlighted({ text, kind }: Span): JSX.Element | string {
   return kind ? <span class={kind}>{text}</span> : text;
 }
 

@@ -24,8 +24,7 @@ export function Pane({ scenario, details, assembly, values, label, first }: Pane
   const [selected, onSelect] = useState<Place>();
   const root = useRef<HTMLDivElement>(null);
   const id = label.toLowerCase().replace(" ", "-");
-  const declared = scenario.variants.find(({ id }) => id === chosen)?.source ?? [];
-  const names = declared.map((name) => name.replace(/\{(.+?)\}/g, (_, param) => values[param] ?? ""));
+  const names = declarationsOf(scenario, chosen, values);
   const functions = assembly.value.value?.[architecture];
 
   useEffect(() => {
@@ -98,6 +97,16 @@ export function Pane({ scenario, details, assembly, values, label, first }: Pane
   );
 }
 
+/** Names what a variant is made of, as the scenario's details do. */
+export function declarationsOf(
+  { variants }: Scenario,
+  variant: string | undefined,
+  values: Values,
+): string[] {
+  const declared = variants.find(({ id }) => id === variant)?.source ?? [];
+  return declared.map((name) => name.replace(/\{(.+?)\}/g, (_, param) => values[param] ?? ""));
+}
+
 function linesOf(excerpts: Excerpt[]): Map<Place, string> {
   return new Map(
     excerpts.flatMap(({ file, line, lines }) =>
@@ -109,7 +118,7 @@ function linesOf(excerpts: Excerpt[]): Map<Place, string> {
   );
 }
 
-function Scroller({ label, children }: { label: string; children: JSX.Element[] }): JSX.Element {
+export function Scroller({ label, children }: { label: string; children: JSX.Element[] }): JSX.Element {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard must be able to scroll it.
     <section class="listing" tabIndex={0} aria-label={label}>

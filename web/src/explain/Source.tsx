@@ -6,6 +6,7 @@ import type { CompiledFunction, Details, Scenario } from "../go-types.gen";
 import { lazyJSON } from "../lazy";
 import type { Values } from "../scenario/settings";
 import { Pane } from "./Pane";
+import { VariantList } from "./VariantList";
 
 interface SourceProps {
   scenario: Scenario;
@@ -23,16 +24,7 @@ export function Source({ query, ...props }: SourceProps): JSX.Element {
   return (
     <section class="source" aria-labelledby="source">
       <h2 id="source">The variants</h2>
-      <dl class="terms">
-        {variants.map(({ id, summary }) => (
-          <div key={id}>
-            <dt>
-              <code>{id}</code>
-            </dt>
-            <dd>{summary}</dd>
-          </div>
-        ))}
-      </dl>
+      <VariantList variants={variants} />
       {variants.some(({ source }) => source) && (
         <>
           <p class="muted">

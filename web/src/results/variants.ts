@@ -26,6 +26,11 @@ export function stemOf(id: string, keys: string[]): string {
     .join("/");
 }
 
+/** The twin of IsNamed in internal/result. */
+export function isNamed(run: Run, id: string, names: string[]): boolean {
+  return names.some((name) => name === id || name === nameIn(run, id) || id.startsWith(`${name}/`));
+}
+
 /** The name that a variant has in every run of a document. */
 export function nameIn(run: Run, id: string): string {
   return stemOf(id, Object.keys(run.params));

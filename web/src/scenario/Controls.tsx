@@ -25,7 +25,7 @@ export function Controls({ fields, swept, set }: ControlsProps): JSX.Element {
         const { name, range, options = [] } = field.param;
         const isShort = name !== "sweep" && options.join(" ").length <= LONGEST_BUTTON_ROW;
         const Control =
-          field === swept
+          field.param === swept?.param
             ? SweptValues
             : range || !field.param.options
               ? CountInput
@@ -38,7 +38,7 @@ export function Controls({ fields, swept, set }: ControlsProps): JSX.Element {
   );
 }
 
-const idOf = ({ param }: Field): string => `param-${param.name}`;
+const idOf = ({ param, scope = "param" }: Field): string => `${scope}-${param.name}`;
 const noteIdOf = (field: Field): string => `${idOf(field)}-note`;
 
 function change({ field: { param }, set }: ControlProps, text: string, amend = false): void {

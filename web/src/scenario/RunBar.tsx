@@ -52,7 +52,7 @@ function statusOf(activity: Activity, result?: ResultDocument): string {
   switch (activity.state) {
     case "downloading":
       return "Downloading";
-    case "compiling":
+    case "preparing":
       return activity.step;
     case "running": {
       const phase = activity.progress?.phase ?? "starting";

@@ -62,7 +62,7 @@ export function ScenarioPage({ scenario, query }: { scenario: Scenario; query: Q
             preset={outdated.length === 0 ? preset : undefined}
             set={set}
           >
-            <OwnResult bench={bench} />
+            <OwnResult bench={bench} embed={{ scenario, query, result: result?.document }} />
           </Results>
         )}
       </div>

@@ -25,13 +25,13 @@ import { Sandbox } from "../sandbox/sandbox";
 export type Activity =
   | { state: "idle" }
   | { state: "downloading"; done: number; bytes?: number }
-  | { state: "compiling"; step: string }
+  | { state: "preparing"; step: string }
   | { state: "running"; progress?: Progress }
   /** Stopped with nothing to show for it. */
   | { state: "stopped" }
   | { state: "failed"; message: string; canRetry: boolean };
 
-type Report = (activity: Activity) => void;
+export type Report = (activity: Activity) => void;
 
 /** A visitor's program, which runs only in the sandbox. */
 export interface Source {
@@ -39,6 +39,19 @@ export interface Source {
   text: ResultSource;
   build(stop: AbortSignal, report: Report): Promise<Uint8Array>;
 }
+
+/** What differs between the playground and a demo in someone else's page. */
+export interface Surroundings {
+  /** Whether runs go into the history. */
+  keepsRuns: boolean;
+  /** A run does nothing until this has settled. `stop` is aborted when the run ends, in whatever way. */
+  awaitTurn?(stop: AbortSignal, report: Report): Promise<void>;
+  /** Fetches what will draw the result. */
+  loadChart(): Promise<void>;
+  painted(): Promise<void>;
+}
+
+const PLAYGROUND: Surroundings = { keepsRuns: true, loadChart: () => chartModule.load(), painted };
 
 /** A download comes in hundreds of parts, and most are not worth drawing. */
 const DOWNLOAD_STEP = 0.02;
@@ -69,7 +82,10 @@ export class Bench {
   private stopper?: AbortController;
   private rebases = 0;
 
-  constructor(scenario = "") {
+  constructor(
+    scenario = "",
+    private readonly surroundings = PLAYGROUND,
+  ) {
     this.details = lazyJSON(assets.scenarios[scenario]?.details, "the source and the recorded result");
   }
 
@@ -132,6 +148,7 @@ export class Bench {
   private accept(findings: Findings, source?: Source): void {
     const document = { ...withLabel(findings.document, ownLabel()), source: source?.text };
     this.result.value = { ...findings, document };
+    if (!this.surroundings.keepsRuns) return;
     this.historyId = newId();
     this.isUnsaved.value = false;
     keep(this.historyId, document).catch(() => {
@@ -158,13 +175,17 @@ export class Bench {
     stop: AbortSignal,
     report: Report,
   ): Promise<Outcome> {
+    await this.surroundings.awaitTurn?.(stop, report);
     const wasm = await source?.build(stop, report);
     report({ state: "downloading", done: 0 });
     // The rest is loaded now so that parsing it cannot disturb a batch. It cannot be cancelled, only not waited for.
     const stopped = new Promise((resolve) =>
       stop.aborted ? resolve(undefined) : stop.addEventListener("abort", resolve),
     );
-    const rest = Promise.race([Promise.all([chartModule.load(), this.details.tryLoad()]), stopped]);
+    const rest = Promise.race([
+      Promise.all([this.surroundings.loadChart(), this.details.tryLoad()]),
+      stopped,
+    ]);
     const [program] = await Promise.all([
       loadProgram(stop, (done) => report({ state: "downloading", done })),
       rest,
@@ -172,7 +193,7 @@ export class Bench {
     report({ state: "running" });
     const onProgress = (progress: Progress): Promise<void> => {
       this.activity.value = { state: "running", progress };
-      return painted();
+      return this.surroundings.painted();
     };
     const sandbox = wasm && (await Sandbox.open(wasm, stop));
     try {
@@ -199,7 +220,7 @@ function failure(error: unknown): Activity {
 }
 
 /** The second frame begins only once the first has been painted. */
-function painted(): Promise<void> {
+export function painted(): Promise<void> {
   return new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => resolve())));
 }
 
@@ -213,5 +234,5 @@ export function benchOf(scenario: string): Bench {
 }
 
 export function isBusy({ state }: Activity): boolean {
-  return state === "downloading" || state === "compiling" || state === "running";
+  return state === "downloading" || state === "preparing" || state === "running";
 }

@@ -10,6 +10,8 @@ export interface Field {
   /** The checked value, in the form that Go prints it. */
   value?: string;
   problem?: string;
+  /** Keeps its ids apart from those of the same control elsewhere in the page. */
+  scope?: string;
 }
 
 /** Declares one of the page's own settings as if it were a scenario's. */

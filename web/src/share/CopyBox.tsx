@@ -1,11 +1,23 @@
 import type { JSX } from "preact";
-import { useId, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 
-export function CopyBox({ label, text, note }: { label: string; text: string; note: string }): JSX.Element {
-  const id = useId();
-  const box = useRef<HTMLInputElement>(null);
+interface CopyBoxProps {
+  label: string;
+  text: string;
+  note: string;
+  /** Set for a text of several lines. */
+  rows?: number;
+  /** The text is about to be replaced, so it is not to be copied. */
+  isPending?: boolean;
+}
+
+export function CopyBox({ label, text, note, rows, isPending = false }: CopyBoxProps): JSX.Element {
+  // Not useId, whose ids repeat between the page and its dialog.
+  const [id] = useState(() => `copy-${Math.random().toString(36).slice(2)}`);
+  const box = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const [copied, setCopied] = useState<string>();
   const copy = async (): Promise<void> => {
+    if (isPending) return;
     box.current?.select();
     try {
       await navigator.clipboard.writeText(text);
@@ -15,12 +27,13 @@ export function CopyBox({ label, text, note }: { label: string; text: string; no
       if (document.execCommand("copy")) setCopied(text);
     }
   };
+  const shared = { ref: box, id, readOnly: true, value: text, onFocus: () => box.current?.select() };
   return (
     <div class="control">
       <label for={id}>{label}</label>
       <div class="count">
-        <input ref={box} id={id} type="text" readOnly value={text} onFocus={() => box.current?.select()} />
-        <button type="button" onClick={copy} aria-live="polite">
+        {rows ? <textarea rows={rows} {...shared} /> : <input type="text" {...shared} />}
+        <button type="button" onClick={copy} aria-live="polite" aria-disabled={isPending}>
           {copied === text ? "Copied" : "Copy"}
         </button>
       </div>

@@ -2,20 +2,30 @@ import type { JSX } from "preact";
 import { navigate } from "../app/address";
 import { compareHash } from "../app/route";
 import { compared } from "../compare/collection";
+import type { Opening } from "../embed/dialog/choices";
+import { EmbedButton } from "../embed/EmbedButton";
 import type { ResultDocument } from "../go-types.gen";
 import type { Bench } from "../scenario/bench";
 import { ShareBar } from "./ShareBar";
 
-/** What a visitor can do with a bench's result. */
-export function OwnResult({
-  bench,
-  codeAlone,
-}: {
+interface OwnResultProps {
   bench: Bench;
   codeAlone?: ResultDocument;
-}): JSX.Element | null {
+  /** What the dialog for embedding opens with. */
+  embed: Opening;
+}
+
+/** What a visitor can do with a bench's result. */
+export function OwnResult({ bench, codeAlone, embed }: OwnResultProps): JSX.Element | null {
   const document = bench.result.value?.document;
-  if (bench.activity.value.state === "running" || (!document && !codeAlone)) return null;
+  if (bench.activity.value.state === "running") return null;
+  if (!document && !codeAlone) {
+    return (
+      <div class="toolbar">
+        <EmbedButton opening={embed} />
+      </div>
+    );
+  }
   const compare = (own: ResultDocument): void => {
     compared.add([{ document: own, historyId: bench.historyId }]);
     navigate(compareHash());
@@ -28,6 +38,7 @@ export function OwnResult({
         codeAlone={codeAlone}
         onLabel={(_, label) => bench.relabel(label)}
       >
+        <EmbedButton opening={embed} />
         {document && (
           <button type="button" onClick={() => compare(document)}>
             Add to Compare

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { messageOf } from "../errors";
 import type { DeskRequest, ExportFormat } from "../go-types.gen";
@@ -10,7 +10,7 @@ interface ShareBarProps extends Shareable {
   /** What an export should know of how the results are shown. */
   shownAs?: Pick<DeskRequest, "compare" | "absolute">;
   /** More buttons. */
-  children?: JSX.Element;
+  children?: ComponentChildren;
 }
 
 export function ShareBar({ shownAs, children, ...shareable }: ShareBarProps): JSX.Element {

@@ -103,8 +103,7 @@ function Links({ request }: { request: DeskRequest }): JSX.Element {
   useEffect(() => {
     const stopper = new AbortController();
     setMade(undefined);
-    siteAddress
-      .get()
+    siteAddress()
       .then(async (site) => setMade({ ...(await askDesk({ ...request, site }, stopper.signal)), site }))
       .catch((error) => stopper.signal.aborted || setMade({ error: messageOf(error) }));
     return () => stopper.abort();

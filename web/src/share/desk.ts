@@ -33,3 +33,18 @@ export async function askDesk(request: DeskRequest, stop?: AbortSignal): Promise
     worker.send(JSON.stringify(request));
   });
 }
+
+/** The desk takes and gives bytes so. */
+export function base64Of(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(new Error("it could not be read"));
+    reader.readAsDataURL(file.slice());
+  });
+}
+
+export function bytesOf(base64: string): Uint8Array {
+  const text = atob(base64);
+  return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+}

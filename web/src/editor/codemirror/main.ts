@@ -6,9 +6,19 @@ import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
+import { StyleModule } from "style-mod";
 import type { Mark, Problem } from "../../go-types.gen";
 import { isTooLarge } from "../file";
 import { marksField, showMarks } from "./marks";
+
+// The site's policy allows no style element, which is how CodeMirror would add its own rules.
+const sheet = new CSSStyleSheet();
+const mounted = new Set<StyleModule>();
+document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+StyleModule.mount = (_, modules) => {
+  for (const module of [modules].flat()) mounted.add(module);
+  sheet.replaceSync([...mounted].map((module) => module.getRules()).join("\n"));
+};
 
 export interface EditorListener {
   onChange(text: string): void;

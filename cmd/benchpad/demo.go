@@ -1,0 +1,181 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"benchpad/internal/demo"
+	"benchpad/internal/engine"
+	"benchpad/internal/gosource"
+	"benchpad/internal/gotool"
+	"benchpad/internal/publish"
+	"benchpad/internal/result"
+	"benchpad/scenarios"
+)
+
+// order turns export's flags into one demo, which it checks as far as it can without running it.
+func (o *exportOptions) order(command *cobra.Command, target string) (publish.Order, error) {
+	order := publish.Order{
+		Address: o.site.String(), Playground: o.playground.String(),
+		Demo: demo.Demo{Params: map[string]string{}, Variants: o.variants, Controls: o.controls, Code: o.code},
+	}
+	if command.Flags().Changed("timeout") {
+		order.Demo.Params["time-limit"] = fmt.Sprint(min(max(1, int(o.timeout.Seconds())), 3600))
+	}
+	if o.mode != string(result.Default) {
+		order.Demo.Params["mode"] = o.mode
+	}
+	if o.baseline != "" {
+		order.Demo.Params["baseline"] = o.baseline
+	}
+	if o.result != "" {
+		results, err := readInputs(command, []string{o.result})
+		if err != nil {
+			return order, failed(err)
+		}
+		if len(results) != 1 || len(results[0].Runs) == 0 {
+			return order, failed(errors.New("--result needs exactly one result, as benchpad run --format json writes"))
+		}
+		order.Demo.Result = &results[0]
+	}
+	if isCode(target) {
+		return order, o.addCode(command, &order, target)
+	}
+	return order, o.addScenario(command, &order.Demo, target)
+}
+
+func (o *exportOptions) addScenario(command *cobra.Command, chosen *demo.Demo, id string) error {
+	series, _, err := o.series(id)
+	if err != nil {
+		return err
+	}
+	scenario, job := series.Declared, series.Job
+	chosen.Title, chosen.Scenario, chosen.Rows = scenario.Question, id, len(series.Variants())
+	maps.Copy(chosen.Params, job.Settings)
+	sweep := job.Sweep
+	if preset, err := scenario.Preset(o.preset); err == nil {
+		chosen.Params["view"], chosen.Params["scale"] = cmp.Or(preset.View.Metric, scenarios.Time), "linear"
+		if preset.View.Log {
+			chosen.Params["scale"] = "log"
+		}
+	} else if opens := scenario.Opens.Sweep; sweep == nil && opens != nil && chosen.Result == nil && job.Settings[opens.Param] == "" {
+		sweep = opens
+	}
+	if chosen.IsSweep = sweep != nil; chosen.IsSweep {
+		chosen.Params["sweep"] = strings.TrimSuffix(sweep.Param+":"+strings.Join(sweep.Values, ","), ":")
+	} else if scenario.Opens.Sweep != nil && chosen.Result == nil {
+		chosen.Params["sweep"] = "none"
+	}
+	var names []string
+	for _, param := range scenario.Params {
+		names = append(names, param.Declaration().Name)
+	}
+	if err := checkNames("--control", o.controls, append(names, "mode")); err != nil {
+		return err
+	}
+	if chosen.Result != nil {
+		run := chosen.Result.Runs[0]
+		if run.Scenario != id || run.ScenarioVersion == 0 || run.Edited {
+			return failed(fmt.Errorf("--result is not of the scenario %s, but of %s", id, nameSubject(run)))
+		}
+		describeAuthor(command, run)
+	}
+	return failed(chosen.Narrow(scenario.Metrics))
+}
+
+func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, target string) error {
+	job, err := o.codeJob()
+	if err != nil {
+		return err
+	}
+	// A published program may not name the folders of this machine.
+	compiled, err := gotool.Compile(command.Context(), target, gotool.ForWasm, "-trimpath")
+	if err != nil {
+		return failed(err)
+	}
+	defer compiled.Close()
+	if order.Wasm, err = os.ReadFile(compiled.Binary); err != nil {
+		return failed(err)
+	}
+	contents := gosource.ContentsOf(compiled.Files)
+	if len(contents.Benchmarks) == 0 {
+		return failed(fmt.Errorf("%s has no benchmark: %s", compiled.Name, gosource.NoBenchmark))
+	}
+	program := &publish.Program{
+		Name: compiled.Name, GoVersion: compiled.Version, Functions: compiled.Benchmarks, Bench: job.Bench, Flags: contents.Flags,
+		Source: result.Source{Digest: compiled.Source.ID(), Files: compiled.Files},
+	}
+	chosen := &order.Demo
+	if program.Functions == nil {
+		program.Functions = contents.Benchmarks
+	}
+	order.Program, chosen.Title, chosen.Rows = program, program.Name, cmp.Or(len(job.Variants), len(program.Functions))
+	if chosen.Result != nil {
+		if chosen.Result.Runs[0].ScenarioVersion > 0 {
+			return failed(fmt.Errorf("--result is not of %s, but of %s", program.Name, nameSubject(chosen.Result.Runs[0])))
+		}
+		if id := chosen.Result.Source.ID(); id != "" && id != program.Source.Digest {
+			note(command, "The code has changed since the result was measured, and the demo will say so.")
+		}
+		// A run finds flags that reading the source cannot, and their true defaults.
+		if suite := chosen.Result.Suite; suite != nil && chosen.Result.Source.ID() == program.Source.Digest {
+			program.Flags = suite.Flags
+		}
+		describeAuthor(command, chosen.Result.Runs[0])
+	}
+	if err := addFlags(chosen, job, program); err != nil {
+		return err
+	}
+	return failed(chosen.Narrow(nil))
+}
+
+func addFlags(chosen *demo.Demo, job engine.Job, program *publish.Program) error {
+	const prefix = "flag."
+	names := []string{"mode"}
+	for _, flag := range program.Flags {
+		names = append(names, flag.Name)
+	}
+	for name, value := range job.Settings {
+		chosen.Params[prefix+name] = value
+	}
+	var functions []string
+	for _, name := range program.Functions {
+		functions = append(functions, strings.TrimPrefix(name, "Benchmark"))
+	}
+	var parents []string
+	for _, id := range job.Variants {
+		parents = append(parents, strings.Split(id, "/")[0])
+	}
+	return cmp.Or(
+		checkNames("--control", chosen.Controls, names),
+		checkNames("-p", slices.Sorted(maps.Keys(job.Settings)), names[1:]),
+		checkNames("--variant", parents, functions),
+	)
+}
+
+func checkNames(flag string, given, known []string) error {
+	for _, name := range given {
+		if !slices.Contains(known, name) {
+			return fmt.Errorf("%s: %q is unknown; there is %s", flag, name, cmp.Or(strings.Join(known, ", "), "none"))
+		}
+	}
+	return nil
+}
+
+func nameSubject(run result.Run) string {
+	if run.Edited {
+		return "an edited " + run.Scenario
+	}
+	return run.Scenario
+}
+
+func describeAuthor(command *cobra.Command, run result.Run) {
+	note(command, "The demo shows the result from %s (%s).", run.Machine.Name(), run.Machine.Describe())
+}

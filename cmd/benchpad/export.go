@@ -1,0 +1,129 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"benchpad/internal/publish"
+	"benchpad/internal/site"
+	"benchpad/internal/units"
+)
+
+type exportOptions struct {
+	jobOptions
+	folder     string
+	site       *siteFlag
+	playground siteFlag
+	result     string
+	controls   []string
+	code       bool
+	iframe     bool
+}
+
+func exportCommand() *cobra.Command {
+	var options exportOptions
+	command := &cobra.Command{
+		Use:   "export [SCENARIO | FILE.go | ./PACKAGE] -o DIR",
+		Short: "Write the playground, or one demo for an article, as static files",
+		Example: "  benchpad export -o site --site https://example.com/benchpad/\n" +
+			"  benchpad export events -o static/events -p types=64 --control order --code\n" +
+			"  benchpad export ./codec -o static/codec --result laptop.json --site https://example.com/codec/",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 1 {
+				return errors.New("export takes at most one scenario, file or folder; the folder to write follows -o")
+			}
+			return nil
+		},
+		RunE: options.export,
+	}
+	flags := command.Flags()
+	options.addFlags(flags)
+	flags.StringVarP(&options.folder, "output", "o", "", "the `folder` to write: a new or empty one, or an earlier export")
+	options.site = addSiteFlag(command)
+	flags.Var(&options.playground, "playground", "the address of a whole playground, for a demo to link to")
+	flags.StringVar(&options.result, "result", "", "show the result in this `file` or link as the author's")
+	flags.StringArrayVar(&options.controls, "control", nil, "let readers change the parameter or flag with this `name`, or the mode; repeat it for more")
+	flags.BoolVar(&options.code, "code", false, "show the code, and so publish its source")
+	flags.BoolVar(&options.iframe, "iframe", false, "print an iframe, for a host that strips scripts")
+	return command
+}
+
+func (o *exportOptions) export(command *cobra.Command, args []string) error {
+	if o.folder == "" {
+		return errors.New("export needs a folder to write, as -o DIR")
+	}
+	files, err := site.Files()
+	if err := cmp.Or(err, publish.Check(o.folder)); err != nil {
+		return failed(err)
+	}
+	if len(args) == 0 {
+		return o.exportWhole(command, files)
+	}
+	order, err := o.order(command, args[0])
+	if err != nil {
+		return err
+	}
+	kit, err := publish.KitOf(files)
+	if err != nil {
+		return failed(err)
+	}
+	folder, err := kit.Fill(order)
+	if err == nil {
+		err = o.write(command, folder, files)
+	}
+	if err != nil {
+		return failed(err)
+	}
+	address := o.site.String()
+	if address == "" {
+		whole, _ := filepath.Abs(o.folder) // It has just been written to.
+		address = "/" + url.PathEscape(filepath.Base(whole)) + "/"
+		note(command, "With no --site, the snippet expects the folder at %s on the article's own host.", address)
+	}
+	snippets := order.Demo.SnippetsOfExport(address)
+	snippet := snippets.Element + "\n" + snippets.Script
+	if o.iframe {
+		snippet = snippets.Iframe
+	}
+	_, err = fmt.Fprintln(command.OutOrStdout(), snippet)
+	return failed(err)
+}
+
+func (o *exportOptions) exportWhole(command *cobra.Command, files fs.FS) (err error) {
+	command.Flags().Visit(func(flag *pflag.Flag) {
+		if flag.Name != "output" && flag.Name != "site" {
+			err = fmt.Errorf("--%s is for one demo: name a scenario, file or folder too", flag.Name)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	folder, err := publish.Whole(files, o.site.String())
+	if err == nil {
+		err = o.write(command, folder, files)
+	}
+	return failed(err)
+}
+
+func (o *exportOptions) write(command *cobra.Command, folder publish.Folder, from fs.FS) error {
+	files, err := folder.Read(from)
+	if err == nil {
+		err = publish.Write(command.Context(), o.folder, files)
+	}
+	if err != nil {
+		return err
+	}
+	size := 0
+	for _, content := range files {
+		size += len(content)
+	}
+	note(command, "Wrote %s to %s. Any static host can serve it, under any path.", units.Bytes(float64(size)), o.folder)
+	return nil
+}

@@ -1,0 +1,107 @@
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { describeDevice } from "../../engine/machine";
+import type { ResultDocument } from "../../go-types.gen";
+import { recallAll } from "../../history/store";
+import { describeDate, nameMachine } from "../../results/describe";
+import { Bench, isBusy } from "../../scenario/bench";
+import { estimate } from "../../scenario/estimate";
+import { Launcher } from "../../scenario/Launcher";
+import { readSettings } from "../../scenario/settings";
+import { type Choices, demoOf, fits, type Opening, optionsFor, variantsOf } from "./choices";
+import { Options } from "./Options";
+import { Outcome } from "./Outcome";
+
+const NONE = "none";
+
+export function Dialog({ opening, onClose }: { opening: Opening; onClose(): void }): JSX.Element {
+  const { code } = opening;
+  const [choices, setChoices] = useState<Choices>({
+    ...opening,
+    leftOut: [],
+    controls: [],
+    showsCode: code !== undefined,
+  });
+  const { scenario, query } = choices;
+  const bench = useMemo(() => new Bench(code ? "" : scenario?.id), [scenario]);
+  const [kept, setKept] = useState<ResultDocument[]>([]);
+  const [wanted, want] = useState<string>();
+  const fresh = bench.result.value?.document;
+  useEffect(() => {
+    void bench.details.tryLoad();
+    return () => bench.stop();
+  }, [bench]);
+  useEffect(() => {
+    want(undefined);
+    // Without a history there is still the page's result.
+    recallAll().then(
+      (all) => setKept(all.flatMap(({ document }) => document ?? []).reverse()),
+      () => {},
+    );
+  }, [fresh]);
+
+  const keyOf = ({ runs }: ResultDocument): string => runs[0]?.startedAt ?? "";
+  const known = [fresh, opening.result, ...(code ? [] : kept)].filter((each) => each !== undefined);
+  const results = known.filter(
+    (each, at) =>
+      (code || fits(choices, each)) && known.findIndex((other) => keyOf(other) === keyOf(each)) === at,
+  );
+  const result = wanted === NONE ? undefined : (results.find((each) => keyOf(each) === wanted) ?? results[0]);
+  const { job } = optionsFor(choices, code);
+  const variants = variantsOf(choices, code, result ?? opening.result);
+  const demo = demoOf(choices, code, variants, result);
+
+  let obstacle: string | undefined;
+  if (!job) obstacle = "Correct the settings first.";
+  else if (demo.variants?.length === 0) obstacle = "Choose at least one variant.";
+  return (
+    <>
+      <header>
+        <h2 id="embedding">Embed a live demo</h2>
+        <button type="button" onClick={onClose}>
+          Close
+        </button>
+      </header>
+      <div class="choices">
+        <Options choices={choices} code={code} variants={variants} onChange={setChoices} />
+        <div class="control">
+          <label for="embed-result">Your result</label>
+          <select
+            id="embed-result"
+            value={result ? keyOf(result) : NONE}
+            onChange={({ currentTarget }) => want(currentTarget.value)}
+          >
+            {results.map((each) => (
+              <option key={keyOf(each)} value={keyOf(each)}>
+                {describeDate(each)}, {each.runs[0] && nameMachine(each.runs[0].machine)}
+              </option>
+            ))}
+            <option value={NONE}>None</option>
+          </select>
+          <p class="note muted">
+            Readers see it at once, with your browser and system.{" "}
+            {results.length === 0 &&
+              (code ? "Run this code to have one." : "You have none with these settings.")}
+          </p>
+        </div>
+        {scenario && !code && (
+          <Launcher
+            label="Measure"
+            bench={bench}
+            cost={estimate(scenario, readSettings(scenario, query), describeDevice())}
+            run={job && (() => void bench.run(job))}
+          />
+        )}
+      </div>
+      <Outcome
+        demo={demo}
+        scenario={scenario}
+        code={code}
+        recorded={bench.details.value.value?.recorded?.document.runs}
+        obstacle={
+          obstacle ?? (isBusy(bench.activity.value) ? "The preview waits until the run is done." : undefined)
+        }
+      />
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import type { JSX } from "preact";
+import { scenarios } from "../../app/catalog";
+import { Tick } from "../../results/ViewOptions";
+import { Controls } from "../../scenario/Controls";
+import { type Choices, type OwnCode, optionsFor } from "./choices";
+
+interface OptionsProps {
+  choices: Choices;
+  code?: OwnCode;
+  variants: string[];
+  onChange(choices: Choices): void;
+}
+
+/** Code keeps the settings that it has in the editor, where its result was measured. */
+export function Options({ choices, code, variants, onChange }: OptionsProps): JSX.Element {
+  const { scenario, query, leftOut, controls, showsCode } = choices;
+  const { fields, swept } = optionsFor(choices, code);
+  const change = (changed: Partial<Choices>): void => onChange({ ...choices, ...changed });
+  const set = (name: string, text: string | undefined): void => {
+    const { [name]: _, ...others } = query;
+    change({ query: text === undefined ? others : { ...query, [name]: text } });
+  };
+  const chooseScenario = (id: string): void =>
+    change({ scenario: scenarios.find((each) => each.id === id), query: {}, leftOut: [], controls: [] });
+  const toggled = (list: string[], name: string, isIn: boolean): string[] =>
+    isIn ? [...list, name] : list.filter((other) => other !== name);
+  return (
+    <>
+      {!code && (
+        <form onSubmit={(event) => event.preventDefault()}>
+          <div class="control">
+            <label for="embed-scenario">Scenario</label>
+            <select
+              id="embed-scenario"
+              value={scenario?.id}
+              onChange={({ currentTarget }) => chooseScenario(currentTarget.value)}
+            >
+              {scenarios.map(({ id, title }) => (
+                <option key={id} value={id}>
+                  {title}
+                </option>
+              ))}
+            </select>
+          </div>
+          <Controls
+            fields={fields.map((field) => ({ ...field, scope: "embed-param" }))}
+            swept={swept}
+            set={set}
+          />
+        </form>
+      )}
+      <fieldset class="control ticks">
+        <legend>Variants</legend>
+        {variants.map((id) => (
+          <Tick
+            key={id}
+            label={id}
+            on={!leftOut.includes(id)}
+            set={(on) => change({ leftOut: toggled(leftOut, id, !on) })}
+          />
+        ))}
+      </fieldset>
+      <fieldset class="control ticks">
+        <legend>Readers may change</legend>
+        {fields.map(({ param: { name, label } }) => (
+          <Tick
+            key={name}
+            label={label}
+            on={controls.includes(name)}
+            set={(on) => change({ controls: toggled(controls, name, on) })}
+          />
+        ))}
+      </fieldset>
+      <Tick label="Show the code" on={showsCode} set={(on) => change({ showsCode: on })} />
+    </>
+  );
+}

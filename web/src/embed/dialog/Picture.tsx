@@ -1,0 +1,70 @@
+import type { JSX } from "preact";
+import type { Query } from "../../app/route";
+import { Chart } from "../../chart/Chart";
+import type { Embedded, Scenario } from "../../go-types.gen";
+import { displayOf, scenarioOf } from "../../results/declared";
+import { pointOf, type Shown } from "../../results/shown";
+import { CopyBox } from "../../share/CopyBox";
+import { fileStem } from "../../share/save";
+
+interface PictureProps {
+  embedded: Embedded;
+  link: string;
+  scenario?: Scenario;
+  query: Query;
+  isPending: boolean;
+}
+
+const escaped = (text: string): string =>
+  text.replace(/[&<>"{[\]\\*_`]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+/** The chart of the author's result, and the text that makes a saved copy of it a link to the live page. */
+export function Picture({
+  embedded: { result, natively },
+  link,
+  scenario,
+  query,
+  isPending,
+}: PictureProps): JSX.Element {
+  if (!result?.runs.length) return <p class="notice">An image shows your result, so it needs one.</p>;
+  const shown: Shown = { origin: "visitor", document: result };
+  const declared = scenarioOf(result, scenario);
+  const display = displayOf(declared, query);
+  const run = result.runs[pointOf(declared, shown, undefined)];
+  const trends = result.sweep?.trends;
+  const answer = (trends?.[display.view] ?? trends?.time)?.answer ?? run?.answer ?? "";
+  const [alt, file] = [escaped(`${answer} Run it on your own machine.`), `${fileStem([result])}.png`];
+  const address = link.replace(
+    /[\s"()<>]/g,
+    (mark) => `%${mark.charCodeAt(0).toString(16).padStart(2, "0")}`,
+  );
+  return (
+    <>
+      <CopyBox
+        label="Markdown"
+        text={`[![${alt}](${file})](${address})`}
+        note={`It expects the picture at ${file}.`}
+        isPending={isPending}
+      />
+      <CopyBox
+        label="HTML"
+        text={`<a href="${address.replaceAll("&", "&amp;")}"><img src="${file}" alt="${alt}" width="928" style="max-width:100%"></a>`}
+        note="An email needs the picture's whole address."
+        isPending={isPending}
+      />
+      <h3>Preview</h3>
+      <div class="panel">
+        <p>{answer}</p>
+        {run && (
+          <Chart
+            scenario={declared}
+            shown={shown}
+            run={run}
+            display={display}
+            headline={`${answer} ${natively ?? ""}`}
+          />
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+// What an author chooses in the dialog, and the demo that follows from it.
+import type { Query } from "../../app/route";
+import { FLAG_PREFIX, type Options, readOptions } from "../../editor/options";
+import type { Demo, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
+import { nameIn } from "../../results/variants";
+import { changedSince, readSettings, variantsAt } from "../../scenario/settings";
+
+/** What the page hands to the dialog, which is a bundle of its own. */
+export interface Opening {
+  scenario?: Scenario;
+  query: Query;
+  /** The page's result. Of code, it is given only if it is of that very code. */
+  result?: ResultDocument;
+  code?: OwnCode;
+}
+
+export interface OwnCode {
+  source: ResultSource;
+  flags: Flag[];
+  /** The benchmarks to offer as variants until there is a result. */
+  benchmarks: string[];
+  /** Those that the author has unticked. */
+  skipped: string[];
+  link(stop: AbortSignal): Promise<Uint8Array>;
+}
+
+export interface Choices {
+  scenario?: Scenario;
+  query: Query;
+  leftOut: string[];
+  controls: string[];
+  showsCode: boolean;
+}
+
+export function optionsFor({ scenario, query }: Choices, code?: OwnCode): Options {
+  return readOptions(scenario, code?.flags ?? [], query);
+}
+
+export function variantsOf({ scenario, query }: Choices, code?: OwnCode, result?: ResultDocument): string[] {
+  if (code && result)
+    return [...new Set(result.runs.flatMap((run) => run.variants.map(({ id }) => nameIn(run, id))))];
+  if (!scenario) return code?.benchmarks.filter((id) => !code.skipped.includes(id)) ?? [];
+  const { points } = readSettings(scenario, query);
+  return [...new Set(points.flatMap((values) => variantsAt(scenario, values).map(({ id }) => id)))];
+}
+
+/** Whether a result is of the released scenario with these parameters. */
+export function fits({ scenario, query }: Choices, result: ResultDocument): boolean {
+  const [run] = result.runs;
+  if (!scenario || run?.scenario !== scenario.id || run.scenarioVersion !== scenario.version || run.edited)
+    return false;
+  return changedSince(result, readSettings(scenario, query)).every((text) => text.startsWith("mode="));
+}
+
+export function demoOf(
+  choices: Choices,
+  code: OwnCode | undefined,
+  offered: string[],
+  result?: ResultDocument,
+): Demo {
+  const { scenario, query, leftOut, controls, showsCode } = choices;
+  const { fields, limits, job } = optionsFor(choices, code);
+  const variants = offered.filter((id) => !leftOut.includes(id));
+  const names = [...fields, ...limits].map(({ param }) => param.name);
+  const isKept = ([name, text]: [string, string]): boolean =>
+    names.includes(name) ||
+    ["view", "scale", "axis"].includes(name) ||
+    (name === "baseline" && variants.includes(text));
+  return {
+    title: scenario?.question ?? code?.source.files?.[0]?.name ?? "",
+    scenario: code ? undefined : scenario?.id,
+    params: Object.fromEntries(Object.entries(query).filter(isKept)),
+    variants: variants.length < offered.length || code?.skipped.length ? variants : undefined,
+    controls: controls.filter((name) => names.includes(name)).map((name) => shortName(name)),
+    code: showsCode,
+    result:
+      result ??
+      (code && {
+        format: 1,
+        runs: [],
+        source: code.source,
+        suite: { benchmarks: [], flags: code.flags, tests: 0 },
+      }),
+    rows: variants.length,
+    isSweep: job?.sweep !== undefined,
+  };
+}
+
+/** A flag needs its prefix only where it has the name of one of the demo's own settings. */
+function shortName(name: string): string {
+  const short = name.replace(FLAG_PREFIX, "");
+  return /^(mode|view|scale|axis|baseline|.*-limit|flag\..*)$/.test(short) ? name : short;
+}

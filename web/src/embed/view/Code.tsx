@@ -1,0 +1,55 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { highlighted } from "../../explain/Listing";
+import { declarationsOf, Scroller } from "../../explain/Pane";
+import type { Details, Span } from "../../go-types.gen";
+import type { Values } from "../../scenario/settings";
+import { spansOf } from "./highlight";
+import type { Setup } from "./setup";
+
+/** One variant's declarations, or one of the author's files. */
+export function Code({
+  setup,
+  details,
+  values,
+}: {
+  setup: Setup;
+  details?: Details;
+  values: Values;
+}): JSX.Element | null {
+  const { scenario, source } = setup;
+  const isTest = (name: string): number => Number(name.endsWith("_test.go"));
+  const files = source?.files?.map(({ name }) => name).sort((a, b) => isTest(b) - isTest(a));
+  const names = (source ? files : scenario?.variants.map(({ id }) => id)) ?? [];
+  const [chosen, choose] = useState(names[0]);
+  const declarations = scenario && !source ? declarationsOf(scenario, chosen, values) : [];
+  // Kept, so that a run's progress does not pay for hundreds of spans.
+  const listing = useMemo(() => {
+    const text = source?.files?.find(({ name }) => name === chosen)?.text;
+    const newline: Span = { text: "\n" };
+    const parts = text
+      ? [spansOf(text)]
+      : declarations.map((name) => details?.source[name]?.lines.flatMap((line) => [...line, newline]) ?? []);
+    return (
+      <Scroller key={chosen} label={`Code of ${chosen}`}>
+        {parts.map((spans, at) => (
+          <pre key={declarations[at]}>{spans.map(highlighted)}</pre>
+        ))}
+      </Scroller>
+    );
+  }, [chosen, details, declarations.join()]);
+  if (names.length === 0) return null;
+  return (
+    <div class="code">
+      <label>
+        Code of{" "}
+        <select value={chosen} onChange={({ currentTarget }) => choose(currentTarget.value)}>
+          {names.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      </label>
+      {listing}
+    </div>
+  );
+}

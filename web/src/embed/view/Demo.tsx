@@ -1,0 +1,82 @@
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { describeDevice } from "../../engine/machine";
+import { VariantList } from "../../explain/VariantList";
+import { isBusy } from "../../scenario/bench";
+import { Controls } from "../../scenario/Controls";
+import { estimate } from "../../scenario/estimate";
+import { COMPILER_DOWNLOAD, Launcher } from "../../scenario/Launcher";
+import { readSettings } from "../../scenario/settings";
+import { Box } from "./Box";
+import { Code } from "./Code";
+import { firstColumn, readerColumn } from "./columns";
+import { Findings } from "./Findings";
+import { Footer } from "./Footer";
+import { expectedVariants, jobFor, playgroundLink, settingsNotes } from "./settings";
+import { optionsOf, type Setup } from "./setup";
+import type { Stage } from "./stage";
+
+export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Element {
+  const { bench, workshop } = stage;
+  const [query, setQuery] = useState(setup.query);
+  const set = (name: string, text: string | undefined): void => {
+    const { [name]: _, ...others } = query;
+    setQuery(text === undefined ? others : { ...query, [name]: text });
+  };
+  useEffect(() => () => bench.stop(), [bench]);
+
+  const details = bench.details.value.value;
+  const shown = bench.shown.value;
+  const first = useMemo(() => firstColumn(setup, details), [setup, details]);
+  const reader = useMemo(() => readerColumn(shown), [shown]);
+  const columns = [first, reader].filter((column) => column !== undefined);
+  const latest = reader ?? first;
+
+  const options = optionsOf(setup, query);
+  const job = options.job && jobFor(setup, options.job, query, first);
+  const settings = setup.scenario && readSettings(setup.scenario, query);
+  const controls = options.fields.filter(({ param }) => setup.controls.includes(param.name));
+  const own = isBusy(bench.activity.value) ? undefined : bench.result.value?.document;
+  return (
+    <Box
+      foot={
+        <>
+          {setup.showsCode && <Code setup={setup} details={details} values={settings?.values ?? {}} />}
+          <Footer
+            stage={stage}
+            own={own}
+            latest={shown?.origin === "live" ? undefined : latest?.document}
+            playground={playgroundLink(setup, query)}
+          />
+        </>
+      }
+    >
+      <h1>{setup.title}</h1>
+      <Launcher
+        bench={bench}
+        cost={setup.scenario && settings && estimate(setup.scenario, settings, describeDevice())}
+        expected={workshop && COMPILER_DOWNLOAD}
+        run={job && (() => void stage.run(job, options.memoryBytes))}
+        problems={workshop?.compiler.analysis.value?.problems}
+      >
+        {controls.length > 0 && <Controls fields={controls} swept={options.swept} set={set} />}
+      </Launcher>
+      {latest ? (
+        <Findings
+          setup={setup}
+          columns={columns}
+          latest={latest}
+          query={query}
+          recorded={details?.recorded?.document.runs}
+        />
+      ) : (
+        <VariantList variants={expectedVariants(setup, query)} />
+      )}
+      {[...setup.notes, ...settingsNotes(setup, columns, query, options)].map((note) => (
+        <p key={note} class="notice">
+          {note}
+        </p>
+      ))}
+    </Box>
+  );
+}

@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import type { Query } from "../../app/route";
+import type { Run } from "../../go-types.gen";
+import { displayOf, scenarioOf } from "../../results/declared";
+import { SAMPLES, timeMeasure, viewsOf } from "../../results/measures";
+import { Sentence } from "../../results/Sentence";
+import { Bars } from "./Bars";
+import { answerOf, barRuns, type Column, lineRun, nativeRatios } from "./columns";
+import { Lines } from "./Lines";
+import type { Setup } from "./setup";
+
+interface FindingsProps {
+  setup: Setup;
+  columns: Column[];
+  latest: Column;
+  query: Query;
+  recorded?: Run[];
+}
+
+/** The chart, the answer and the small print. */
+export function Findings({ setup, columns, latest, query, recorded }: FindingsProps): JSX.Element {
+  const scenario =
+    setup.scenario && !setup.source ? setup.scenario : scenarioOf(latest.document, setup.scenario);
+  const display = displayOf(scenario, query);
+  const measure =
+    viewsOf(scenario).find(({ name }) => name === display.view && name !== SAMPLES) ?? timeMeasure(scenario);
+  const withBars = columns.filter((column) => barRuns(column).length > 0);
+  const areWasm = columns.every(({ document }) => document.runs[0]?.machine.goarch === "wasm");
+  const [run] = barRuns(latest);
+  const native = run && areWasm && measure.interval ? nativeRatios(run, recorded) : undefined;
+  const answered = [...columns].reverse().find((column) => answerOf(column, measure.name));
+  const smallPrint = [
+    measure.caption,
+    display.logScale && "Log scale.",
+    columns.length > 1 && "Each result has its own scale.",
+    native
+      ? `Native: ratios recorded in native Go${native.settings.length > 0 ? `, with ${native.settings.join(", ")}` : ""}.`
+      : "Run measures WebAssembly, which native Go may rank differently.",
+  ];
+  return (
+    <>
+      {columns.some(lineRun) && <Lines columns={columns} measure={measure} display={display} />}
+      {withBars.length > 0 && (
+        <Bars columns={withBars} measure={measure} logScale={display.logScale} native={native} />
+      )}
+      <p class="answer" aria-live="polite">
+        {answered && (
+          <>
+            <strong>{answered.name}:</strong>{" "}
+            <Sentence text={answerOf(answered, measure.name) ?? ""} scenario={scenario} />
+          </>
+        )}
+      </p>
+      <p class="small-print">{smallPrint.filter(Boolean).join(" ")}</p>
+    </>
+  );
+}

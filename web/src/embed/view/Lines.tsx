@@ -1,0 +1,54 @@
+import type { JSX } from "preact";
+import { Figure } from "../../chart/Figure";
+import { axisValuesOf, hasLogAxis, linesOf } from "../../chart/lines";
+import type { Measure } from "../../results/measures";
+import type { Display } from "../../scenario/settings";
+import { ColumnHead } from "./Bars";
+import { answerOf, type Column, lineRun } from "./columns";
+
+const PLOT_HEIGHT = 200;
+
+/** A chart for each result that is a sweep. */
+export function Lines({
+  columns,
+  measure,
+  display,
+}: {
+  columns: Column[];
+  measure: Measure;
+  display: Display;
+}): JSX.Element {
+  return (
+    <div class="line-charts">
+      {columns.map((column) => {
+        const { runs, sweep } = column.document;
+        const run = lineRun(column);
+        if (!run || !sweep) return null;
+        const axis = { param: sweep.param, values: axisValuesOf(sweep) };
+        const scales = {
+          unit: measure.unit,
+          logScale: display.logScale,
+          logAxis: hasLogAxis(sweep, display.logAxis),
+        };
+        return (
+          <div key={column.name}>
+            <ColumnHead column={column} />
+            <Figure
+              label={`${measure.label}, ${column.name}`}
+              caption=""
+              alternative={answerOf(column, measure.name) ?? ""}
+              draw={(plot, width) =>
+                plot.drawLines(linesOf(runs, sweep, measure, run), axis, {
+                  ...scales,
+                  width,
+                  plotHeight: PLOT_HEIGHT,
+                })
+              }
+              inputs={[column]}
+            />
+          </div>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+// Reads a demo's attributes, which its frame gets in the address. internal/demo writes them.
+import type { Query } from "../../app/route";
+
+const NAMES = ["scenario", "params", "variants", "controls", "code", "result", "theme"];
+
+export interface Attributes {
+  scenario?: string;
+  params: Query;
+  variants: string[];
+  controls: string[];
+  showsCode: boolean;
+  /** A whole link. */
+  result?: string;
+  isDark?: boolean;
+  /** Names that this release does not know. */
+  unknown: string[];
+}
+
+/** The address of a shared result stands for a result attribute. */
+export function attributesIn(hash: string): Query {
+  return isShared(hash) ? { result: hash } : Object.fromEntries(new URLSearchParams(hash.slice(1)));
+}
+
+export function isShared(hash: string): boolean {
+  return /^#(\/|%2F)result/i.test(hash);
+}
+
+/** Throws an error that names the attribute at fault. */
+export function readAttributes(given: Query): Attributes {
+  const { scenario, params = "", variants = "", controls = "", code = "false", theme = "auto" } = given;
+  const result = given.result?.trim();
+  const chosenTheme = oneOf("theme", theme, ["auto", "light", "dark"]);
+  return {
+    scenario: scenario?.trim() || undefined,
+    params: Object.fromEntries(words(params, /[\s&]+/).map(readParam)),
+    // A benchmark's name may hold a comma.
+    variants: words(variants, scenario ? /[\s,]+/ : /,?\s+/),
+    controls: words(controls, /[\s,]+/),
+    showsCode: code === "" || code === "code" || oneOf("code", code, ["true", "false"]) === "true",
+    result: result && /^\d+\./.test(result) ? `#/result/${result}` : result || undefined,
+    isDark: chosenTheme === "auto" ? undefined : chosenTheme === "dark",
+    unknown: Object.keys(given).filter((name) => !NAMES.includes(name) && !name.includes("-")),
+  };
+}
+
+function words(text: string, separator: RegExp): string[] {
+  return [...new Set(text.trim().split(separator))].filter(Boolean);
+}
+
+function oneOf(name: string, text: string, allowed: string[]): string {
+  const value = text.trim().toLowerCase();
+  if (allowed.includes(value)) return value;
+  throw new Error(`The attribute ${name} is “${text}”; use one of ${allowed.join(", ")}.`);
+}
+
+function readParam(word: string): [string, string] {
+  const [, name, value = ""] = /^([^=]+)=(.*)$/.exec(word) ?? [];
+  try {
+    if (name) return [decodeURIComponent(name), decodeURIComponent(value)];
+  } catch {
+    // A stray % is the same mistake.
+  }
+  throw new Error(`The attribute params has “${word}”; write each as name=value, with spaces between them.`);
+}

@@ -1,0 +1,92 @@
+// Decides what a demo's chart holds: a result that came with it, and the reader's beside that.
+import type { Details, ResultDocument, Run, Scenario } from "../../go-types.gen";
+import { drawable } from "../../results/drawable";
+import { isOnLines, type Shown } from "../../results/shown";
+import { isNamed } from "../../results/variants";
+import { changedSince, readSettings } from "../../scenario/settings";
+import type { Setup } from "./setup";
+
+export interface Column {
+  name: string;
+  document: ResultDocument;
+  /** False while it runs, and if its answer would name variants that are not shown. */
+  hasAnswer: boolean;
+  warmUpNs?: Record<string, number>;
+}
+
+/** The author's result or, without one, the recorded native one if that has the demo's settings. */
+export function firstColumn(setup: Setup, details?: Details): Column | undefined {
+  const { author, authorName, scenario, query, variants } = setup;
+  const recorded = details?.recorded?.document;
+  if (author) return narrowed(authorName, drawable(author, ""), variants);
+  if (!scenario || !recorded || differences(recorded, scenario, query).length > 0) return undefined;
+  const hasBaseline = recorded.runs.every((run) => variants.length === 0 || variants.includes(run.baseline));
+  return hasBaseline ? narrowed("Recorded", recorded, variants) : undefined;
+}
+
+export function readerColumn(shown: Shown | undefined): Column | undefined {
+  if (!shown || shown.origin === "recorded") return undefined;
+  return {
+    name: "You",
+    document: shown.document,
+    hasAnswer: shown.origin !== "live",
+    warmUpNs: shown.warmUpNs,
+  };
+}
+
+/** The baseline stays, since the ratios refer to it. */
+function narrowed(name: string, whole: ResultDocument, names: string[]): Column {
+  const isShown = (run: Run, id: string): boolean =>
+    names.length === 0 || id === run.baseline || isNamed(run, id, names);
+  const runs = whole.runs.map((run) => ({
+    ...run,
+    variants: run.variants.filter(({ id }) => isShown(run, id)),
+  }));
+  const hasAnswer = whole.runs.every((run) => run.variants.every(({ id }) => isShown(run, id)));
+  return { name, document: { ...whole, runs }, hasAnswer };
+}
+
+/** A result's parameters that these settings do not have. */
+export function differences(document: ResultDocument, scenario: Scenario, query: Setup["query"]): string[] {
+  return changedSince(document, readSettings(scenario, query)).filter((text) => !text.startsWith("mode="));
+}
+
+/** The runs that get bars. The rest are on lines. */
+export function barRuns({ document }: Column): Run[] {
+  return document.runs.filter((_, at) => !isOnLines(document, at));
+}
+
+export function lineRun({ document }: Column): Run | undefined {
+  return document.runs.find((_, at) => isOnLines(document, at));
+}
+
+export function answerOf(column: Column, view: string): string | undefined {
+  const trends = column.document.sweep?.trends;
+  if (!column.hasAnswer) return undefined;
+  return (trends?.[view] ?? trends?.time)?.answer ?? column.document.runs[0]?.answer;
+}
+
+export function placeOf({ document }: Column): string {
+  return document.runs[0]?.machine.goarch === "wasm" ? "in WebAssembly" : "in native Go";
+}
+
+export interface NativeRatios {
+  ratios: Map<string, number>;
+  /** The recorded run's parameters, where they differ. */
+  settings: string[];
+}
+
+/** The recorded run that is most like this one, against the same baseline. */
+export function nativeRatios(run: Run, recorded: Run[] = []): NativeRatios | undefined {
+  const differing = ({ params }: Run): string[] =>
+    Object.entries(params).flatMap(([name, value]) =>
+      String(run.params[name]) === String(value) ? [] : [`${name}=${value}`],
+    );
+  const [likest] = [...recorded].sort((a, b) => differing(a).length - differing(b).length);
+  const base = likest?.variants.find(({ id }) => id === run.baseline)?.ratio;
+  if (!likest || !base) return undefined;
+  const ratios = new Map(
+    likest.variants.flatMap(({ id, ratio }) => (ratio ? [[id, ratio / base] as const] : [])),
+  );
+  return { ratios, settings: differing(likest) };
+}

@@ -1,0 +1,72 @@
+// What follows from a demo's settings as the reader now has them.
+import { type Query, scenarioHash } from "../../app/route";
+import { FLAG_PREFIX, type Options } from "../../editor/options";
+import type { DeclaredVariant, Job } from "../../go-types.gen";
+import { nameIn } from "../../results/variants";
+import { readSettings, variantsAt } from "../../scenario/settings";
+import { type Column, differences } from "./columns";
+import type { Setup } from "./setup";
+
+/** Unless the demo names one, the baseline is that of the result beside the reader's, so that the ratios compare. */
+export function jobFor(setup: Setup, job: Job, query: Query, first?: Column): Job {
+  const { source, variants, title } = setup;
+  const run = first?.document.runs[0];
+  const baseline = query.baseline ?? (run && nameIn(run, run.baseline));
+  const available = source ? variants : expectedVariants(setup, query).map(({ id }) => id);
+  // The code of an older result may have had another baseline.
+  const isUsable = available.includes(baseline ?? "") || (source && query.baseline !== undefined);
+  const isOfThisCode = source && variants.length === 0 && first?.document.source?.digest === source.digest;
+  return {
+    ...job,
+    scenario: job.scenario || title,
+    variants,
+    baseline: isUsable || isOfThisCode ? baseline : undefined,
+  };
+}
+
+export function expectedVariants(
+  { scenario, source, program, variants }: Setup,
+  query: Query,
+): DeclaredVariant[] {
+  if (scenario && !source)
+    return [
+      ...new Set(readSettings(scenario, query).points.flatMap((values) => variantsAt(scenario, values))),
+    ];
+  const ids =
+    variants.length > 0
+      ? variants
+      : (program?.functions?.map((name) => name.replace(/^Benchmark(?=.)/, "")) ?? []);
+  return ids.map((id) => ({ id, summary: "" }));
+}
+
+/** Says which results were measured with other settings than the controls now have. */
+export function settingsNotes(
+  { scenario }: Setup,
+  columns: Column[],
+  query: Query,
+  { fields }: Options,
+): string[] {
+  return columns.flatMap(({ name, document }) => {
+    const changedFlags = (document.suite?.flags ?? []).filter((flag) => {
+      const now = query[FLAG_PREFIX + flag.name] ?? flag.default;
+      return now !== (flag.value ?? "") && fields.some(({ param }) => param.name === FLAG_PREFIX + flag.name);
+    });
+    const changed = scenario
+      ? differences(document, scenario, query)
+      : changedFlags.map((flag) => `${flag.name}=${flag.value ?? ""}`);
+    const whose =
+      name === "You" ? "Your result" : `The ${name === "Author" ? "author's" : name.toLowerCase()} result`;
+    return changed.length > 0 ? [`${whose} was measured with ${changed.join(", ")}.`] : [];
+  });
+}
+
+/** A scenario opens with the reader's settings. Code opens from the link that brought it, if it is in one. */
+export function playgroundLink(
+  { playground, scenario, source, program, result = "" }: Setup,
+  query: Query,
+): string | undefined {
+  if (!playground) return undefined;
+  if (source) return playground + (program ? "" : result.slice(Math.max(0, result.indexOf("#"))));
+  const own = Object.entries(query).filter(([name]) => !name.endsWith("-limit"));
+  return playground + scenarioHash(scenario?.id ?? "", Object.fromEntries(own));
+}

@@ -1,0 +1,167 @@
+// Works out what a demo is from its attributes, its folder and the author's result.
+import { scenarios } from "../../app/catalog";
+import type { Query } from "../../app/route";
+import { FLAG_PREFIX, type Options, readOptions } from "../../editor/options";
+import { messageOf } from "../../errors";
+import type { ExportedProgram, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
+import { checkRelease } from "../../release";
+import { jobOf, queryOf } from "../../results/job";
+import { readField } from "../../scenario/field";
+import { readSettings } from "../../scenario/settings";
+import { linkModule } from "../../share/load";
+import { siteAddress, siteConfig, webAddress } from "../../share/site";
+import { type Attributes, attributesIn, isShared, readAttributes } from "./attributes";
+import { provenance } from "./provenance";
+
+export interface Setup extends Pick<Attributes, "variants" | "controls" | "showsCode" | "isDark" | "result"> {
+  title: string;
+  /** The site's scenario, with only the chosen variants. An author's code may be an edit of it. */
+  scenario?: Scenario;
+  /** The author's own code: compiled already, or else to be compiled here. */
+  source?: ResultSource;
+  program?: ExportedProgram;
+  flags: Flag[];
+  /** The settings that the demo opens with. */
+  query: Query;
+  author?: ResultDocument;
+  /** Whose that result is. */
+  authorName: string;
+  notes: string[];
+  /** Where shared links lead, and the address of a whole playground if one is known. */
+  site: string;
+  playground?: string;
+}
+
+/** Settings of the page that no flag of an author's code gives way to. */
+const CHART_NAMES = ["view", "scale", "axis", "baseline"];
+const LIMIT_NAMES = ["time-limit", "memory-limit"];
+
+/** Throws an error that tells the article's author what to correct. */
+export async function setUp(hash: string): Promise<Setup> {
+  const given = attributesIn(hash);
+  if (given.result) void linkModule.tryLoad();
+  const site = await siteAddress();
+  const folder = (given.scenario || given.result ? siteConfig.value.value : await siteConfig.get())?.demo;
+  if (folder) await checkRelease();
+  const inFolder = given.scenario ? undefined : folder;
+  const attributes = readAttributes({ ...inFolder?.attributes, ...given });
+  const notes = attributes.unknown.map(
+    (name) => `The attribute ${name} is unknown here, and was passed over.`,
+  );
+
+  const program = inFolder?.program;
+  let author = await readResult(attributes.result).catch((error) => {
+    const problem = `The author's result cannot be shown. ${messageOf(error)}`;
+    if (!attributes.scenario && !program) throw new Error(problem);
+    notes.push(problem);
+    return undefined;
+  });
+  const source = program?.source ?? (author?.source?.files?.length ? author.source : undefined);
+  if (source && !program && folder)
+    throw new Error("This folder has no compiler for the code in that result.");
+  const released = findScenario(
+    source ? source.scenario : (attributes.scenario ?? scenarioIdOf(author)),
+    source,
+  );
+  const title = released?.question ?? program?.name ?? source?.files?.[0]?.name ?? "";
+  const flags = program?.flags ?? author?.suite?.flags ?? [];
+  if (author?.runs.length === 0) author = undefined;
+
+  const authorName = isShared(hash) ? "Shared" : "Author";
+  const origin = author && provenance(author, released, source, program);
+  if (origin?.isForeign) author = undefined;
+  const params = released ? attributes.params : withFlagPrefixes(attributes.params);
+  const measured = author ? settingsOf(author, released) : {};
+  const setup: Setup = {
+    ...attributes,
+    ...{ title, source, program, flags, author, authorName, site },
+    scenario: released && (source ? released : withOnly(released, attributes.variants)),
+    controls: attributes.controls.map((name) => (released ? name : withFlagPrefix(name))),
+    query: isShared(hash) ? { ...params, ...measured } : { ...measured, ...params },
+    notes: [...notes, ...(origin?.notes ?? [])],
+    playground: folder ? webAddress(folder.playground) : site,
+  };
+  check(setup);
+  return setup;
+}
+
+async function readResult(link: string | undefined): Promise<ResultDocument | undefined> {
+  return link === undefined ? undefined : (await linkModule.get()).readLink(link)[0];
+}
+
+function scenarioIdOf(author: ResultDocument | undefined): string | undefined {
+  const run = author?.runs[0];
+  if (run && (!run.scenarioVersion || run.edited))
+    throw new Error("The result has no source, so it cannot be run.");
+  return run?.scenario;
+}
+
+function findScenario(id: string | undefined, source: ResultSource | undefined): Scenario | undefined {
+  const found = scenarios.find((scenario) => scenario.id === id);
+  if (found || (source && id === undefined)) return found;
+  const cause = id === undefined ? "This demo names no scenario." : `Unknown scenario “${id}”.`;
+  throw new Error(`${cause} The scenarios are: ${scenarios.map(({ id }) => id).join(", ")}.`);
+}
+
+function withOnly(scenario: Scenario, chosen: string[]): Scenario {
+  const ids = scenario.variants.map(({ id }) => id);
+  const unknown = chosen.find((id) => !ids.includes(id));
+  if (unknown) throw new Error(`Unknown variant “${unknown}”: ${scenario.id} has ${ids.join(", ")}.`);
+  return {
+    ...scenario,
+    variants: scenario.variants.filter(({ id }) => chosen.length === 0 || chosen.includes(id)),
+  };
+}
+
+function withFlagPrefix(name: string): string {
+  const isOwn = name.startsWith(FLAG_PREFIX) || ["mode", ...CHART_NAMES, ...LIMIT_NAMES].includes(name);
+  return isOwn ? name : FLAG_PREFIX + name;
+}
+
+function withFlagPrefixes(params: Query): Query {
+  return Object.fromEntries(Object.entries(params).map(([name, value]) => [withFlagPrefix(name), value]));
+}
+
+/** Those that still mean something: the result may be of an older scenario. A reader need not repeat a thorough run. */
+function settingsOf(author: ResultDocument, scenario: Scenario | undefined): Query {
+  const job = jobOf(author);
+  const measured = queryOf(job);
+  if (!scenario) {
+    return Object.fromEntries(
+      Object.entries(job.settings ?? {}).map(([name, text]) => [FLAG_PREFIX + name, text]),
+    );
+  }
+  const sound = scenario.params.filter(
+    (param) => param.name in measured && !readField(param, measured).problem,
+  );
+  const query = Object.fromEntries(sound.map(({ name }) => [name, measured[name] ?? ""]));
+  const withSweep = { ...query, sweep: measured.sweep ?? "" };
+  return readSettings(scenario, withSweep).job ? withSweep : query;
+}
+
+/** The controls and the job that these settings give. */
+export function optionsOf({ scenario, source, flags }: Setup, query: Query): Options {
+  // Code that has never been run has flags that nobody has listed. Go checks those.
+  const unlisted = Object.keys(query)
+    .filter((key) => key.startsWith(FLAG_PREFIX) && !flags.some(({ name }) => FLAG_PREFIX + name === key))
+    .map((key) => ({ name: key.slice(FLAG_PREFIX.length), usage: "", default: "" }));
+  return readOptions(scenario, source ? [...flags, ...unlisted] : [], query);
+}
+
+function check(setup: Setup): void {
+  const { scenario, source, query, controls } = setup;
+  const { fields, limits } = optionsOf(setup, query);
+  const bad = [...fields, ...limits].find(({ problem }) => problem);
+  if (bad) throw new Error(`In the attribute params, ${bad.param.name}: ${bad.problem}`);
+  if (scenario && !source) {
+    const own = Object.entries(query).filter(([name]) => !LIMIT_NAMES.includes(name));
+    const [stray] = readSettings(scenario, Object.fromEntries(own)).strays.values();
+    if (stray) throw new Error(`In the attribute params: ${stray}`);
+  }
+  const names = fields.map(({ param }) => param.name);
+  const unknown = controls.find((name) => !names.includes(name));
+  if (unknown)
+    throw new Error(
+      `Unknown control “${unknown}”: this demo has ${names.join(", ")}.`.replaceAll(FLAG_PREFIX, ""),
+    );
+}

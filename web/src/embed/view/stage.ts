@@ -1,0 +1,88 @@
+// Runs a demo: a scenario, a program that was exported, or source that the reader's browser compiles.
+import { download } from "../../assets";
+import { chartModule } from "../../chart/load";
+import { borrowWorkshop, type Workshop } from "../../editor/workshop";
+import type { ExportedProgram, Job, ResultDocument } from "../../go-types.gen";
+import { limitMemory } from "../../sandbox/memory-limit";
+import { Bench, type Report } from "../../scenario/bench";
+import { askDesk } from "../../share/desk";
+import { isFramed, listen, paintedIfInSight, tellAll } from "./host";
+import type { Setup } from "./setup";
+import { Turns } from "./turns";
+
+const turns = new Turns(tellAll);
+listen((message) => message.benchpad === "turn" && turns.hear(message));
+addEventListener("pagehide", () => turns.release());
+turns.greet();
+
+async function awaitTurn(stop: AbortSignal, report?: Report): Promise<void> {
+  report?.({ state: "preparing", step: "Starting" });
+  if (isFramed)
+    await turns.take(stop, () =>
+      report?.({ state: "preparing", step: "Waiting for another demo to finish" }),
+    );
+}
+
+export class Stage {
+  readonly bench: Bench;
+  /** Set if the code has to be compiled here. */
+  readonly workshop?: Workshop;
+  private wasm?: Uint8Array;
+  private job?: Job;
+
+  constructor(private readonly setup: Setup) {
+    const { scenario, source, program } = setup;
+    // Only a sweep needs the chart, and code does not say beforehand whether it is one.
+    const loadChart = async (): Promise<void> => (this.job?.sweep || source ? chartModule.load() : undefined);
+    this.bench = new Bench(source ? "" : scenario?.id, {
+      keepsRuns: false,
+      awaitTurn,
+      loadChart,
+      painted: paintedIfInSight,
+    });
+    if (source?.files && !program) this.workshop = borrowWorkshop(scenario, source.files, this.bench);
+  }
+
+  run(job: Job, memoryBytes: number): Promise<void> {
+    const { program } = this.setup;
+    this.job = job;
+    if (program) return this.runExported(program, job, memoryBytes);
+    return this.workshop ? this.workshop.runOnce(job, memoryBytes) : this.bench.run(job);
+  }
+
+  /** Makes a link to the reader's result. That takes the machine for a moment, so it waits its turn too. */
+  async share(measured: ResultDocument, stop: AbortSignal): Promise<string> {
+    const goVersion = this.setup.program?.goVersion;
+    // The engine knows only the Go that built the site.
+    const runs = measured.runs.map((run) => ({
+      ...run,
+      machine: { ...run.machine, ...(goVersion && { goVersion }) },
+    }));
+    await awaitTurn(stop);
+    const { link, summaries, error } = await askDesk(
+      { results: [{ ...measured, runs }], site: this.setup.site },
+      stop,
+    );
+    const shortest = summaries ?? link;
+    if (!shortest) throw new Error(error);
+    return shortest;
+  }
+
+  private runExported(program: ExportedProgram, job: Job, memoryBytes: number): Promise<void> {
+    const { source, functions, bench } = program;
+    return this.bench.run(
+      { ...job, functions, bench },
+      {
+        code: source.scenario ? "scenario" : "benchmarks",
+        // A link leads back to this folder, which has the code.
+        text: { scenario: source.scenario, digest: source.digest },
+        build: async (stop, report) => {
+          this.wasm ??= await download(program.wasm, "the benchmark", stop, (done) =>
+            report({ state: "downloading", done }),
+          );
+          return limitMemory(this.wasm, memoryBytes);
+        },
+      },
+    );
+  }
+}
