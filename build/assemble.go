@@ -42,14 +42,15 @@ func (c config) assemble(compiled goOutput) (siteFiles, error) {
 	a.define("BUILD_SANDBOX", sandboxPage(sandbox))
 	a.define("BUILD_ASSETS", lazy)
 	a.define("BUILD_SCENARIO_ASSETS", byScenario)
-	a.define("BUILD_SCENARIOS", compiled.catalog.Scenarios)
 	a.define("BUILD_GO_VERSION", runtime.Version())
 	a.policy = sitePolicy(sandbox)
 
 	icon := a.add("icon.svg", a.keep(os.ReadFile("web/src/icon.svg")))
+	a.define("BUILD_SCENARIOS", compiled.catalog.Brief)
 	kit := a.addEmbed(icon, lazy, byScenario)
 	a.define("BUILD_KIT", a.add(publish.KitName, a.keep(json.Marshal(kit))))
 	a.define("BUILD_DIALOG", a.bundle("dialog.js", "src/embed/dialog/main.tsx", api.FormatESModule))
+	a.define("BUILD_SCENARIOS", compiled.catalog.Scenarios)
 	a.addPage("index.html", "app/index.html", map[string]any{
 		"Icon":  icon.Path,
 		"Style": a.bundle("style.css", "src/style/main.css", api.FormatDefault).Path,
@@ -78,7 +79,7 @@ func (a *assembly) addEmbed(icon publish.Asset, lazy map[string]publish.Asset, b
 		kit.Assets = append(kit.Assets, lazy[name])
 	}
 	for id, files := range byScenario {
-		kit.Details[id] = files["details"]
+		kit.Details[id] = files["brief"]
 	}
 	kit.Pages[licence.FileName] = string(a.keep(siteLicences(a.goLicences, a.metafiles)))
 	for _, name := range []string{demo.LoaderName, demo.PageName} {

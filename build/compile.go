@@ -16,8 +16,8 @@ import (
 type goOutput struct {
 	wasm, desk []byte
 	catalog    struct {
-		Scenarios json.RawMessage
-		Files     map[string]map[string]json.RawMessage
+		Scenarios, Brief json.RawMessage
+		Files            map[string]map[string]json.RawMessage
 	}
 	goroot   string
 	licences []licence.Notice

@@ -12,11 +12,11 @@ import (
 func Demos() map[string]demo.Demo {
 	return map[string]demo.Demo{
 		"Switches": {
-			Title: "Does a type switch care what its cases are?", Scenario: "events",
+			Heading: "Does a type switch care what its cases are?", Scenario: "events",
 			Variants: []string{"enum-sealed", "type-sealed", "type-open"}, Controls: []string{"types"}, Code: true,
 		},
 		"Alternatives": {
-			Title: "What could replace the switch?", Scenario: "events",
+			Heading: "What could replace the switch?", Scenario: "events",
 			Variants: []string{"type-sealed", "method", "table", "union"}, Controls: []string{"order"},
 		},
 	}

@@ -21,6 +21,7 @@ type exportOptions struct {
 	folder     string
 	site       *siteFlag
 	playground siteFlag
+	heading    string
 	result     string
 	controls   []string
 	code       bool
@@ -48,6 +49,7 @@ func exportCommand() *cobra.Command {
 	flags.StringVarP(&options.folder, "output", "o", "", "the `folder` to write: a new or empty one, or an earlier export")
 	options.site = addSiteFlag(command)
 	flags.Var(&options.playground, "playground", "the address of a whole playground, for a demo to link to")
+	flags.StringVar(&options.heading, "heading", "", "the `text` above the demo (default: the scenario's question, or the code's name)")
 	flags.StringVar(&options.result, "result", "", "show the result in this `file` or link as the author's")
 	flags.StringArrayVar(&options.controls, "control", nil, "let readers change the parameter or flag with this `name`, or the mode; repeat it for more")
 	flags.BoolVar(&options.code, "code", false, "show the code, and so publish its source")

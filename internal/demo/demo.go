@@ -14,8 +14,9 @@ import (
 
 // A Demo is what an author has chosen.
 type Demo struct {
-	// Title is the scenario's question, or the name of the author's code.
+	// Title is the scenario's question, or the name of the author's code. Heading, if set, stands in its place.
 	Title    string `json:"title"`
+	Heading  string `json:"heading,omitempty"`
 	Scenario string `json:"scenario,omitempty"`
 	// Params holds settings by their names in the playground's address.
 	Params map[string]string `json:"params,omitempty"`
@@ -37,7 +38,7 @@ func (d Demo) Attributes() (map[string]string, error) {
 		params = append(params, escape(name)+"="+escape(d.Params[name]))
 	}
 	attributes := map[string]string{
-		"scenario": d.Scenario, "params": strings.Join(params, " "),
+		"heading": d.Heading, "scenario": d.Scenario, "params": strings.Join(params, " "),
 		"variants": strings.Join(d.Variants, " "), "controls": strings.Join(d.Controls, " "),
 	}
 	var err error

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"unicode/utf8"
@@ -10,7 +11,7 @@ import (
 
 // A height is the room that a snippet keeps for its demo, so that the text below does not
 // move as it loads. The figures are those of web/src/embed/view.css, in pixels, and
-// web/e2e/embed.spec.ts holds the two together.
+// web/e2e/export.spec.ts holds the two together.
 type height struct{ wide, narrow int }
 
 const (
@@ -34,7 +35,7 @@ func (d Demo) heightIn(room int) int {
 	const (
 		frame, runBar, chartHead, plot, listing, gap = 30, 46, 40, 264, 250, 12
 		// An answer is about this long, and the small print beneath it.
-		answerLength, smallPrintLength = 170, 230
+		answerLength, smallPrintLength = 170, 90
 	)
 	rowHeight, controlsInRow := 30, 3
 	if room < wideRoom {
@@ -43,7 +44,7 @@ func (d Demo) heightIn(room int) int {
 	lines := func(characters int, characterWidth float64) int {
 		return int(math.Ceil(float64(characters) * characterWidth / float64(room)))
 	}
-	total := frame + 22*lines(utf8.RuneCountInString(d.Title), 8.8) + gap + runBar + gap + chartHead + gap +
+	total := frame + 22*lines(utf8.RuneCountInString(cmp.Or(d.Heading, d.Title)), 8.8) + gap + runBar + gap + chartHead + gap +
 		21*lines(max(answerLength, len(d.answer())), 7.6) + gap + 17*lines(smallPrintLength, 6.2) + gap + 20
 	total += (len(d.Controls) + controlsInRow - 1) / controlsInRow * 62
 	rows, lineCount := d.chart()

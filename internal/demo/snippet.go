@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -28,24 +29,28 @@ type Snippets struct {
 }
 
 // attributeOrder puts the long one last.
-var attributeOrder = []string{"scenario", "params", "variants", "controls", "code", "result"}
+var attributeOrder = []string{"heading", "scenario", "params", "variants", "controls", "code", "result"}
 
 // Snippets embed the demo from the playground at this address.
 func (d Demo) Snippets(site string) (Snippets, error) {
 	attributes, err := d.Attributes()
-	page := site + "#/scenario/" + escape(d.Scenario)
+	page, chart := site+"#/scenario/"+escape(d.Scenario)+search(d.Params), maps.Clone(d.Params)
+	// A result has its own settings, and its page takes only those of the chart.
+	maps.DeleteFunc(chart, func(name, _ string) bool { return !slices.Contains([]string{"view", "scale", "axis"}, name) })
+	withResult := page
 	if payload, has := attributes["result"]; has {
-		page = site + link.Route + payload
+		withResult = site + link.Route + payload + search(chart)
 	}
-	settings := maps.Clone(d.Params)
-	if d.Result != nil {
-		// A result has its own settings, and its page takes only those of the chart.
-		maps.DeleteFunc(settings, func(name, _ string) bool { return !slices.Contains([]string{"view", "scale", "axis"}, name) })
+	if d.Scenario == "" {
+		page = withResult
 	}
-	if len(settings) > 0 {
-		page += "?" + query(settings, slices.Sorted(maps.Keys(settings)))
-	}
-	return d.snippets(site, page, attributes), err
+	snippets := d.snippets(site, page, attributes)
+	snippets.Link = withResult
+	return snippets, err
+}
+
+func search(values map[string]string) string {
+	return strings.TrimSuffix("?"+query(values, slices.Sorted(maps.Keys(values))), "?")
 }
 
 // SnippetsOfExport embed the demo from its own folder, which holds its attributes.
@@ -55,7 +60,7 @@ func (d Demo) SnippetsOfExport(folder string) Snippets {
 
 func (d Demo) snippets(site, page string, attributes map[string]string) Snippets {
 	folder := site[:strings.LastIndex(site, "/")+1]
-	title, height := text(d.Title), d.height()
+	title, height := text(cmp.Or(d.Heading, d.Title)), d.height()
 
 	// An opening tag that is alone on its line is a block of HTML to every kind of Markdown.
 	element := fmt.Sprintf(`<benchpad-demo src="%s"`, text(folder))

@@ -27,6 +27,15 @@ type Details struct {
 	Recorded *evidence.Findings `json:"recorded,omitempty"`
 }
 
+// Brief is the part that a demo shows.
+func (d Details) Brief() Details {
+	brief := Details{Source: d.Source}
+	if d.Recorded != nil {
+		brief.Recorded = &evidence.Findings{Document: d.Recorded.Document.WithoutSamples(), Evidence: []evidence.Evidence{}}
+	}
+	return brief
+}
+
 // RecordingPath says where in the project a scenario's recording is kept.
 func RecordingPath(root, id string) string {
 	return filepath.Join(root, "internal", "details", "recorded", id+".json")

@@ -73,7 +73,7 @@ func Summarise(site string, document result.Document) (string, error) {
 	}
 	results := document.Split()
 	for i := range results {
-		results[i] = withoutSamples(results[i])
+		results[i] = results[i].WithoutSamples()
 	}
 	link, err := Encode(site, result.Join(results))
 	if err == nil && len(link) <= ShortLength {
@@ -87,24 +87,8 @@ func Summarise(site string, document result.Document) (string, error) {
 
 // Payload is the part of a link after its route, without samples or prints. A demo carries its result so.
 func Payload(document result.Document) (string, error) {
-	link, err := Encode("", withoutSamples(document))
+	link, err := Encode("", document.WithoutSamples())
 	return strings.TrimPrefix(link, Route), err
-}
-
-func withoutSamples(document result.Document) result.Document {
-	document = document.Clone()
-	if document.Suite != nil {
-		document.Suite = new(*document.Suite)
-		document.Suite.Output = ""
-	}
-	for i := range document.Runs {
-		run := &document.Runs[i]
-		run.SummariesOnly, run.Groups = true, nil
-		for j := range run.Variants {
-			run.Variants[j].SamplesNs, run.Variants[j].Output = nil, ""
-		}
-	}
-	return document
 }
 
 func keepOnlyRatios(document *result.Document) {

@@ -55,3 +55,20 @@ func (d Document) Clone() Document {
 	}
 	return d
 }
+
+// WithoutSamples returns a copy of a single result with its summaries only, and none of its prints.
+func (d Document) WithoutSamples() Document {
+	d = d.Clone()
+	if d.Suite != nil {
+		d.Suite = new(*d.Suite)
+		d.Suite.Output = ""
+	}
+	for i := range d.Runs {
+		run := &d.Runs[i]
+		run.SummariesOnly, run.Groups = true, nil
+		for j := range run.Variants {
+			run.Variants[j].SamplesNs, run.Variants[j].Output = nil, ""
+		}
+	}
+	return d
+}

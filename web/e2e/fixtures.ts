@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Frame, type Page } from "@playwright/test";
+import axe from "axe-core";
 
 export { expect };
 
@@ -28,7 +29,8 @@ export function watched(page: Page): [Page, string[]] {
       problems.push(message.text());
   });
   page.on("request", (request) => {
-    if (!/^(blob:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url())) problems.push(request.url());
+    if (!/^(blob:|data:|http:\/\/(127\.0\.0\.1|localhost):)/.test(request.url()))
+      problems.push(request.url());
   });
   return [page, problems];
 }
@@ -105,4 +107,11 @@ export async function engineEventsIn(page: Page, milliseconds: number) {
   const before = await count();
   await page.waitForTimeout(milliseconds);
   return (await count()) - before;
+}
+
+/** A frame is checked on its own. */
+export async function expectAccessible(target: Page | Frame) {
+  await target.evaluate(axe.source);
+  const { violations } = await target.evaluate(() => window.axe.run({ iframes: false }));
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 }

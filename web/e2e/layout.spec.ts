@@ -1,5 +1,4 @@
-import axe from "axe-core";
-import { button, expect, runToTheEnd, test } from "./fixtures";
+import { button, expect, expectAccessible, runToTheEnd, test } from "./fixtures";
 import { dataPath, frozen, linkBox, machines } from "./sharing";
 
 for (const [width, colorScheme] of [
@@ -11,9 +10,7 @@ for (const [width, colorScheme] of [
     site,
   }) => {
     const check = async () => {
-      await page.evaluate(axe.source);
-      const { violations } = await page.evaluate(() => window.axe.run());
-      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+      await expectAccessible(page);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
       expect(await page.locator(".chart text").evaluateAll(overlappingLabels)).toEqual([]);
     };

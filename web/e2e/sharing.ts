@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 import { button } from "./fixtures";
 
 export const dataPath = (name: string) =>
@@ -26,7 +26,7 @@ export const machines = (page: Page) => page.getByRole("region", { name: "Table 
 
 export const linkBox = (page: Page, name = "Link") => page.getByRole("textbox", { name, exact: true });
 
-export async function saved(page: Page, name: string): Promise<Buffer> {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).first().click()]);
+export async function saved(page: Page, name: string, within: Page | Locator = page): Promise<Buffer> {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(within, name).first().click()]);
   return readFileSync(await download.path());
 }

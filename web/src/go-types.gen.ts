@@ -100,6 +100,7 @@ export interface DeclaredVariant {
 
 export interface Demo {
   title: string;
+  heading?: string;
   scenario?: string;
   params?: Record<string, string>;
   variants?: string[];

@@ -4,6 +4,8 @@ import { test } from "../e2e/fixtures";
 
 const { BENCH_WASM, BENCH_WASM_EXEC, BENCH_FLAGS = "", BENCH_OUTPUT = "" } = process.env;
 
+test.use({ bypassCSP: true });
+
 test("go test", async ({ page, site }) => {
   await page.route("**/peer.wasm", (route) => route.fulfill({ path: BENCH_WASM }));
   await page.goto(site);

@@ -11,19 +11,22 @@ interface ControlProps {
 
 /** Options that are longer than this, all told, go in a menu. */
 const LONGEST_BUTTON_ROW = 26;
+const LONGEST_COMPACT_ROW = 13;
 
 interface ControlsProps {
   fields: Field[];
   swept?: Field;
   set: SetQuery;
+  isCompact?: boolean;
 }
 
-export function Controls({ fields, swept, set }: ControlsProps): JSX.Element {
+export function Controls({ fields, swept, set, isCompact }: ControlsProps): JSX.Element {
+  const longest = isCompact ? LONGEST_COMPACT_ROW : LONGEST_BUTTON_ROW;
   return (
     <div class="controls">
       {fields.map((field) => {
         const { name, range, options = [] } = field.param;
-        const isShort = name !== "sweep" && options.join(" ").length <= LONGEST_BUTTON_ROW;
+        const isShort = name !== "sweep" && options.join(" ").length <= longest;
         const Control =
           field.param === swept?.param
             ? SweptValues

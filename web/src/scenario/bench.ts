@@ -42,8 +42,8 @@ export interface Source {
 
 /** What differs between the playground and a demo in someone else's page. */
 export interface Surroundings {
-  /** Whether runs go into the history. */
-  keepsRuns: boolean;
+  /** A demo keeps no history, and needs only the brief of a scenario's details. */
+  isDemo: boolean;
   /** A run does nothing until this has settled. `stop` is aborted when the run ends, in whatever way. */
   awaitTurn?(stop: AbortSignal, report: Report): Promise<void>;
   /** Fetches what will draw the result. */
@@ -51,7 +51,7 @@ export interface Surroundings {
   painted(): Promise<void>;
 }
 
-const PLAYGROUND: Surroundings = { keepsRuns: true, loadChart: () => chartModule.load(), painted };
+const PLAYGROUND: Surroundings = { isDemo: false, loadChart: () => chartModule.load(), painted };
 
 /** A download comes in hundreds of parts, and most are not worth drawing. */
 const DOWNLOAD_STEP = 0.02;
@@ -86,7 +86,8 @@ export class Bench {
     scenario = "",
     private readonly surroundings = PLAYGROUND,
   ) {
-    this.details = lazyJSON(assets.scenarios[scenario]?.details, "the source and the recorded result");
+    const details = assets.scenarios[scenario]?.[surroundings.isDemo ? "brief" : "details"];
+    this.details = lazyJSON(details, "the source and the recorded result");
   }
 
   run(job: Job, source?: Source): Promise<void> {
@@ -148,7 +149,7 @@ export class Bench {
   private accept(findings: Findings, source?: Source): void {
     const document = { ...withLabel(findings.document, ownLabel()), source: source?.text };
     this.result.value = { ...findings, document };
-    if (!this.surroundings.keepsRuns) return;
+    if (this.surroundings.isDemo) return;
     this.historyId = newId();
     this.isUnsaved.value = false;
     keep(this.historyId, document).catch(() => {

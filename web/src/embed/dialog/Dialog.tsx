@@ -18,6 +18,7 @@ export function Dialog({ opening, onClose }: { opening: Opening; onClose(): void
   const { code } = opening;
   const [choices, setChoices] = useState<Choices>({
     ...opening,
+    heading: "",
     leftOut: [],
     controls: [],
     showsCode: code !== undefined,

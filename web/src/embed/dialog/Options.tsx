@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { scenarios } from "../../app/catalog";
 import { Tick } from "../../results/ViewOptions";
 import { Controls } from "../../scenario/Controls";
-import { type Choices, type OwnCode, optionsFor } from "./choices";
+import { type Choices, type OwnCode, optionsFor, titleOf } from "./choices";
 
 interface OptionsProps {
   choices: Choices;
@@ -45,10 +45,24 @@ export function Options({ choices, code, variants, onChange }: OptionsProps): JS
           <Controls
             fields={fields.map((field) => ({ ...field, scope: "embed-param" }))}
             swept={swept}
+            isCompact
             set={set}
           />
         </form>
       )}
+      <div class="control">
+        <label for="embed-heading">Heading</label>
+        <div class="count">
+          <input
+            id="embed-heading"
+            type="text"
+            maxLength={200}
+            placeholder={titleOf(choices, code)}
+            value={choices.heading}
+            onInput={({ currentTarget }) => change({ heading: currentTarget.value })}
+          />
+        </div>
+      </div>
       <fieldset class="control ticks">
         <legend>Variants</legend>
         {variants.map((id) => (

@@ -25,6 +25,7 @@ export interface OwnCode {
 }
 
 export interface Choices {
+  heading: string;
   scenario?: Scenario;
   query: Query;
   leftOut: string[];
@@ -52,6 +53,10 @@ export function fits({ scenario, query }: Choices, result: ResultDocument): bool
   return changedSince(result, readSettings(scenario, query)).every((text) => text.startsWith("mode="));
 }
 
+export function titleOf({ scenario }: Choices, code?: OwnCode): string {
+  return scenario?.question ?? code?.source.files?.[0]?.name ?? "";
+}
+
 export function demoOf(
   choices: Choices,
   code: OwnCode | undefined,
@@ -67,7 +72,8 @@ export function demoOf(
     ["view", "scale", "axis"].includes(name) ||
     (name === "baseline" && variants.includes(text));
   return {
-    title: scenario?.question ?? code?.source.files?.[0]?.name ?? "",
+    title: titleOf(choices, code),
+    heading: choices.heading.trim(),
     scenario: code ? undefined : scenario?.id,
     params: Object.fromEntries(Object.entries(query).filter(isKept)),
     variants: variants.length < offered.length || code?.skipped.length ? variants : undefined,

@@ -51,7 +51,7 @@ export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Elem
         </>
       }
     >
-      <h1>{setup.title}</h1>
+      <h1>{setup.heading ?? setup.title}</h1>
       <Launcher
         bench={bench}
         cost={setup.scenario && settings && estimate(setup.scenario, settings, describeDevice())}
@@ -59,7 +59,7 @@ export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Elem
         run={job && (() => void stage.run(job, options.memoryBytes))}
         problems={workshop?.compiler.analysis.value?.problems}
       >
-        {controls.length > 0 && <Controls fields={controls} swept={options.swept} set={set} />}
+        {controls.length > 0 && <Controls fields={controls} swept={options.swept} set={set} isCompact />}
       </Launcher>
       {latest ? (
         <Findings

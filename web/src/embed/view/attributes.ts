@@ -1,9 +1,10 @@
 // Reads a demo's attributes, which its frame gets in the address. internal/demo writes them.
 import type { Query } from "../../app/route";
 
-const NAMES = ["scenario", "params", "variants", "controls", "code", "result", "theme"];
+const NAMES = ["heading", "scenario", "params", "variants", "controls", "code", "result", "theme"];
 
 export interface Attributes {
+  heading?: string;
   scenario?: string;
   params: Query;
   variants: string[];
@@ -31,6 +32,7 @@ export function readAttributes(given: Query): Attributes {
   const result = given.result?.trim();
   const chosenTheme = oneOf("theme", theme, ["auto", "light", "dark"]);
   return {
+    heading: given.heading?.trim().slice(0, 200) || undefined,
     scenario: scenario?.trim() || undefined,
     params: Object.fromEntries(words(params, /[\s&]+/).map(readParam)),
     // A benchmark's name may hold a comma.

@@ -20,7 +20,7 @@ async function prepare(hash: string): Promise<JSX.Element> {
     const setup = await setUp(hash);
     const stage = new Stage(setup);
     isChosenDark.value = setup.isDark;
-    document.title = setup.title;
+    document.title = setup.heading ?? setup.title;
     await stage.bench.details.tryLoad();
     const first = firstColumn(setup, stage.bench.details.value.value);
     if (first && lineRun(first)) await chartModule.tryLoad();

@@ -11,7 +11,8 @@ import type { Setup } from "./setup";
 export function jobFor(setup: Setup, job: Job, query: Query, first?: Column): Job {
   const { source, variants, title } = setup;
   const run = first?.document.runs[0];
-  const baseline = query.baseline ?? (run && nameIn(run, run.baseline));
+  const baseline =
+    query.baseline ?? (run && run.baseline !== run.variants[0]?.id ? nameIn(run, run.baseline) : undefined);
   const available = source ? variants : expectedVariants(setup, query).map(({ id }) => id);
   // The code of an older result may have had another baseline.
   const isUsable = available.includes(baseline ?? "") || (source && query.baseline !== undefined);

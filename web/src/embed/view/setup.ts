@@ -7,13 +7,14 @@ import type { ExportedProgram, Flag, ResultDocument, ResultSource, Scenario } fr
 import { checkRelease } from "../../release";
 import { jobOf, queryOf } from "../../results/job";
 import { readField } from "../../scenario/field";
-import { readSettings } from "../../scenario/settings";
+import { readSettings, variantsAt } from "../../scenario/settings";
 import { linkModule } from "../../share/load";
 import { siteAddress, siteConfig, webAddress } from "../../share/site";
 import { type Attributes, attributesIn, isShared, readAttributes } from "./attributes";
 import { provenance } from "./provenance";
 
-export interface Setup extends Pick<Attributes, "variants" | "controls" | "showsCode" | "isDark" | "result"> {
+export interface Setup
+  extends Pick<Attributes, "heading" | "variants" | "controls" | "showsCode" | "isDark" | "result"> {
   title: string;
   /** The site's scenario, with only the chosen variants. An author's code may be an edit of it. */
   scenario?: Scenario;
@@ -155,8 +156,12 @@ function check(setup: Setup): void {
   if (bad) throw new Error(`In the attribute params, ${bad.param.name}: ${bad.problem}`);
   if (scenario && !source) {
     const own = Object.entries(query).filter(([name]) => !LIMIT_NAMES.includes(name));
-    const [stray] = readSettings(scenario, Object.fromEntries(own)).strays.values();
+    const { strays, points } = readSettings(scenario, Object.fromEntries(own));
+    const [stray] = strays.values();
     if (stray) throw new Error(`In the attribute params: ${stray}`);
+    if (points.some((values) => variantsAt(scenario, values).length === 0)) {
+      throw new Error("The attribute params would leave out every variant that is chosen.");
+    }
   }
   const names = fields.map(({ param }) => param.name);
   const unknown = controls.find((name) => !names.includes(name));

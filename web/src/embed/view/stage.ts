@@ -35,7 +35,7 @@ export class Stage {
     // Only a sweep needs the chart, and code does not say beforehand whether it is one.
     const loadChart = async (): Promise<void> => (this.job?.sweep || source ? chartModule.load() : undefined);
     this.bench = new Bench(source ? "" : scenario?.id, {
-      keepsRuns: false,
+      isDemo: true,
       awaitTurn,
       loadChart,
       painted: paintedIfInSight,
