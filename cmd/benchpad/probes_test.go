@@ -22,7 +22,7 @@ import (
 	"benchpad/internal/result"
 )
 
-func TestFaults(t *testing.T) { runScripts(t, "testdata/probes") }
+func TestScriptsThatNeedTheSite(t *testing.T) { runScripts(t, "testdata/probes") }
 
 // An invocation is a benchpad process whose descendants can be found by their environment.
 type invocation struct {

@@ -35,6 +35,7 @@ var sections = []struct {
 	{"links", links},
 	{"importing", importing},
 	{"comparing", comparing},
+	{"embedding", embedding},
 }
 
 func main() {

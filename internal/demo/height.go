@@ -35,21 +35,23 @@ func (d Demo) heightIn(room int) int {
 	const (
 		frame, runBar, chartHead, plot, listing, gap = 30, 46, 40, 264, 250, 12
 		// An answer is about this long, and the small print beneath it.
-		answerLength, smallPrintLength = 170, 90
+		answerLength, smallPrintLength = 165, 110
 	)
 	rowHeight, controlsInRow := 30, 3
 	if room < wideRoom {
 		rowHeight, controlsInRow = 50, 2
 	}
 	lines := func(characters int, characterWidth float64) int {
-		return int(math.Ceil(float64(characters) * characterWidth / float64(room)))
+		// A line loses about half a word at its end.
+		return int(math.Ceil(float64(characters) * characterWidth / float64(room-30)))
 	}
 	total := frame + 22*lines(utf8.RuneCountInString(cmp.Or(d.Heading, d.Title)), 8.8) + gap + runBar + gap + chartHead + gap +
 		21*lines(max(answerLength, len(d.answer())), 7.6) + gap + 17*lines(smallPrintLength, 6.2) + gap + 20
 	total += (len(d.Controls) + controlsInRow - 1) / controlsInRow * 62
 	rows, lineCount := d.chart()
 	if total += rows * rowHeight; lineCount > 0 {
-		total += plot + (lineCount+controlsInRow-1)/controlsInRow*19
+		// The key has a line for each variant, as it does once two charts stand side by side. A trend takes longer to say.
+		total += plot + 19*lineCount + 21
 	}
 	if d.Code {
 		total += listing

@@ -131,8 +131,7 @@ test("the element follows the article's theme, shares no style with it, and hear
     page.locator("benchpad-demo").nth(index).locator("iframe").contentFrame(),
   );
   await expect(own.getByRole("heading")).toBeVisible();
-  await expect(page.getByText("Fallback").first()).not.toHaveText("");
-  expect(await page.evaluate(() => document.body.innerText)).not.toContain("Fallback");
+  await expect(page.getByText("Fallback").first()).toBeHidden();
   expect(await isDark(own)).toBe(false);
   await page.evaluate(() => document.body.classList.add("night"));
   await expect.poll(() => isDark(own)).toBe(true);
@@ -172,7 +171,7 @@ test("without JavaScript, or without the site, the fallback stays", async ({ bro
   );
   await expect(page.locator("iframe")).toHaveCount(1);
   await page.waitForTimeout(300);
-  expect(await page.evaluate(() => document.body.innerText)).toMatch(/Fallback\s+Fallback/);
+  await expect(page.getByText("Fallback").filter({ visible: true })).toHaveCount(2);
 });
 
 test("a mistake is named in the demo's own box, and the text does not move", async ({ page, site, blog }) => {

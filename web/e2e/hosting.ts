@@ -61,7 +61,7 @@ export const test = base.extend<{ blog: Blog }>({ blog: ({ browserName: _ }, use
 export const SMALL = 'scenario="events" params="events=2k mode=quick" variants="enum-sealed type-open"';
 
 export const loader = (site: string) => `<script async src="${site}embed.js"></script>`;
-export const element = (attributes: string) => `<benchpad-demo ${attributes}>Fallback</benchpad-demo>`;
+export const element = (attributes: string) => `<benchpad-demo ${attributes}><p>Fallback</p></benchpad-demo>`;
 
 /** Playwright's locators see into the element's shadow tree. */
 export const demo = (page: Page, index = 0) => page.locator("iframe").nth(index).contentFrame();

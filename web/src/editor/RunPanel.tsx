@@ -11,7 +11,7 @@ import { Notice } from "../scenario/Notice";
 import { bringIntoView, RunBar } from "../scenario/RunBar";
 import { OwnResult } from "../share/OwnResult";
 import { Output, Tests } from "./Output";
-import { readOptions } from "./options";
+import { flagsIn, readOptions } from "./options";
 import { choicesOf, Picker } from "./Picker";
 import type { Workshop } from "./workshop";
 
@@ -37,7 +37,7 @@ export function RunPanel({ workshop, query, set, children }: RunPanelProps): JSX
   lastBuild.current = workshop.compiler.analysis.value?.build ?? lastBuild.current;
   const { flags = [], benchmarks = [] } = lastBuild.current ?? {};
 
-  const allFlags = mergeFlags(flags, suite?.flags, files?.[0]?.text);
+  const allFlags = withAsked(mergeFlags(flags, suite?.flags, files?.[0]?.text), query, files?.[0]?.text);
   const options = readOptions(workshop.scenario, allFlags, query);
   const choices = choicesOf(benchmarks, [...(suite?.benchmarks ?? []), ...skipped.value]);
   const job: Job | undefined = options.job && {
@@ -140,4 +140,10 @@ function mergeFlags(read: Flag[], found: Flag[] = [], source = ""): Flag[] {
     ...read.map((flag) => (isLiteral(flag) ? flag : (found.find(({ name }) => name === flag.name) ?? flag))),
     ...others,
   ];
+}
+
+/** Run may be pressed before the source has been read, and may not then drop a flag that the address sets. */
+function withAsked(known: Flag[], query: Query, source = ""): Flag[] {
+  const isNew = ({ name }: Flag): boolean => !known.some((flag) => flag.name === name);
+  return [...known, ...flagsIn(query).filter((flag) => isNew(flag) && source.includes(`"${flag.name}"`))];
 }

@@ -51,6 +51,13 @@ function flagField({ name, usage, default: first, isBool }: Flag, query: Query):
   return { param: { name: key, label: name, help: usage, default: first, sweep: [] }, text, value: text };
 }
 
+/** The flags that an address sets, of which nothing but their names is known. */
+export function flagsIn(query: Query): Flag[] {
+  return Object.keys(query)
+    .filter((key) => key.startsWith(FLAG_PREFIX))
+    .map((key) => ({ name: key.slice(FLAG_PREFIX.length), usage: "", default: "" }));
+}
+
 export function readOptions(scenario: Scenario | undefined, flags: Flag[], query: Query): Options {
   const [time, memory] = [readField(TIME_LIMIT, query), readField(MEMORY_LIMIT, query)];
   const own = scenario ? scenarioOptions(scenario, query) : flagOptions(flags, query);

@@ -57,12 +57,12 @@ export function Dialog({ opening, onClose }: { opening: Opening; onClose(): void
   else if (demo.variants?.length === 0) obstacle = "Choose at least one variant.";
   return (
     <>
-      <header>
+      <div class="dialog-head">
         <h2 id="embedding">Embed a live demo</h2>
         <button type="button" onClick={onClose}>
           Close
         </button>
-      </header>
+      </div>
       <div class="choices">
         <Options choices={choices} code={code} variants={variants} onChange={setChoices} />
         <div class="control">

@@ -1,7 +1,7 @@
 // Works out what a demo is from its attributes, its folder and the author's result.
 import { scenarios } from "../../app/catalog";
 import type { Query } from "../../app/route";
-import { FLAG_PREFIX, type Options, readOptions } from "../../editor/options";
+import { FLAG_PREFIX, flagsIn, type Options, readOptions } from "../../editor/options";
 import { messageOf } from "../../errors";
 import type { ExportedProgram, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
 import { checkRelease } from "../../release";
@@ -143,9 +143,7 @@ function settingsOf(author: ResultDocument, scenario: Scenario | undefined): Que
 /** The controls and the job that these settings give. */
 export function optionsOf({ scenario, source, flags }: Setup, query: Query): Options {
   // Code that has never been run has flags that nobody has listed. Go checks those.
-  const unlisted = Object.keys(query)
-    .filter((key) => key.startsWith(FLAG_PREFIX) && !flags.some(({ name }) => FLAG_PREFIX + name === key))
-    .map((key) => ({ name: key.slice(FLAG_PREFIX.length), usage: "", default: "" }));
+  const unlisted = flagsIn(query).filter((flag) => !flags.some(({ name }) => name === flag.name));
   return readOptions(scenario, source ? [...flags, ...unlisted] : [], query);
 }
 

@@ -1,0 +1,36 @@
+// Weighs demos in an article on another site, for cmd/selfbench.
+import { writeFileSync } from "node:fs";
+import { demo, element, loader, test, watchTheText } from "../e2e/hosting";
+
+test("demos", async ({ browser, site, blog }) => {
+  const visits = {};
+  const article = await (await fetch(`${site}article.html`)).text();
+  const usual = /<benchpad-demo.*?<\/benchpad-demo>/s.exec(article)[0].replace('src="./"', "");
+  const heaviest = element(`style="display:block;min-height:900px" code result="${process.env.BENCH_SWEEP}"`);
+  for (const [name, tag] of Object.entries({ usual, heaviest })) {
+    const page = await browser.newPage({ viewport: { width: 900, height: 1400 } });
+    const sizes: Promise<[string, number]>[] = [];
+    page.on("requestfinished", (request) => {
+      if (request.url().startsWith(site))
+        sizes.push(request.sizes().then((size) => [request.url(), size.responseBodySize]));
+    });
+    const bytes = async (part = "") =>
+      (await Promise.all(sizes.splice(0))).reduce(
+        (sum, [url, size]) => sum + (url.includes(part) ? size : 0),
+        0,
+      );
+    const gap = '<div style="height:3000px"></div>';
+    await page.goto(blog.post(loader(site) + gap + tag), { waitUntil: "networkidle" });
+    const farRequests = sizes.length - 1;
+    const loaderBytes = await bytes("embed.js");
+
+    const shift = await watchTheText(page);
+    await page.goto(blog.post(loader(site) + tag));
+    await demo(page).locator(".answer strong").waitFor();
+    const shiftPx = await shift();
+    const wasmRequests = (await Promise.all(sizes)).filter(([url]) => url.endsWith(".wasm")).length;
+    visits[name] = { farRequests, loaderBytes, shiftPx, wasmRequests, bytes: await bytes() };
+    await page.close();
+  }
+  writeFileSync(process.env.BENCH_OUTPUT ?? "", JSON.stringify(visits));
+});
