@@ -10,9 +10,12 @@ import (
 
 func listCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "list",
-		Short: "List the scenarios, with their variants, parameters and presets",
-		Args:  cobra.NoArgs,
+		Use:     "list",
+		Short:   "List the scenarios, with their variants, parameters and presets",
+		Example: "  benchpad list\n  benchpad list --format json    # with every range, default and description",
+		Args:    cobra.NoArgs,
+
+		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	output := addFormatFlag(command, export.JSON)
 	command.RunE = func(command *cobra.Command, _ []string) error {

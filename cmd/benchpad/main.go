@@ -51,18 +51,27 @@ func failed(err error) error {
 	return failure{err}
 }
 
-func benchpad(ctx context.Context, args []string, stdout, stderr io.Writer) (exitCode int) {
+func rootCommand(stdout, stderr io.Writer) *cobra.Command {
 	root := &cobra.Command{
 		Use:           "benchpad",
 		Short:         "Go micro-benchmarks, natively or in a browser",
+		Example:       rootExamples,
+		Version:       versionLine(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(serveCommand(), listCommand(), runCommand(), compareCommand(), linkCommand(), exportCommand(), runnerCommand())
-	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	root.SetVersionTemplate("benchpad {{.Version}}\n")
+	addFlagCompletions(root)
+	addBuiltInCommands(root)
+	return root
+}
 
+func benchpad(ctx context.Context, args []string, stdout, stderr io.Writer) (exitCode int) {
+	root := rootCommand(stdout, stderr)
+	root.SetArgs(args)
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return 0

@@ -48,7 +48,8 @@ func runCommand() *cobra.Command {
 			}
 			return nil
 		},
-		RunE: func(command *cobra.Command, args []string) error { return options.run(command, args[0]) },
+		ValidArgsFunction: completeTarget,
+		RunE:              func(command *cobra.Command, args []string) error { return options.run(command, args[0]) },
 	}
 	flags := command.Flags()
 	options.addFlags(flags)
