@@ -1,5 +1,11 @@
 ADDR ?= 127.0.0.1:8080
+PREFIX ?= /usr/local
+DIST := dist
+VERSION := $(shell git --git-dir=.git describe --tags --always --dirty 2>/dev/null || echo devel)
 
+# Not every shell expands the ~ in PREFIX=~/.local.
+INSTALLED = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
+BUILD_BINARY = go build -ldflags='-X main.version=$(VERSION)' -o bin/benchpad ./cmd/benchpad
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := bin/tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 NODE_MODULES := web/node_modules/.package-lock.json
@@ -8,13 +14,13 @@ WASM := GOOS=js GOARCH=wasm
 WASM_EXEC = env -i '$(shell command -v node)' --stack-size=8192 '$(shell go env GOROOT)/lib/wasm/wasm_exec_node.js'
 WITH_CHROMIUM := BENCHPAD_CHROMIUM="$$(go run ./build/findbrowser chromium)" && export BENCHPAD_CHROMIUM &&
 
-.PHONY: serve dev build site pack probes test lint test-go test-web bench record generate screenshot clean
+.PHONY: serve dev build install dist site pack probes test lint test-go test-web test-install bench record generate screenshot clean
 .PHONY: toolchain chromium firefox c-compiler
 # Timings and browser tests need the machine to themselves.
 .NOTPARALLEL:
 
 serve: site ## Build and serve the site; the editor's toolchain follows in the background
-	go build -o bin/benchpad ./cmd/benchpad
+	$(BUILD_BINARY)
 	go run ./build -pack & exec bin/benchpad serve --addr $(ADDR) $(if $(SITE),--site '$(SITE)') --toolchain internal/site/toolchain
 
 dev: $(NODE_MODULES) ## Serve the site, and rebuild it on every change
@@ -27,17 +33,32 @@ pack: toolchain
 	go run ./build -pack
 
 build: site pack ## Write bin/benchpad, with the site inside it
-	go build -o bin/benchpad ./cmd/benchpad
+	$(BUILD_BINARY)
+
+install: build ## Install the binary, its completions and its licences under DESTDIR and PREFIX
+	go run ./build/dist -licences >bin/licences.txt
+	for shell in bash zsh fish; do bin/benchpad completion $$shell >bin/completion.$$shell || exit; done
+	$(call install-file,755,bin/benchpad,bin/benchpad)
+	$(call install-file,644,bin/licences.txt,share/doc/benchpad/licences.txt)
+	$(call install-file,644,bin/completion.bash,share/bash-completion/completions/benchpad)
+	$(call install-file,644,bin/completion.zsh,share/zsh/site-functions/_benchpad)
+	$(call install-file,644,bin/completion.fish,share/fish/vendor_completions.d/benchpad.fish)
+
+# Not install -D, which macOS lacks, nor install -d, which changes the mode of a folder that exists.
+install-file = umask 022 && mkdir -p "$(INSTALLED)/$(dir $3)" && install -m $1 $2 "$(INSTALLED)/$3"
+
+dist: build ## Write the archives and their checksums to dist/; TARGETS=linux/amd64,site picks some
+	go run ./build/dist -o '$(DIST)' -version '$(VERSION)' -targets '$(TARGETS)' -site '$(SITE)'
 
 probes: $(NODE_MODULES) pack
 	go run ./build -probes
 	go build -tags probes -o bin/benchpad-probes ./cmd/benchpad
 
-test: chromium c-compiler lint test-go test-web ## Run every check
+test: chromium c-compiler lint test-go test-web test-install ## Run every check
 
 lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run ./...
-	$(GOLANGCI_LINT) run --build-tags probes ./...
+	$(GOLANGCI_LINT) run --build-tags probes,dist ./...
 	$(WASM) $(GOLANGCI_LINT) run ./...
 	cd web && npx biome ci --error-on-warnings . && npx tsc
 
@@ -49,6 +70,10 @@ test-go: probes
 test-web: build probes
 	cd web && npx vitest run --dir src
 	$(WITH_CHROMIUM) cd web && npx playwright test --project=e2e
+
+# Go's test cache cannot see what make and the binary read.
+test-install: build
+	go test -tags dist -count=1 ./build/dist
 
 bench: chromium firefox build probes ## Measure Benchpad beside its peers; ONLY=regexp picks sections
 	$(WITH_CHROMIUM) go run ./cmd/selfbench -only '$(ONLY)'
@@ -65,7 +90,7 @@ screenshot: build ## Retake the README's screenshot
 	$(WITH_CHROMIUM) cd web && npx playwright test --project=tools screenshot
 
 clean:
-	rm -rf bin web/node_modules web/test-results internal/site/release/* internal/site/probes/* internal/site/toolchain/*
+	rm -rf bin dist web/node_modules web/test-results internal/site/release/* internal/site/probes/* internal/site/toolchain/*
 
 toolchain:
 	@command -v go >/dev/null || { echo "Install Go 1.26 or later, from https://go.dev/dl/" >&2; exit 1; }

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+
+	"benchpad/build/licence"
+)
+
+const (
+	mainPackage  = "./cmd/benchpad"
+	siteLicences = "internal/site/release/" + licence.FileName
+)
+
+// gather makes a folder of all that goes into a target's archive.
+func (r release) gather(t target, folder string) error {
+	if t == staticSite {
+		return r.exportSite(folder)
+	}
+	licences, err := binaryLicences(t.env())
+	if err != nil {
+		return err
+	}
+	readme, err := os.ReadFile("README.md")
+	if err != nil {
+		return err
+	}
+	return errors.Join(
+		// The README links to these.
+		os.CopyFS(filepath.Join(folder, "docs"), os.DirFS("docs")),
+		os.WriteFile(filepath.Join(folder, "README.md"), readme, 0o644),
+		os.WriteFile(filepath.Join(folder, licence.FileName), licences, 0o644),
+		run(t.env(), "go", "build", "-trimpath", "-ldflags=-s -w -X main.version="+r.version, "-o", filepath.Join(folder, t.program()), mainPackage),
+	)
+}
+
+func (r release) exportSite(folder string) error {
+	if r.site == "" {
+		return run(nil, built, "export", "-o", folder)
+	}
+	return run(nil, built, "export", "-o", folder, "--site", r.site)
+}
+
+// binaryLicences covers the program, whose imports differ by platform, and the site inside it.
+func binaryLicences(env []string) ([]byte, error) {
+	ofSite, err := os.ReadFile(siteLicences)
+	if err != nil {
+		return nil, fmt.Errorf("the site is not built (%w): run make build", err)
+	}
+	notices, err := licence.OfGo(env, mainPackage)
+	ofProgram := licence.Format("The benchpad program contains the following software, under these terms. The list for the site inside it comes after.", notices)
+	return slices.Concat(ofProgram, []byte("\n\n"), ofSite), err
+}
+
+func run(env []string, program string, args ...string) error {
+	cmd := exec.Command(program, args...)
+	cmd.Env = append(os.Environ(), env...)
+	if printed, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%s %s: %w\n%s", program, args[0], err, printed)
+	}
+	return nil
+}

@@ -1,0 +1,186 @@
+//go:build dist
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+const projectRoot = "../.."
+
+// runMake takes make build as done: make test-install has just run it.
+func runMake(t *testing.T, args ...string) {
+	t.Helper()
+	check(t, run([]string{"MAKEFLAGS="}, "make", append([]string{"--directory=" + projectRoot, "--old-file=build"}, args...)...))
+}
+
+// A user has an empty folder to work in, and nothing but benchpad on the PATH.
+type user struct {
+	*testing.T
+	program, folder string
+}
+
+func (u user) command(args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(u.Context(), u.program, args...)
+	cmd.Dir, cmd.Env = u.folder, []string{"PATH=" + filepath.Dir(u.program), "HOME=" + u.folder}
+	return cmd
+}
+
+func (u user) runs(args ...string) string {
+	u.Helper()
+	cmd := u.command(args...)
+	cmd.Stderr = u.Output()
+	printed, err := cmd.Output()
+	if err != nil {
+		u.Fatalf("benchpad %s: %v", args[0], err)
+	}
+	return string(printed)
+}
+
+func (u user) saves(name, content string) {
+	u.Helper()
+	check(u.T, os.WriteFile(filepath.Join(u.folder, name), []byte(content), 0o644))
+}
+
+func wantIn(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("no %q in:\n%.2000s", part, text)
+		}
+	}
+}
+
+func read(t *testing.T, path ...string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join(path...))
+	check(t, err)
+	return string(content)
+}
+
+// wantLicences looks for Go, and for a library of the program, of the wasm and of the scripts.
+func wantLicences(t *testing.T, list string) {
+	t.Helper()
+	wantIn(t, list, "\nGo 1.", "\ngithub.com/spf13/cobra v", "\ngithub.com/hack-pad/safejs v", "\npreact ")
+}
+
+// unpack uses the system's tar, as a user would.
+func unpack(t *testing.T, folder, name string) string {
+	t.Helper()
+	wantIn(t, read(t, folder, checksumsName), "  "+name+".tar.gz\n")
+	into := t.TempDir()
+	check(t, run(nil, "tar", "-xzf", filepath.Join(folder, name+".tar.gz"), "-C", into))
+	return filepath.Join(into, name)
+}
+
+func TestMakeInstall(t *testing.T) {
+	stage := filepath.Join(t.TempDir(), "with a space")
+	runMake(t, "install", "DESTDIR="+stage, "PREFIX=/opt/benchpad")
+	prefix := filepath.Join(stage, "opt/benchpad")
+
+	wantIn(t, user{t, filepath.Join(prefix, "bin/benchpad"), t.TempDir()}.runs("list"), "events")
+	wantLicences(t, read(t, prefix, "share/doc/benchpad/licences.txt"))
+	wantIn(t, read(t, prefix, "share/bash-completion/completions/benchpad"), "# bash completion")
+	wantIn(t, read(t, prefix, "share/zsh/site-functions/_benchpad"), "#compdef benchpad")
+	wantIn(t, read(t, prefix, "share/fish/vendor_completions.d/benchpad.fish"), "complete -c benchpad")
+}
+
+func TestArchivesWorkWithoutGoOrNode(t *testing.T) {
+	host, archives := target(runtime.GOOS+"/"+runtime.GOARCH), t.TempDir()
+	runMake(t, "dist", "DIST="+archives, "VERSION=v1.2.3", "TARGETS="+string(host))
+	unpacked := unpack(t, archives, host.name("v1.2.3"))
+	wantLicences(t, read(t, unpacked, "licences.txt"))
+	wantIn(t, read(t, unpacked, "README.md"), "(docs/usage.md)")
+	wantIn(t, read(t, unpacked, "docs/usage.md"), "# Usage")
+
+	for name, use := range map[string]func(user){
+		"version":            asksTheVersion,
+		"serve":              serves,
+		"run, link, compare": runsAndShares,
+		"own code":           isToldThatCodeNeedsGo,
+	} {
+		t.Run(name, func(t *testing.T) { use(user{t, filepath.Join(unpacked, "benchpad"), t.TempDir()}) })
+	}
+}
+
+func asksTheVersion(u user) {
+	wantIn(u.T, u.runs("--version"), "benchpad v1.2.3 (go1.")
+	// The checkout is still there during this test, so make sure that the binary cannot know where.
+	checkout, err := filepath.Abs(filepath.Join(projectRoot, "cmd/benchpad/main.go"))
+	check(u.T, err)
+	if strings.Contains(read(u.T, u.program), "\x00"+checkout) {
+		u.Errorf("the binary names %s", checkout)
+	}
+}
+
+func serves(u user) {
+	server := u.command("serve", "--addr", "127.0.0.1:0")
+	server.Stderr = u.Output()
+	stdout, err := server.StdoutPipe()
+	check(u.T, err)
+	check(u.T, server.Start())
+	u.Cleanup(func() { _ = server.Wait() }) // The test's context has ended it.
+	greeting, err := bufio.NewReader(stdout).ReadString('\n')
+	check(u.T, err)
+	address := regexp.MustCompile(`http://\S+`).FindString(greeting)
+
+	wantWholeSite(u.T, func(name string) string {
+		response, err := http.Get(address + name)
+		check(u.T, err)
+		defer response.Body.Close()
+		content, err := io.ReadAll(response.Body)
+		if err != nil || response.StatusCode != http.StatusOK {
+			u.Fatalf("%s: %s, %v", name, response.Status, err)
+		}
+		return string(content)
+	})
+}
+
+// wantWholeSite follows names from the page to the engine, and from the manifest to the toolchain.
+func wantWholeSite(t *testing.T, fetch func(name string) string) {
+	t.Helper()
+	find := func(pattern, name string) string {
+		found := regexp.MustCompile(pattern).FindString(fetch(name))
+		if found == "" {
+			t.Fatalf("%s names no %s", name, pattern)
+		}
+		return found
+	}
+	engine := find(`assets/benchpad-\w+\.wasm`, find(`assets/app-\w+\.js`, "index.html"))
+	part := "toolchain/" + find(`\w+\.bin`, "toolchain/manifest.json")
+	for name, magic := range map[string]string{engine: "\x00asm", part: "\x28\xb5\x2f\xfd"} {
+		if !strings.HasPrefix(fetch(name), magic) {
+			t.Errorf("%s does not begin with %q", name, magic)
+		}
+	}
+	wantIn(t, fetch("licences.txt"), "\npreact ")
+}
+
+func runsAndShares(u user) {
+	u.saves("mine.json", u.runs("run", "events", "-p", "events=1k", "-p", "targets=open", "--mode", "quick", "--format", "json"))
+	wantIn(u.T, u.runs("compare", "mine.json"), "type-open")
+	link := strings.TrimSpace(u.runs("link", "mine.json", "--site", "https://example.com/benchpad/"))
+	wantIn(u.T, link, "https://example.com/benchpad/#/")
+	wantIn(u.T, u.runs("compare", link, "--format", "csv"), "type-open")
+}
+
+func isToldThatCodeNeedsGo(u user) {
+	u.saves("mine_test.go", "package mine\n\nimport \"testing\"\n\nfunc BenchmarkNothing(b *testing.B) {}\n")
+	for _, args := range [][]string{{"run", "mine_test.go"}} {
+		cmd := u.command(args...)
+		printed, _ := cmd.CombinedOutput()
+		if cmd.ProcessState.ExitCode() != 1 || !bytes.Contains(printed, []byte("needs Go on the PATH")) {
+			u.Errorf("%s ended with %v: %s", args[0], cmd.ProcessState, printed)
+		}
+	}
+}
