@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"bytes"
 	"io"
+	"io/fs"
 	"net/http"
 	"os"
 	"os/exec"
@@ -16,7 +17,10 @@ import (
 	"testing"
 )
 
-const projectRoot = "../.."
+const (
+	projectRoot   = "../.."
+	publicAddress = "https://example.com/benchpad/"
+)
 
 // runMake takes make build as done: make test-install has just run it.
 func runMake(t *testing.T, args ...string) {
@@ -97,16 +101,18 @@ func TestMakeInstall(t *testing.T) {
 
 func TestArchivesWorkWithoutGoOrNode(t *testing.T) {
 	host, archives := target(runtime.GOOS+"/"+runtime.GOARCH), t.TempDir()
-	runMake(t, "dist", "DIST="+archives, "VERSION=v1.2.3", "TARGETS="+string(host))
+	runMake(t, "dist", "DIST="+archives, "VERSION=v1.2.3", "TARGETS=site,"+string(host), "SITE="+publicAddress)
 	unpacked := unpack(t, archives, host.name("v1.2.3"))
 	wantLicences(t, read(t, unpacked, "licences.txt"))
 	wantIn(t, read(t, unpacked, "README.md"), "(docs/usage.md)")
 	wantIn(t, read(t, unpacked, "docs/usage.md"), "# Usage")
+	wantExportedSite(t, unpack(t, archives, staticSite.name("v1.2.3")))
 
 	for name, use := range map[string]func(user){
 		"version":            asksTheVersion,
 		"serve":              serves,
 		"run, link, compare": runsAndShares,
+		"export":             exports,
 		"own code":           isToldThatCodeNeedsGo,
 	} {
 		t.Run(name, func(t *testing.T) { use(user{t, filepath.Join(unpacked, "benchpad"), t.TempDir()}) })
@@ -163,20 +169,41 @@ func wantWholeSite(t *testing.T, fetch func(name string) string) {
 			t.Errorf("%s does not begin with %q", name, magic)
 		}
 	}
+	wantIn(t, fetch("embed.js"), "benchpad-demo")
 	wantIn(t, fetch("licences.txt"), "\npreact ")
 }
 
 func runsAndShares(u user) {
 	u.saves("mine.json", u.runs("run", "events", "-p", "events=1k", "-p", "targets=open", "--mode", "quick", "--format", "json"))
 	wantIn(u.T, u.runs("compare", "mine.json"), "type-open")
-	link := strings.TrimSpace(u.runs("link", "mine.json", "--site", "https://example.com/benchpad/"))
-	wantIn(u.T, link, "https://example.com/benchpad/#/")
+	link := strings.TrimSpace(u.runs("link", "mine.json", "--site", publicAddress))
+	wantIn(u.T, link, publicAddress+"#/")
 	wantIn(u.T, u.runs("compare", link, "--format", "csv"), "type-open")
+}
+
+func exports(u user) {
+	u.runs("export", "-o", "site", "--site", publicAddress)
+	wantExportedSite(u.T, filepath.Join(u.folder, "site"))
+
+	wantIn(u.T, u.runs("export", "events", "-o", "demo"), "<benchpad-demo", "/demo/embed.js")
+	wantIn(u.T, read(u.T, u.folder, "demo/site.json"), `"events"`)
+	wantIn(u.T, read(u.T, u.folder, "demo/licences.txt"), "\npreact ")
+	if engines, _ := fs.Glob(os.DirFS(u.folder), "demo/assets/benchpad-*.wasm"); len(engines) != 1 {
+		u.Errorf("the demo's engines are %v", engines)
+	}
+}
+
+func wantExportedSite(t *testing.T, folder string) {
+	t.Helper()
+	wantWholeSite(t, func(name string) string { return read(t, folder, name) })
+	wantIn(t, read(t, folder, "site.json"), publicAddress)
+	wantIn(t, read(t, folder, "_headers"), "Cross-Origin-Opener-Policy")
+	read(t, folder, ".nojekyll")
 }
 
 func isToldThatCodeNeedsGo(u user) {
 	u.saves("mine_test.go", "package mine\n\nimport \"testing\"\n\nfunc BenchmarkNothing(b *testing.B) {}\n")
-	for _, args := range [][]string{{"run", "mine_test.go"}} {
+	for _, args := range [][]string{{"run", "mine_test.go"}, {"export", "mine_test.go", "-o", "demo"}} {
 		cmd := u.command(args...)
 		printed, _ := cmd.CombinedOutput()
 		if cmd.ProcessState.ExitCode() != 1 || !bytes.Contains(printed, []byte("needs Go on the PATH")) {
