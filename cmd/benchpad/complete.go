@@ -21,25 +21,38 @@ const (
 	unfinished = noFiles | cobra.ShellCompDirectiveNoSpace
 )
 
-// flagCompletions goes by name, since a flag means the same in every command. One that takes a file is not here.
-var flagCompletions = map[string]cobra.CompletionFunc{
-	"param":    completeParam,
-	"sweep":    completeSweep,
-	"preset":   completePreset,
-	"baseline": completeBaseline,
-	"mode":     completeMode,
-	"format":   completeFormat,
-	"browser":  completeBrowser,
-	"addr":     cobra.NoFileCompletions,
-	"bench":    cobra.NoFileCompletions,
-	"label":    cobra.NoFileCompletions,
-	"memory":   cobra.NoFileCompletions,
-	"site":     cobra.NoFileCompletions,
-	"timeout":  cobra.NoFileCompletions,
+// argumentCompletions goes by command. One that takes files is not here.
+var argumentCompletions = map[string]cobra.CompletionFunc{
+	"run":    completeTarget,
+	"export": completeTarget,
+	"list":   cobra.NoFileCompletions,
+	"serve":  cobra.NoFileCompletions,
 }
 
-func addFlagCompletions(root *cobra.Command) {
+// flagCompletions goes by name, since a flag means the same in every command. One that takes a file is not here.
+var flagCompletions = map[string]cobra.CompletionFunc{
+	"param":      completeParam,
+	"sweep":      completeSweep,
+	"preset":     completePreset,
+	"baseline":   completeVariant,
+	"variant":    completeVariant,
+	"control":    completeControl,
+	"output":     cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
+	"playground": cobra.NoFileCompletions,
+	"mode":       completeMode,
+	"format":     completeFormat,
+	"browser":    completeBrowser,
+	"addr":       cobra.NoFileCompletions,
+	"bench":      cobra.NoFileCompletions,
+	"label":      cobra.NoFileCompletions,
+	"memory":     cobra.NoFileCompletions,
+	"site":       cobra.NoFileCompletions,
+	"timeout":    cobra.NoFileCompletions,
+}
+
+func addCompletions(root *cobra.Command) {
 	for _, command := range root.Commands() {
+		command.ValidArgsFunction = argumentCompletions[command.Name()]
 		command.Flags().VisitAll(func(flag *pflag.Flag) {
 			if complete, known := flagCompletions[flag.Name]; known {
 				_ = command.RegisterFlagCompletionFunc(flag.Name, complete) // The flag exists, and is visited once.
@@ -127,6 +140,15 @@ func completeSweep(_ *cobra.Command, args []string, typed string) ([]cobra.Compl
 	return sweeps.found, unfinished
 }
 
+func completeControl(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	names := offers{typed: typed}
+	for _, param := range scenarioIn(args).Params {
+		names.add(param.Declaration().Name, param.Declaration().Label)
+	}
+	names.add("mode", "")
+	return names.found, noFiles
+}
+
 func completePreset(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	ids := offers{typed: typed}
 	for _, preset := range scenarioIn(args).Presets {
@@ -138,7 +160,7 @@ func completePreset(_ *cobra.Command, args []string, typed string) ([]cobra.Comp
 // plainWord holds nothing that a shell would expand. A result file may come from anyone.
 var plainWord = regexp.MustCompile(`^[\pL\pN_./=,+-]+$`)
 
-func completeBaseline(command *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+func completeVariant(command *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	ids := offers{typed: typed}
 	for _, variant := range variantsChosen(command.Flags(), scenarioIn(args)) {
 		ids.add(variant.ID, variant.Summary)

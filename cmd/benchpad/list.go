@@ -14,8 +14,6 @@ func listCommand() *cobra.Command {
 		Short:   "List the scenarios, with their variants, parameters and presets",
 		Example: "  benchpad list\n  benchpad list --format json    # with every range, default and description",
 		Args:    cobra.NoArgs,
-
-		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	output := addFormatFlag(command, export.JSON)
 	command.RunE = func(command *cobra.Command, _ []string) error {

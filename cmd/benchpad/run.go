@@ -48,8 +48,7 @@ func runCommand() *cobra.Command {
 			}
 			return nil
 		},
-		ValidArgsFunction: completeTarget,
-		RunE:              func(command *cobra.Command, args []string) error { return options.run(command, args[0]) },
+		RunE: func(command *cobra.Command, args []string) error { return options.run(command, args[0]) },
 	}
 	flags := command.Flags()
 	options.addFlags(flags)

@@ -22,8 +22,6 @@ func serveCommand() *cobra.Command {
 		Short:   "Serve the site",
 		Example: "  benchpad serve\n  benchpad serve --addr 0.0.0.0:8080    # reachable from a phone on the same network",
 		Args:    cobra.NoArgs,
-
-		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	address := command.Flags().String("addr", defaultAddress, "the host and port to listen on")
 	noIsolation := command.Flags().Bool("no-isolation", false, noIsolationHelp)
