@@ -88,8 +88,15 @@ func TestProgramsCarryTheLicencesOfWhatTheirPlatformLinks(t *testing.T) {
 	}))
 	got, err := OfGo([]string{"GOOS=linux", "GOARCH=amd64"}, ".")
 	const kind = "example.com/kind v1.0.0 (Go module)"
-	if err != nil || !strings.Contains(got[0].Text, "The Go Authors") || !slices.Equal(got[1:], []Notice{{kind, "The lender's terms."}, {kind, "Kind's terms."}}) {
-		t.Errorf("got %q, %v", got, err)
+	if err != nil || len(got) != 4 {
+		t.Fatalf("got %q, %v", got, err)
+	}
+	if !strings.Contains(got[0].Text, "The Go Authors") || !slices.Equal(got[1:3], []Notice{{kind, "The lender's terms."}, {kind, "Kind's terms."}}) {
+		t.Errorf("got %q", got[:3])
+	}
+	// Every program links the runtime, whose memmove for amd64 is from Inferno.
+	if got[3].Component != "parts of runtime (in Go)" || !strings.Contains(got[3].Text, "Vita Nuova") {
+		t.Errorf("got %q", got[3])
 	}
 	_, err = OfGo([]string{"GOOS=windows", "GOARCH=amd64"}, ".")
 	if err == nil || !strings.Contains(err.Error(), "example.com/bare v1.0.0 (Go module) is bundled, but has no licence text") {
