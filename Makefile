@@ -75,8 +75,8 @@ test-web: build probes
 test-install: build
 	go test -tags dist -count=1 ./build/dist
 
-bench: chromium firefox build probes ## Measure Benchpad beside its peers; ONLY=regexp picks sections
-	$(WITH_CHROMIUM) go run ./cmd/selfbench -only '$(ONLY)'
+bench: chromium firefox build probes ## Measure Benchpad beside its peers; SHORT=1 is the short form, and ONLY=regexp picks sections
+	$(WITH_CHROMIUM) go run ./cmd/selfbench -only '$(ONLY)' $(if $(SHORT),-short)
 
 record: build ## Record the native results that the pages show; ONLY=regexp picks scenarios
 	go run ./build/record -only '$(ONLY)'

@@ -31,10 +31,10 @@ func (c config) assemble(compiled goOutput) (siteFiles, error) {
 		"codemirror": a.bundle("codemirror.js", "src/editor/codemirror/main.ts", api.FormatESModule),
 		"tools":      a.bundle("tools.js", "src/toolchain/worker.ts", api.FormatIIFE),
 		"sandboxed":  a.bundle("sandboxed.js", "src/sandbox/worker.ts", api.FormatIIFE),
-		"wasm":       a.add("benchpad.wasm", compiled.wasm),
-		"desk":       a.add("desk.wasm", compiled.desk),
+		"wasm":       a.add("benchpad.wasm.bin", compiled.wasm),
+		"desk":       a.add("desk.wasm.bin", compiled.desk),
 		"link":       a.bundle("link.js", "src/share/link/main.ts", api.FormatESModule),
-		"unpack":     a.bundle("unpack.js", "src/toolchain/unpack.ts", api.FormatESModule),
+		"unpack":     a.bundle("unpack.js", "src/packed/worker.ts", api.FormatIIFE),
 		"worker":     a.bundle("worker.js", "src/worker/main.ts", api.FormatIIFE),
 		"chart":      a.bundle("chart.js", "src/chart/plot.ts", api.FormatESModule),
 	}
@@ -75,7 +75,7 @@ func (a *assembly) addEmbed(icon publish.Asset, lazy map[string]publish.Asset, b
 	a.addPage(demo.PageName, "embed/view/index.html", map[string]any{"Icon": icon.Path, "Style": style.Path, "Dark": dark.Path, "View": view.Path})
 
 	kit := publish.Kit{Assets: []publish.Asset{icon, view, style, dark}, Details: map[string]publish.Asset{}, Pages: map[string]string{}}
-	for _, name := range []string{"wasm", "worker", "sandboxed", "desk", "link", "chart"} {
+	for _, name := range []string{"wasm", "worker", "unpack", "sandboxed", "desk", "link", "chart"} {
 		kit.Assets = append(kit.Assets, lazy[name])
 	}
 	for id, files := range byScenario {

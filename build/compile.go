@@ -9,11 +9,14 @@ import (
 	"path/filepath"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"benchpad/build/licence"
 )
 
 // goOutput is all that the site takes from the Go toolchain.
 type goOutput struct {
+	// wasm and desk are packed.
 	wasm, desk []byte
 	catalog    struct {
 		Scenarios, Brief json.RawMessage
@@ -25,10 +28,10 @@ type goOutput struct {
 
 // compile leans on Go's own cache: it compiles and links only what has changed.
 func compile(tags string) (out goOutput, err error) {
-	if out.wasm, err = compileWasm("benchpad", tags); err != nil {
-		return out, err
-	}
-	if out.desk, err = compileWasm("desk", ""); err != nil {
+	var programs errgroup.Group
+	programs.Go(func() (err error) { out.wasm, err = compileWasm("benchpad", tags); return err })
+	programs.Go(func() (err error) { out.desk, err = compileWasm("desk", ""); return err })
+	if err := programs.Wait(); err != nil {
 		return out, err
 	}
 	catalog, err := goCommand(nil, "run", "-tags="+tags, "./build/catalog")
@@ -53,7 +56,7 @@ func compileWasm(name, tags string) ([]byte, error) {
 	if _, err := goCommand(target, "build", "-tags="+tags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./wasm/"+name); err != nil {
 		return nil, err
 	}
-	return os.ReadFile(path)
+	return packFile(path)
 }
 
 func goCommand(env []string, args ...string) ([]byte, error) {

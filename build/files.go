@@ -19,14 +19,14 @@ import (
 type siteFiles map[string][]byte
 
 func (s siteFiles) addHashed(name string, content []byte) string {
-	extension, hash := path.Ext(name), sha256.Sum256(content)
-	name = fmt.Sprintf("assets/%s-%x%s", strings.TrimSuffix(name, extension), hash[:6], extension)
+	stem, extension, _ := strings.Cut(name, ".")
+	name = fmt.Sprintf("assets/%s-%.6x.%s", stem, sha256.Sum256(content), extension)
 	s[name] = content
 	return name
 }
 
 // writeTo makes a folder hold exactly these files, each with a gzipped copy
-// beside it. It leaves alone those that are already right.
+// beside it unless it is packed. It leaves alone those that are already right.
 func (s siteFiles) writeTo(folder string) (written []string, err error) {
 	// In name order the assets come before the pages that point to them.
 	for _, name := range slices.Sorted(maps.Keys(s)) {
@@ -35,7 +35,10 @@ func (s siteFiles) writeTo(folder string) (written []string, err error) {
 			continue
 		}
 		// The plain file goes last, as the sign that both are whole.
-		if err := errors.Join(replace(target+".gz", compress(s[name])), replace(target, s[name])); err != nil {
+		if !isPacked(name) {
+			err = replace(target+".gz", compress(s[name]))
+		}
+		if err := errors.Join(err, replace(target, s[name])); err != nil {
 			return nil, err
 		}
 		written = append(written, name)
@@ -46,8 +49,10 @@ func (s siteFiles) writeTo(folder string) (written []string, err error) {
 func isCurrent(target string, content []byte) bool {
 	existing, err := os.ReadFile(target)
 	_, gzipErr := os.Stat(target + ".gz")
-	return err == nil && gzipErr == nil && bytes.Equal(existing, content)
+	return err == nil && (gzipErr == nil || isPacked(target)) && bytes.Equal(existing, content)
 }
+
+func isPacked(name string) bool { return path.Ext(name) == ".bin" }
 
 // replace never leaves half a file for a server to find.
 func replace(target string, content []byte) error {

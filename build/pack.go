@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,7 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/klauspost/compress/zstd"
 	"golang.org/x/sync/errgroup"
 
 	"benchpad/internal/gotool"
@@ -101,12 +99,6 @@ func compilePack(ctx context.Context, tool *gotool.Tool) ([]packSource, error) {
 
 // storePack compresses only what the folder does not have yet.
 func storePack(folder string, sources []packSource) (pack.Manifest, error) {
-	// The page's decoder cannot look further back than this.
-	const window = 1 << 24
-	packer, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithWindowSize(window))
-	if err != nil {
-		return pack.Manifest{}, err
-	}
 	parts := make([]pack.Part, len(sources))
 	var group errgroup.Group
 	group.SetLimit(4)
@@ -116,11 +108,14 @@ func storePack(folder string, sources []packSource) (pack.Manifest, error) {
 			if err != nil {
 				return err
 			}
-			// Not .zst, which some hosts would serve as an encoding and others as a file.
-			name := fmt.Sprintf("%.9x.bin", sha256.Sum256(content))
+			name := packedName(content)
 			path := filepath.Join(folder, name)
 			if _, missing := os.Stat(path); missing != nil {
-				if err := replace(path, packer.EncodeAll(content, nil)); err != nil {
+				packed, err := packXZ(content)
+				if err == nil {
+					err = replace(path, packed)
+				}
+				if err != nil {
 					return err
 				}
 			}
@@ -131,7 +126,7 @@ func storePack(folder string, sources []packSource) (pack.Manifest, error) {
 			return err
 		})
 	}
-	err = group.Wait()
+	err := group.Wait()
 	manifest := pack.Manifest{Programs: map[string]pack.Part{}, Packages: map[string]pack.Part{}}
 	for i, source := range sources {
 		if source.isProgram {

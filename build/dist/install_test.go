@@ -162,7 +162,7 @@ func wantWholeSite(t *testing.T, fetch func(name string) string) {
 		}
 		return found
 	}
-	engine := find(`assets/benchpad-\w+\.wasm`, find(`assets/app-\w+\.js`, "index.html"))
+	engine := find(`assets/benchpad-\w+\.wasm\.bin`, find(`assets/app-\w+\.js`, "index.html"))
 	part := "toolchain/" + find(`\w+\.bin`, "toolchain/manifest.json")
 	for name, magic := range map[string]string{engine: "\x00asm", part: "\x28\xb5\x2f\xfd"} {
 		if !strings.HasPrefix(fetch(name), magic) {
@@ -188,7 +188,7 @@ func exports(u user) {
 	wantIn(u.T, u.runs("export", "events", "-o", "demo"), "<benchpad-demo", "/demo/embed.js")
 	wantIn(u.T, read(u.T, u.folder, "demo/site.json"), `"events"`)
 	wantIn(u.T, read(u.T, u.folder, "demo/licences.txt"), "\npreact ")
-	if engines, _ := fs.Glob(os.DirFS(u.folder), "demo/assets/benchpad-*.wasm"); len(engines) != 1 {
+	if engines, _ := fs.Glob(os.DirFS(u.folder), "demo/assets/benchpad-*.wasm.bin"); len(engines) != 1 {
 		u.Errorf("the demo's engines are %v", engines)
 	}
 }

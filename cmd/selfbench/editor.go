@@ -57,9 +57,9 @@ func editor() []finding {
 	}
 	ratio, early, late := median(linkedMs)/median(peerMs), median(memoryMB[5:20]), median(memoryMB[cycles-15:])
 	return []finding{
-		{"edit to linked program, over go test -c", fmt.Sprintf("%.1f× (%.0f ms; peer %.0f ms)", ratio, median(linkedMs), median(peerMs)), "3×", ratio <= 3},
+		{"edit to linked program, over go test -c", fmt.Sprintf("%.1f× (%.0f ms; peer %.0f ms)", ratio, median(linkedMs), median(peerMs)), "2×", ratio <= 2},
 		{measure: "edit to errors and marks", figure: fmt.Sprintf("%.0f ms", median(compiledMs))},
-		{"download for a first compile and run", fmt.Sprintf("%.1f MB", seen.FirstBytes/1e6), "22 MB", seen.FirstBytes <= 22e6},
+		{"download for a first compile and run", fmt.Sprintf("%.1f MB", seen.FirstBytes/1e6), "18 MB", seen.FirstBytes <= 18e6},
 		{"toolchain downloaded on a later visit", fmt.Sprintf("%.0f bytes", seen.AgainBytes), "none", seen.AgainBytes == 0},
 		{
 			"browser's memory, edits 6–20 and 36–50", fmt.Sprintf("%.0f MB, then %.0f MB", early, late),

@@ -32,7 +32,7 @@ func neighbour() []finding {
 }
 
 func collector() []finding {
-	const turns = 7
+	turns := trials(7, 1)
 	var findings []finding
 	for _, target := range targets {
 		var ours, peers []float64
@@ -45,7 +45,7 @@ func collector() []finding {
 		findings = append(findings, finding{
 			"allocating with 16 MB live, over go test -benchtime=2s, " + target.name,
 			fmt.Sprintf("%.2f (%.0f ns; peer %.0f ns)", ratio, median(ours), median(peers)),
-			"within 15%", math.Abs(ratio-1) <= 0.15,
+			"within 10%", math.Abs(ratio-1) <= 0.1,
 		})
 	}
 	return findings

@@ -22,20 +22,34 @@ type finding struct {
 var sections = []struct {
 	name    string
 	measure func() []finding
+	// isBrief marks those of the short form.
+	isBrief bool
 }{
-	{"speed", speed},
-	{"scenarios", everyScenario},
-	{"scaling", scaling},
-	{"twins", twins},
-	{"crowd", crowd},
-	{"neighbour", neighbour},
-	{"collector", collector},
-	{"editor", editor},
-	{"testingb", testingB},
-	{"links", links},
-	{"importing", importing},
-	{"comparing", comparing},
-	{"embedding", embedding},
+	{"speed", speed, true},
+	{"files", fileSpeed, true},
+	{"planted", planted, true},
+	{"bursts", bursts, true},
+	{"collector", collector, true},
+	{"editor", editor, true},
+	{"embedding", embedding, true},
+	{"scenarios", everyScenario, false},
+	{"scaling", scaling, false},
+	{"twins", twins, false},
+	{"crowd", crowd, false},
+	{"neighbour", neighbour, false},
+	{"testingb", testingB, false},
+	{"links", links, false},
+	{"importing", importing, false},
+	{"comparing", comparing, false},
+}
+
+var isShort = flag.Bool("short", false, "run only the main sections, with fewer trials")
+
+func trials(full, short int) int {
+	if *isShort {
+		return short
+	}
+	return full
 }
 
 func main() {
@@ -47,7 +61,7 @@ func main() {
 	var findings []finding
 	var names []string
 	for _, section := range sections {
-		if names = append(names, section.name); wanted.MatchString(section.name) {
+		if names = append(names, section.name); wanted.MatchString(section.name) && (section.isBrief || !*isShort) {
 			start := time.Now()
 			log.Printf("measuring %s", section.name)
 			findings = append(findings, section.measure()...)

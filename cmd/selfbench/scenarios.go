@@ -1,12 +1,9 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 	"time"
-
-	"golang.org/x/perf/benchfmt"
 
 	"benchpad/internal/analysis"
 	"benchpad/internal/result"
@@ -51,15 +48,11 @@ func timePeer(scenario string) (printed []byte, took time.Duration) {
 	return printed, time.Since(start)
 }
 
+// samplesByVariant takes the name of a scenario's one benchmark function off its variants.
 func samplesByVariant(goTestOutput []byte) map[string][]float64 {
 	samples := map[string][]float64{}
-	for reader := benchfmt.NewReader(bytes.NewReader(goTestOutput), ""); reader.Scan(); {
-		if line, isResult := reader.Result().(*benchfmt.Result); isResult {
-			_, parts := line.Name.Parts()
-			id := strings.TrimPrefix(string(parts[0]), "/")
-			seconds, _ := line.Value("sec/op")
-			samples[id] = append(samples[id], seconds)
-		}
+	for name, seconds := range samplesByName(goTestOutput) {
+		samples[strings.Split(name, "/")[1]] = seconds
 	}
 	return samples
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"time"
 
 	"benchpad/internal/analysis"
 	"benchpad/internal/result"
@@ -20,10 +21,8 @@ type visit struct {
 
 func speed() []finding {
 	_, peerTime := timePeer("events")
-	peerMs := float64(peerTime.Milliseconds())
-
 	var visits []visit
-	check(json.Unmarshal(playwright("page", "BENCH_VISITS=10"), &visits))
+	check(json.Unmarshal(playwright("page", fmt.Sprint("BENCH_VISITS=", trials(20, 3))), &visits))
 	all := func(pick func(visit) float64) []float64 {
 		values := make([]float64, len(visits))
 		for i, v := range visits {
@@ -31,19 +30,20 @@ func speed() []finding {
 		}
 		return values
 	}
-	answerMs := all(func(v visit) float64 { return v.AnswerMs })
+	truth := benchpad("events --mode thorough", inChromium...)
+	var seconds []float64
+	for _, v := range visits {
+		if resolves(&v.Run, truth) {
+			seconds = append(seconds, v.AnswerMs/1e3)
+		}
+	}
 	firstBars := all(func(v visit) float64 { return v.FirstBarsMs / v.AnswerMs })
 	firstRound := all(func(v visit) float64 { return v.FirstRoundMs / v.AnswerMs })
 	longestTask := slices.Max(all(func(v visit) float64 { return v.LongestTaskMs }))
-	speedUp, scriptKB, totalMB := peerMs/median(answerMs), visits[0].ScriptBytes/1e3, visits[0].TotalBytes/1e6
+	scriptKB, totalMB := visits[0].ScriptBytes/1e3, visits[0].TotalBytes/1e6
 
 	return []finding{
-		{
-			"events on the page, against go test -count=10",
-			fmt.Sprintf("%.1f× sooner (%.1f s, at worst %.1f s; peer %.0f s)", speedUp, median(answerMs)/1e3, slices.Max(answerMs)/1e3, peerMs/1e3),
-			"15×", speedUp >= 15,
-		},
-		resolved(visits),
+		sooner("events on the page", seconds, len(visits), peerTime, 20),
 		{
 			"first bars, from warm-up", fmt.Sprintf("%.0f%% into the run, at worst %.0f%%", 100*median(firstBars), 100*slices.Max(firstBars)),
 			"33%", slices.Max(firstBars) <= 1.0/3,
@@ -51,35 +51,55 @@ func speed() []finding {
 		{measure: "first bars from a round", figure: fmt.Sprintf("%.0f%% into the run", 100*median(firstRound))},
 		{"longest task on the page's thread", fmt.Sprintf("%.0f ms", longestTask), "200 ms", longestTask <= 200},
 		{"script before the page is usable, gzipped", fmt.Sprintf("%.1f kB", scriptKB), "60 kB", scriptKB <= 60},
-		{"download for a first run, gzipped", fmt.Sprintf("%.2f MB", totalMB), "2.0 MB", totalMB <= 2},
+		{"download for a first run", fmt.Sprintf("%.2f MB", totalMB), "1.5 MB", totalMB <= 1.5},
 	}
 }
 
-// resolved checks all 36 pairs of variants, and takes a thorough run as the truth.
-func resolved(visits []visit) finding {
-	truth := benchpad("events --mode thorough", inChromium...)
-	var pairs, found, whole int
-	for _, v := range visits {
-		missed := pairs - found
-		for _, baseline := range truth.Variants {
-			check(analysis.Compare(truth, baseline.ID))
-			check(analysis.Compare(&v.Run, baseline.ID))
-			for _, slower := range truth.Variants {
-				if *slower.Ratio <= 1.1 {
-					continue
-				}
-				if pairs++; v.Run.Variant(slower.ID).Verdict == result.Slower {
-					found++
-				}
+// sooner takes the times of those runs that resolved every true difference.
+func sooner(subject string, seconds []float64, runs int, peer time.Duration, target float64) finding {
+	f := finding{measure: subject + ": sooner than go test -count=10", figure: "no run counts", target: fmt.Sprintf("%.0f×", target)}
+	if len(seconds) > 0 {
+		speedUp := peer.Seconds() / median(seconds)
+		f.figure = fmt.Sprintf("%.1f× (%.1f s; peer %.0f s); %d runs of %d count", speedUp, median(seconds), peer.Seconds(), len(seconds), runs)
+		f.met = speedUp >= target
+	}
+	return f
+}
+
+// resolves checks every pair of variants that is over 10% apart in a thorough run, which stands for the truth.
+func resolves(run, truth *result.Run) bool {
+	for i := range truth.Variants {
+		for j := range truth.Variants {
+			slower, faster := &truth.Variants[i], &truth.Variants[j]
+			if *analysis.Between(truth, slower, faster).Ratio > 1.1 &&
+				analysis.Between(run, run.Variant(slower.ID), run.Variant(faster.ID)).Verdict != result.Slower {
+				return false
 			}
 		}
-		if pairs-found == missed {
-			whole++
+	}
+	return true
+}
+
+// fileSpeed times whole commands. Both sides compile, and in Chromium both start the browser.
+func fileSpeed() (findings []finding) {
+	for _, name := range []string{"join", "planted"}[:trials(2, 1)] {
+		file, remove := sampleFile(name)
+		for _, target := range targets {
+			truth := benchpad(file+" --mode thorough", target.flags...)
+			compileTest(file, target.env...)
+			start := time.Now()
+			target.goTest(file, "-test.bench=.", "-test.count=10")
+			peer, runs := time.Since(start), trials(7, 3)
+			var seconds []float64
+			for range runs {
+				start := time.Now()
+				if run, took := benchpad(file, target.flags...), time.Since(start); resolves(run, truth) {
+					seconds = append(seconds, took.Seconds())
+				}
+			}
+			findings = append(findings, sooner(name+"_test.go "+target.name, seconds, runs, peer, 12))
 		}
+		remove()
 	}
-	return finding{
-		"differences over 10% resolved",
-		fmt.Sprintf("%d of %d; all of them in %d runs of %d", found, pairs, whole, len(visits)),
-		"all", found == pairs,
-	}
+	return findings
 }

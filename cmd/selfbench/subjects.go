@@ -8,10 +8,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"golang.org/x/perf/benchfmt"
 
+	"benchpad/internal/gotool"
 	"benchpad/internal/result"
 	"benchpad/internal/stats"
 )
@@ -23,12 +25,13 @@ type target struct {
 	name string
 	// flags make benchpad run there.
 	flags  []string
+	env    []string
 	goTest func(pkg string, flags ...string) []byte
 }
 
 var targets = []target{
-	{"natively", nil, goTestNatively},
-	{"in Chromium", inChromium, goTestInChromium},
+	{"natively", nil, nil, goTestNatively},
+	{"in Chromium", inChromium, gotool.ForWasm, goTestInChromium},
 }
 
 func output(env []string, program string, args ...string) []byte {
@@ -76,7 +79,7 @@ func goTestNatively(pkg string, flags ...string) []byte {
 func goTestInChromium(pkg string, flags ...string) []byte {
 	goroot := strings.TrimSpace(string(output(nil, "go", "env", "GOROOT")))
 	return playwright("go-test",
-		"BENCH_WASM="+compileTest(pkg, "GOOS=js", "GOARCH=wasm"),
+		"BENCH_WASM="+compileTest(pkg, gotool.ForWasm...),
 		"BENCH_WASM_EXEC="+filepath.Join(goroot, "lib", "wasm", "wasm_exec.js"),
 		"BENCH_FLAGS="+strings.Join(flags, " "))
 }
@@ -98,3 +101,25 @@ func nsPerOp(goTestOutput []byte) []float64 {
 }
 
 func median(values []float64) float64 { return stats.Median(values).Value }
+
+// sampleFile copies one of the command line's sample benchmarks to where Go will take it.
+func sampleFile(name string) (path string, remove func()) {
+	path = filepath.Join(must(os.MkdirTemp("", "selfbench")), name+"_test.go")
+	check(os.WriteFile(path, must(os.ReadFile("cmd/benchpad/testdata/benchmarks/"+name+"_test.go.txt")), 0o644))
+	return path, func() { os.RemoveAll(filepath.Dir(path)) }
+}
+
+// samplesByName gives the seconds of each reading, under the id that Benchpad gives its benchmark.
+func samplesByName(goTestOutput []byte) map[string][]float64 {
+	samples := map[string][]float64{}
+	for reader := benchfmt.NewReader(bytes.NewReader(goTestOutput), ""); reader.Scan(); {
+		if line, isResult := reader.Result().(*benchfmt.Result); isResult {
+			id := procsSuffix.ReplaceAllString(line.Name.String(), "")
+			seconds, _ := line.Value("sec/op")
+			samples[id] = append(samples[id], seconds)
+		}
+	}
+	return samples
+}
+
+var procsSuffix = regexp.MustCompile(`-\d+$`)

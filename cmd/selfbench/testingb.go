@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -24,13 +22,10 @@ var samples = []struct{ name, bench, benchtime string }{
 // testingB sets users' files beside go test -bench. The two take turns, since a shared machine drifts.
 func testingB() []finding {
 	const turns = 5
-	folder := must(os.MkdirTemp("", "selfbench"))
-	defer os.RemoveAll(folder)
 	var findings []finding
 	for _, target := range targets {
 		for _, sample := range samples {
-			path := filepath.Join(folder, sample.name+"_test.go")
-			check(os.WriteFile(path, must(os.ReadFile("cmd/benchpad/testdata/benchmarks/"+sample.name+"_test.go.txt")), 0o644))
+			path, remove := sampleFile(sample.name)
 			ours, peers, countsAgree := map[string][]float64{}, map[string][]float64{}, true
 			for range turns {
 				measured := variantsOf(document(path+" --bench "+sample.bench, target.flags...))
@@ -42,6 +37,7 @@ func testingB() []finding {
 					countsAgree = countsAgree && (id == "Fine" || math.Floor(*variant.AllocsPerOp) == peer["allocs/op"] && math.Floor(*variant.BytesPerOp) == peer["B/op"])
 				}
 			}
+			remove()
 			var ratios []float64
 			spread := 1.0
 			for _, id := range slices.Sorted(maps.Keys(ours)) {

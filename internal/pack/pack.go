@@ -15,7 +15,7 @@ type Manifest struct {
 	Packages map[string]Part `json:"packages"`
 }
 
-// A Part is a file in Zstandard, named by its content.
+// A Part is a file in xz, named by its content.
 type Part struct {
 	File    string   `json:"file"`
 	Bytes   int      `json:"bytes"`

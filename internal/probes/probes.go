@@ -8,7 +8,7 @@ import (
 )
 
 // Scenarios lists every probe.
-var Scenarios = scenarios.List{Twins, Garbage, Faults, Slopes}
+var Scenarios = scenarios.List{Twins, Garbage, Faults, Slopes, Planted}
 
 const opsPerPass = 1000
 

@@ -2,6 +2,8 @@
 package publish
 
 import (
+	"bytes"
+	"compress/gzip"
 	"encoding/json"
 	"fmt"
 	"hash/fnv"
@@ -35,7 +37,8 @@ type Exported struct {
 
 // A Program is an author's own code, compiled.
 type Program struct {
-	Name      string `json:"name"`
+	Name string `json:"name"`
+	// Wasm is gzipped.
 	Wasm      Asset  `json:"wasm"`
 	GoVersion string `json:"goVersion"`
 	// Source has files only if the demo shows them.
@@ -86,16 +89,16 @@ func (k Kit) Fill(order Order) (Folder, error) {
 	}
 	exported := Exported{Playground: order.Playground}
 	if order.Program != nil {
-		program, sum := *order.Program, fnv.New64a()
-		sum.Write(order.Wasm)
-		program.Wasm = Asset{fmt.Sprintf("assets/program-%x.wasm", sum.Sum(nil)), len(order.Wasm)}
+		program, packed, sum := *order.Program, compress(order.Wasm), fnv.New64a()
+		sum.Write(packed)
+		program.Wasm = Asset{fmt.Sprintf("assets/program-%x.wasm.bin", sum.Sum(nil)), len(packed)}
 		if program.Source.Digest == "" {
 			program.Source.Digest = program.Source.ID()
 		}
 		if !order.Demo.Code {
 			program.Source.Files = nil
 		}
-		exported.Program, folder.Made[program.Wasm.Path] = &program, order.Wasm
+		exported.Program, folder.Made[program.Wasm.Path] = &program, packed
 	} else if details, has := k.Details[order.Demo.Scenario]; has {
 		folder.Copied = append(folder.Copied, details)
 	}
@@ -107,6 +110,16 @@ func (k Kit) Fill(order Order) (Folder, error) {
 	maps.Copy(folder.Made, forHosts(Config{Address: order.Address, Demo: &exported}))
 	folder.Made[markerName] = marker(folder.names())
 	return folder, nil
+}
+
+// compress is gzip and not the site's xz, for which Go has no encoder that does better.
+func compress(content []byte) []byte {
+	// Neither can fail, since the writer is a buffer.
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	_, _ = writer.Write(content)
+	_ = writer.Close()
+	return packed.Bytes()
 }
 
 func withoutFiles(document *result.Document) *result.Document {

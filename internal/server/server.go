@@ -22,7 +22,6 @@ var contentTypes = map[string]string{
 	".txt":  "text/plain; charset=utf-8",
 	".json": "application/json",
 	".svg":  "image/svg+xml",
-	".wasm": "application/wasm",
 	".bin":  "application/octet-stream",
 }
 

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
 import { openEditor, sample } from "./editing";
 import { button, expect, expectAccessible, runToTheEnd } from "./fixtures";
@@ -44,7 +45,7 @@ test("a user's package with a dependency runs from a sub-path of a plain file se
   ];
   const snippet = benchpad(["export", target, "-o", folder, ...flags]);
   const program = readdirSync(join(folder, "assets")).find((name) => name.startsWith("program-"));
-  expect(readFileSync(join(folder, "assets", program)).includes(blog.folder)).toBe(false);
+  expect(gunzipSync(readFileSync(join(folder, "assets", program))).includes(blog.folder)).toBe(false);
 
   const requests = requestsOf(page);
   await page.goto(blog.post(snippet).replace("localhost", "127.0.0.1"));
@@ -52,7 +53,7 @@ test("a user's package with a dependency runs from a sub-path of a plain file se
   await expect(frame.getByRole("columnheader").nth(1)).toHaveText(/^Author in native Go Desk/);
   await expect(frame.getByRole("region", { name: "Code of join_test.go" })).toContainText("sum.Word");
   await expect(frame.getByLabel("words")).toHaveValue("8");
-  expect(requests.filter((url) => url.endsWith(".wasm"))).toEqual([]);
+  expect(requests.filter((url) => url.includes(".wasm"))).toEqual([]);
   await frame.getByLabel("words").fill("3");
   await runDemo(frame);
   // Joining three words with + allocates twice.
@@ -128,7 +129,7 @@ test("the whole playground works from a sub-path, and a tab that outlives a rede
 
   await page.goto(blog.post(benchpad(["export", "state", "-o", join(blog.folder, "demo")])));
   await expect(demo(page).getByRole("status")).toBeVisible();
-  await page.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
+  await page.route("**/*.wasm.bin", (route) => route.fulfill({ status: 404 }));
   await press(demo(page), "Run");
   await expect(demo(page).getByRole("alert")).toHaveText(/has been updated, reload the page/);
 });

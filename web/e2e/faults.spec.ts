@@ -54,8 +54,8 @@ test("Stop ends a runner that is stuck", async ({ page, probeSite }) => {
 });
 
 const BAD_DOWNLOADS = [
-  ["*.wasm", (route) => route.abort(), "the WebAssembly program: the connection failed"],
-  ["*.wasm", (route) => route.fulfill({ body: "<html>Log in</html>" }), "cut short, or is another file"],
+  ["*.wasm.bin", (route) => route.abort(), "the WebAssembly program: the connection failed"],
+  ["*.wasm.bin", (route) => route.fulfill({ body: "<html>Log in</html>" }), "cut short, or is another file"],
   ["worker-*.js", (route) => route.fulfill({ status: 503 }), "the worker script: the server answered 503"],
 ];
 

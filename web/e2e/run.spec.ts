@@ -111,7 +111,7 @@ test("Stop keeps the finished rounds, leaves no worker, and the next Run works",
 });
 
 test("Stop during the download, and leaving the page, both end the run", async ({ page, site }) => {
-  await page.route("**/*.wasm", () => {}, { times: 1 });
+  await page.route("**/*.wasm.bin", () => {}, { times: 1 });
   await page.goto(site + LONG);
   await button(page, "Run").click();
   await expect(status(page)).toHaveText("Downloading");

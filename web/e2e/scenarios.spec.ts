@@ -140,7 +140,7 @@ for (const gib of [4, undefined]) {
   }) => {
     await withMemory(page, gib);
     // Nothing this large need really start.
-    await page.route("**/*.wasm", () => {});
+    await page.route("**/*.wasm.bin", () => {});
     await page.goto(`${site}#/scenario/events`);
     await page.getByRole("button", { name: "The post's setting" }).click();
     await expect(page.getByRole("alert")).toContainText(/This takes about \d+ min and 1\.02 GiB of memory/);

@@ -40,7 +40,7 @@ test("one profile runs and shares, another adds its run, and the first sees both
   const profile = await browser.newContext();
   const [other, problems] = watched(await profile.newPage());
   const wasm: string[] = [];
-  other.on("request", (request) => request.url().endsWith(".wasm") && wasm.push(request.url()));
+  other.on("request", (request) => request.url().includes(".wasm") && wasm.push(request.url()));
   await other.goto(link);
   await expect(other.locator(".chart svg .names")).toBeVisible();
   await expect(other.getByLabel("Log scale")).toBeChecked();

@@ -35,12 +35,28 @@ export async function download(
   try {
     return await readWhole(await fetch(urlOf(asset), { signal, cache }), asset.bytes, onProgress);
   } catch (error) {
-    failedBefore.add(asset.path);
+    distrust(asset);
     throw new DownloadError(what, error instanceof BadReply ? error.message : "the connection failed");
   }
 }
 
 const failedBefore = new Set<string>();
+
+/** Has the next download of it pass the browser's cache by. */
+export function distrust({ path }: Asset): void {
+  failedBefore.add(path);
+}
+
+const scripts = new Map<Asset, string>();
+
+/** The address of a worker's script, held in memory so that starting one never depends on the network. */
+export async function loadScript(asset: Asset, what: string, signal: AbortSignal): Promise<string> {
+  const script =
+    scripts.get(asset) ??
+    URL.createObjectURL(new Blob([await download(asset, what, signal)], { type: "text/javascript" }));
+  scripts.set(asset, script);
+  return script;
+}
 
 class BadReply extends Error {}
 

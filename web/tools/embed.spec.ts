@@ -28,7 +28,7 @@ test("demos", async ({ browser, site, blog }) => {
     await page.goto(blog.post(loader(site) + tag));
     await demo(page).locator(".answer strong").waitFor();
     const shiftPx = await shift();
-    const wasmRequests = (await Promise.all(sizes)).filter(([url]) => url.endsWith(".wasm")).length;
+    const wasmRequests = (await Promise.all(sizes)).filter(([url]) => url.includes(".wasm")).length;
     visits[name] = { farRequests, loaderBytes, shiftPx, wasmRequests, bytes: await bytes() };
     await page.close();
   }

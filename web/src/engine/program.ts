@@ -1,20 +1,17 @@
-import { assets, download } from "../assets";
+import { assets, loadScript } from "../assets";
+import { downloadPacked } from "../packed/load";
 
 /** What a worker needs to run Go. */
 export interface Program {
   wasm: Uint8Array<ArrayBuffer>;
-  /** The address of the worker's script, held in memory so that no run depends on the network. */
+  /** The address of the worker's script. */
   script: string;
 }
 
-let script: string | undefined;
 let wasm: Program["wasm"] | undefined;
 
-export async function loadWorkerScript(signal: AbortSignal): Promise<string> {
-  script ??= URL.createObjectURL(
-    new Blob([await download(assets.worker, "the worker script", signal)], { type: "text/javascript" }),
-  );
-  return script;
+export function loadWorkerScript(signal: AbortSignal): Promise<string> {
+  return loadScript(assets.worker, "the worker script", signal);
 }
 
 export async function loadProgram(
@@ -22,7 +19,7 @@ export async function loadProgram(
   onProgress?: (done: number) => void,
 ): Promise<Program> {
   const [bytes, address] = await Promise.all([
-    wasm ?? download(assets.wasm, "the WebAssembly program", signal, onProgress),
+    wasm ?? downloadPacked(assets.wasm, "the WebAssembly program", signal, onProgress),
     loadWorkerScript(signal),
   ]);
   wasm = bytes;

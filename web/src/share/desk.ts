@@ -1,13 +1,14 @@
-import { assets, download } from "../assets";
+import { assets } from "../assets";
 import { startGoWorker } from "../engine/go-worker";
 import { loadWorkerScript } from "../engine/program";
 import type { DeskRequest, DeskResponse } from "../go-types.gen";
 import { Lazy } from "../lazy";
+import { downloadPacked } from "../packed/load";
 
 const program = new Lazy(async () => {
   const { signal } = new AbortController();
   const [wasm, script] = await Promise.all([
-    download(assets.desk, "the program that compares and shares", signal),
+    downloadPacked(assets.desk, "the program that compares and shares", signal),
     loadWorkerScript(signal),
   ]);
   return { wasm, script };

@@ -1,12 +1,9 @@
-import { assets } from "../assets";
 import { type GoWorker, startGoWorker } from "../engine/go-worker";
 import { loadWorkerScript } from "../engine/program";
 import type { Answer, Manifest, Question } from "../go-types.gen";
-import { lazyModule } from "../lazy";
+import { unpacked } from "../packed/load";
 import { fetchParts } from "./pack";
 import type { DownloadListener } from "./tools";
-
-const unpacker = lazyModule<typeof import("./unpack")>(assets.unpack, "the Go compiler");
 
 /** The Go program that reads source: internal/editor. It takes one question at a time. */
 export class Reader {
@@ -31,12 +28,13 @@ export class Reader {
 
   private async start(stop: AbortSignal, onProgress: DownloadListener): Promise<GoWorker> {
     const { editor } = this.manifest.programs;
-    const [parts, script, { unpack }] = await Promise.all([
-      fetchParts(editor ? { editor } : {}, stop, onProgress),
+    const packed = fetchParts(editor ? { editor } : {}, stop, onProgress).then(
+      (parts) => parts.editor ?? new Uint8Array(),
+    );
+    const [wasm, script] = await Promise.all([
+      unpacked(packed, "the Go compiler", stop),
       loadWorkerScript(stop),
-      unpacker.get(),
     ]);
-    const wasm = unpack(parts.editor ?? new Uint8Array());
     stop.throwIfAborted();
     return startGoWorker({ wasm, script }, "editor", {
       onText: (text) => this.settle?.resolve(JSON.parse(text)),

@@ -1,4 +1,4 @@
-import { assets, download } from "../assets";
+import { assets, loadScript } from "../assets";
 import type { Build, Manifest, Part } from "../go-types.gen";
 import type { Done, Task } from "./messages";
 import { closureOf, fetchParts } from "./pack";
@@ -7,11 +7,10 @@ export type DownloadListener = (done: number, totalBytes: number) => void;
 
 const archivePath = (importPath: string): string => `/pkg/${importPath}.a`;
 
-let script: string | undefined;
-
 /** The compiler and the linker, kept warm in a worker between edits. It takes one call at a time. */
 export class Tools {
   private worker?: Worker;
+  private script = "";
   private readonly loaded = new Set<string>();
 
   constructor(private readonly manifest: Manifest) {}
@@ -24,10 +23,7 @@ export class Tools {
   async load(build: Build, stop: AbortSignal, onProgress: DownloadListener): Promise<void> {
     if (this.isReadyFor(build)) return;
     const parts = await fetchParts(this.missing(build), stop, onProgress);
-    if (!script) {
-      const source = await download(assets.tools, "the compiler's script", stop);
-      script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-    }
+    this.script = await loadScript(assets.tools, "the compiler's script", stop);
     const only = (isArchive: boolean): Task["archives"] =>
       Object.fromEntries(Object.entries(parts).filter(([key]) => key.startsWith("/") === isArchive));
     const { failed, output } = await this.perform({ programs: only(false), archives: only(true) }, stop);
@@ -77,7 +73,7 @@ export class Tools {
 
   private perform(task: Task, stop: AbortSignal): Promise<Done> {
     stop.throwIfAborted();
-    this.worker ??= new Worker(script ?? "", { name: "tools" });
+    this.worker ??= new Worker(this.script, { name: "tools" });
     const { worker } = this;
     return new Promise((resolve, reject) => {
       // The compiler cannot be interrupted, only ended.

@@ -1,10 +1,10 @@
 // Runs Go's compiler and linker over files in memory. They read a visitor's code, but never run it.
 import "go-wasm-exec";
 import { messageOf } from "../errors";
+import { unpack } from "../packed/unpack";
 import { MemoryFS } from "../worker/memory-fs";
 import { Transcript } from "../worker/transcript";
 import type { Done, Task } from "./messages";
-import { unpack } from "./unpack";
 
 const KEPT_CHARACTERS = 4_000_000;
 /** Each run is short and starts afresh, so collecting would only cost time. */
@@ -36,9 +36,9 @@ async function run(argv: string[]): Promise<Done> {
 
 async function perform({ programs = {}, archives = {}, texts = {}, run: argv, take }: Task): Promise<Done> {
   const compiling = Object.entries(programs).map(async ([name, part]) =>
-    modules.set(name, await WebAssembly.compile(unpack(part))),
+    modules.set(name, await WebAssembly.compile(await unpack(part))),
   );
-  for (const [path, part] of Object.entries(archives)) files.put(path, unpack(part));
+  for (const [path, part] of Object.entries(archives)) files.put(path, await unpack(part));
   await Promise.all(compiling);
   for (const [path, text] of Object.entries(texts)) files.put(path, new TextEncoder().encode(text));
   const done = argv ? await run(argv) : { output: "", failed: false };

@@ -34,8 +34,8 @@ export async function zipOf(
       files[`${name}/${asset.path}`] = await download(asset, "a file of the demo", stop);
     }),
   );
-  // The fastest level, since the page waits for it.
-  return new Blob([zipSync(files, { level: 1 }) as Uint8Array<ArrayBuffer>], { type: "application/zip" });
+  // The large files are packed already.
+  return new Blob([zipSync(files, { level: 0 }) as Uint8Array<ArrayBuffer>], { type: "application/zip" });
 }
 
 function programOf({ source, flags, benchmarks }: OwnCode): ExportedProgram {

@@ -1,8 +1,9 @@
 // Runs a demo: a scenario, a program that was exported, or source that the reader's browser compiles.
-import { download } from "../../assets";
+
 import { chartModule } from "../../chart/load";
 import { borrowWorkshop, type Workshop } from "../../editor/workshop";
 import type { ExportedProgram, Job, ResultDocument } from "../../go-types.gen";
+import { downloadPacked } from "../../packed/load";
 import { limitMemory } from "../../sandbox/memory-limit";
 import { Bench, type Report } from "../../scenario/bench";
 import { askDesk } from "../../share/desk";
@@ -77,7 +78,7 @@ export class Stage {
         // A link leads back to this folder, which has the code.
         text: { scenario: source.scenario, digest: source.digest },
         build: async (stop, report) => {
-          this.wasm ??= await download(program.wasm, "the benchmark", stop, (done) =>
+          this.wasm ??= await downloadPacked(program.wasm, "the benchmark", stop, (done) =>
             report({ state: "downloading", done }),
           );
           return limitMemory(this.wasm, memoryBytes);

@@ -1,0 +1,138 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"benchpad/internal/gauge"
+	"benchpad/internal/probes"
+	"benchpad/internal/result"
+)
+
+// A tally counts what runs of the planted chains found.
+type tally struct {
+	runs, covered, intervals, backwards int
+	// called counts the verdicts of faster or slower, by variant.
+	called map[string]int
+	// errors are the log ratios' distances from the truth.
+	errors  []float64
+	seconds []float64
+}
+
+func trueRatio(steps int) float64 { return float64(steps) / float64(probes.PlantedSteps[0].Steps) }
+
+func (t *tally) add(run *result.Run) {
+	t.runs++
+	t.seconds = append(t.seconds, run.ElapsedNs/1e9)
+	for _, planted := range probes.PlantedSteps[1:] {
+		variant, truth := run.Variant(planted.ID), trueRatio(planted.Steps)
+		if t.intervals++; *variant.RatioLow <= truth && truth <= *variant.RatioHigh {
+			t.covered++
+		}
+		if truth > 1 && variant.Verdict == result.Faster {
+			t.backwards++
+		} else if variant.Verdict.IsDifference() {
+			t.called[planted.ID]++
+		}
+		t.errors = append(t.errors, math.Log(*variant.Ratio/truth))
+	}
+}
+
+// share is a row whose target is a count out of 100, at most or at least.
+func share(measure string, count, of int, isMost bool, inHundred int) finding {
+	if isMost {
+		return finding{measure, fmt.Sprintf("%d of %d", count, of), fmt.Sprintf("at most %d%%", inHundred), 100*count <= inHundred*of}
+	}
+	return finding{measure, fmt.Sprintf("%d of %d", count, of), fmt.Sprintf("at least %d%%", inHundred), 100*count >= inHundred*of}
+}
+
+func (t *tally) findings(where string) []finding {
+	return []finding{
+		share(where+": identical variants called different", t.called["Same"], t.runs, true, 3),
+		share(where+": 10% found", t.called["Plus10"], t.runs, false, 98),
+		share(where+": 5% found", t.called["Plus5"], t.runs, false, 85),
+		share(where+": found in the wrong direction", t.backwards, 2*t.runs, true, 0),
+		share(where+": intervals that hold the true ratio", t.covered, t.intervals, false, 90),
+	}
+}
+
+// planted sets each of its first trials beside go test, which is given the same wall time.
+func planted() (findings []finding) {
+	file, remove := sampleFile("planted")
+	defer remove()
+	native, chromium := targets[0], targets[1]
+	for _, subject := range []struct {
+		name, job string
+		target
+		trials int
+	}{
+		{"a scenario", "planted", chromium, trials(100, 10)},
+		{"a scenario", "planted", native, trials(20, 4)},
+		{"a testing.B file", file, chromium, trials(20, 4)},
+		{"a testing.B file", file, native, trials(20, 4)},
+	} {
+		t, where := tally{called: map[string]int{}}, subject.name+" "+subject.target.name
+		var ours, peers []float64
+		for trial := range subject.trials {
+			run := benchpad(subject.job, subject.flags...)
+			if t.add(run); trial < trials(20, 4) {
+				ours, peers = t.errors, append(peers, peerErrors(subject.target, file, time.Duration(run.ElapsedNs))...)
+			}
+		}
+		ratio := rootMeanSquare(ours) / rootMeanSquare(peers)
+		findings = append(append(findings, t.findings(where)...), finding{
+			where + ": error of the ratio, over go test's",
+			fmt.Sprintf("%.2f× (%.2f%%; peer %.2f%%; %.1f s each)", ratio, 100*rootMeanSquare(ours), 100*rootMeanSquare(peers), median(t.seconds)),
+			"at most 0.5×", ratio <= 0.5,
+		})
+	}
+	return findings
+}
+
+// peerErrors uses -count=10 and medians, as benchstat wants. A reading takes about a third over its -benchtime.
+func peerErrors(where target, file string, wall time.Duration) (errors []float64) {
+	const count = 10
+	benchtime := wall * 3 / 4 / time.Duration(count*len(probes.PlantedSteps))
+	samples := samplesByName(where.goTest(file, "-test.bench=.", fmt.Sprint("-test.count=", count), "-test.benchtime="+benchtime.String()))
+	for _, planted := range probes.PlantedSteps[1:] {
+		errors = append(errors, math.Log(median(samples[planted.ID])/median(samples["Base"])/trueRatio(planted.Steps)))
+	}
+	return errors
+}
+
+func rootMeanSquare(values []float64) float64 {
+	squares := 0.0
+	for _, value := range values {
+		squares += value * value
+	}
+	return math.Sqrt(squares / float64(len(values)))
+}
+
+// bursts repeats the trials in Chromium while this process keeps one core busy half of the time.
+func bursts() []finding {
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	go func() {
+		random := rand.New(rand.NewPCG(1, 1))
+		spell := func() time.Duration { return time.Duration(50+random.IntN(450)) * time.Millisecond }
+		for ctx.Err() == nil {
+			gauge.TurnNs(gauge.Reference, spell())
+			time.Sleep(spell())
+		}
+	}()
+	t := tally{called: map[string]int{}}
+	for range trials(100, 10) {
+		t.add(benchpad("planted", inChromium...))
+	}
+	const where = "beside a process busy in bursts"
+	return []finding{
+		share(where+": identical variants called different", t.called["Same"], t.runs, true, 5),
+		{
+			measure: where + ": 10% and 5% found; intervals that hold",
+			figure:  fmt.Sprintf("%d and %d of %d; %d of %d", t.called["Plus10"], t.called["Plus5"], t.runs, t.covered, t.intervals),
+		},
+	}
+}
