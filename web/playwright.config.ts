@@ -3,6 +3,9 @@ import { defineConfig } from "@playwright/test";
 const executablePath = process.env.BENCHPAD_CHROMIUM;
 if (!executablePath) throw new Error("Set BENCHPAD_CHROMIUM to Chromium's path, or run this through make.");
 
+/** To a browser, phone.test is no secure context. */
+const LOOPBACK_ONLY = "MAP phone.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost";
+
 export default defineConfig({
   // A run wants the machine to itself. The limits only catch hangs: no test asserts a speed.
   workers: 1,
@@ -13,7 +16,7 @@ export default defineConfig({
   use: {
     launchOptions: {
       executablePath,
-      args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"],
+      args: [`--host-resolver-rules=${LOOPBACK_ONLY}`],
     },
     viewport: { width: 1200, height: 900 },
   },

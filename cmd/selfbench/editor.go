@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 )
@@ -26,9 +25,9 @@ func BenchmarkAdd(b *testing.B) {
 }
 `
 
-// editor follows fifty edits and runs in the real page. web/tools/editor.spec.ts measures them.
+// editor follows edits and runs in the real page. web/tools/editor.spec.ts measures them.
 func editor() []finding {
-	const cycles = 50
+	cycles := trials(50, 12)
 	path := filepath.Join(must(os.MkdirTemp("", "selfbench")), "edited_test.go")
 	defer os.RemoveAll(filepath.Dir(path))
 	var peerMs []float64
@@ -44,30 +43,21 @@ func editor() []finding {
 	}
 	var seen struct {
 		FirstBytes, AgainBytes float64
-		Cycles                 []struct{ CompiledMs, LinkedMs, Workers, MemoryBytes float64 }
+		Cycles                 []cycle
 	}
 	timePeer()
 	check(json.Unmarshal(playwright("tools/editor", "BENCH_SOURCE="+path, fmt.Sprint("BENCH_CYCLES=", cycles)), &seen))
 	timePeer()
 
-	var compiledMs, linkedMs, workers, memoryMB []float64
+	var compiledMs, linkedMs []float64
 	for _, c := range seen.Cycles {
 		compiledMs, linkedMs = append(compiledMs, c.CompiledMs), append(linkedMs, c.LinkedMs)
-		workers, memoryMB = append(workers, c.Workers), append(memoryMB, c.MemoryBytes/1e6)
 	}
-	ratio, early, late := median(linkedMs)/median(peerMs), median(memoryMB[5:20]), median(memoryMB[cycles-15:])
-	return []finding{
+	ratio := median(linkedMs) / median(peerMs)
+	return append([]finding{
 		{"edit to linked program, over go test -c", fmt.Sprintf("%.1f× (%.0f ms; peer %.0f ms)", ratio, median(linkedMs), median(peerMs)), "2×", ratio <= 2},
 		{measure: "edit to errors and marks", figure: fmt.Sprintf("%.0f ms", median(compiledMs))},
 		{"download for a first compile and run", fmt.Sprintf("%.1f MB", seen.FirstBytes/1e6), "18 MB", seen.FirstBytes <= 18e6},
 		{"toolchain downloaded on a later visit", fmt.Sprintf("%.0f bytes", seen.AgainBytes), "none", seen.AgainBytes == 0},
-		{
-			"browser's memory, edits 6–20 and 36–50", fmt.Sprintf("%.0f MB, then %.0f MB", early, late),
-			"flat (10%)", early > 0 && late <= 1.1*early,
-		},
-		{
-			"workers after each of 50 edits", fmt.Sprintf("%.0f to %.0f", slices.Min(workers), slices.Max(workers)),
-			"flat", median(workers[:10]) == median(workers[cycles-10:]),
-		},
-	}
+	}, flatness("edits", seen.Cycles)...)
 }

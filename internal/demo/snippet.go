@@ -64,7 +64,8 @@ func (d Demo) snippets(site, page string, attributes map[string]string) Snippets
 
 	// An opening tag that is alone on its line is a block of HTML to every kind of Markdown.
 	element := fmt.Sprintf(`<benchpad-demo src="%s"`, text(folder))
-	element += fmt.Sprintf(` style="display:block;min-height:%s"`, height.css())
+	// As a plain block, it would take on the margins of its fallback until the loader came.
+	element += fmt.Sprintf(` style="display:flow-root;min-height:%s"`, height.css())
 	for _, name := range attributeOrder {
 		if value, has := attributes[name]; value != "" {
 			element += fmt.Sprintf(` %s="%s"`, name, text(value))

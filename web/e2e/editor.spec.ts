@@ -8,7 +8,7 @@ test("a pasted file runs, with its flag as a control, and a later visit download
   site,
 }) => {
   const parts: string[] = [];
-  page.on("request", (request) => request.url().endsWith(".bin") && parts.push(request.url()));
+  page.on("request", (request) => /toolchain.*bin$/.test(request.url()) && parts.push(request.url()));
   await openEditor(page, site, sample("join"));
   await page.getByLabel("words").fill("4");
   await source(page).press("ControlOrMeta+Enter");

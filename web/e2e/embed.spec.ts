@@ -195,7 +195,7 @@ test("a mistake is named in the demo's own box, and the text does not move", asy
   const shift = await watchTheText(page);
   await page.setViewportSize({ width: 800, height: 3000 });
   const tags = Object.keys(mistakes).map((attributes) =>
-    element(`style="display:block;min-height:150px" ${attributes}`),
+    element(`style="display:flow-root;min-height:150px" ${attributes}`),
   );
   await page.goto(blog.post(loader(site) + tags.join("")));
   for (const [index, message] of Object.values(mistakes).entries()) {

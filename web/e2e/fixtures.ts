@@ -29,7 +29,7 @@ export function watched(page: Page): [Page, string[]] {
       problems.push(message.text());
   });
   page.on("request", (request) => {
-    if (!/^(blob:|data:|http:\/\/(127\.0\.0\.1|localhost):)/.test(request.url()))
+    if (!/^(blob:|data:|http:\/\/(127\.0\.0\.1|localhost|phone\.test):)/.test(request.url()))
       problems.push(request.url());
   });
   return [page, problems];

@@ -146,3 +146,39 @@ test("a hidden tab pauses the run", async ({ page, site }) => {
   await button(page, "Stop").click();
   await expect(page.getByRole("list", { name: "Warnings" })).toContainText("The tab was hidden");
 });
+
+test("a late message from an old run never reaches a new one", async ({ page, site }) => {
+  await page.addInitScript(() => {
+    window.heard = [];
+    window.Worker = class extends Worker {
+      constructor(url, options) {
+        super(url, options);
+        this.addEventListener(
+          "message",
+          ({ isTrusted, data }) => isTrusted && window.heard.push([this, data]),
+        );
+      }
+    };
+  });
+  await page.goto(`${site}#/scenario/events?events=2k&mode=quick&targets=open`);
+  await runToTheEnd(page);
+  await page.evaluate(() => {
+    const old = window.heard.splice(0);
+    const repeat = () => {
+      for (const [worker, data] of old) worker.dispatchEvent(new MessageEvent("message", { data }));
+    };
+    setInterval(repeat, 100);
+  });
+  await page.getByRole("radio", { name: "sealed" }).check();
+  await runToTheEnd(page);
+  await page.waitForTimeout(300);
+  await expect(table(page).getByRole("rowheader")).toHaveText([
+    /-sealed$/,
+    /-sealed$/,
+    /-sealed$/,
+    "table",
+    "union",
+  ]);
+  await expect(table(page)).not.toContainText("failed");
+  await expectNoWorkers(page);
+});

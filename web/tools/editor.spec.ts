@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { openEditor, paste } from "../e2e/editing";
 import { button, expect, runToTheEnd, status, test } from "../e2e/fixtures";
+import { residentBytes } from "./memory";
 
 const { BENCH_SOURCE = "", BENCH_CYCLES, BENCH_OUTPUT = "" } = process.env;
 
@@ -29,20 +30,11 @@ function downloadedBytes(): number {
 }
 
 function packBytes(): number {
-  const parts = performance.getEntriesByType("resource").filter(({ name }) => name.endsWith(".bin"));
+  const parts = performance.getEntriesByType("resource").filter(({ name }) => /toolchain.*bin$/.test(name));
   return parts.reduce((sum, entry) => sum + (entry as PerformanceResourceTiming).encodedBodySize, 0);
 }
 
 test("edits", async ({ browser, page, site }) => {
-  const session = await browser.newBrowserCDPSession();
-  const residentBytes = async () => {
-    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-    const resident = (id: number) =>
-      Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, "utf8"))[1]);
-    return process.platform === "linux"
-      ? processInfo.reduce((sum, { id }) => sum + 1024 * resident(id), 0)
-      : 0;
-  };
   await page.addInitScript(() => performance.setResourceTimingBufferSize(2000));
   const text = readFileSync(BENCH_SOURCE, "utf8");
   await openEditor(page, site, text);
@@ -58,7 +50,7 @@ test("edits", async ({ browser, page, site }) => {
     const [times] = await Promise.all([page.evaluate(watchEdit), button(page, "Run").click()]);
     await expect(status(page)).toHaveText(/^Finished/);
     await page.waitForTimeout(300);
-    cycles.push({ ...times, workers: page.workers().length, memoryBytes: await residentBytes() });
+    cycles.push({ ...times, workers: page.workers().length, memoryBytes: await residentBytes(browser) });
   }
   writeFileSync(BENCH_OUTPUT, JSON.stringify({ firstBytes, againBytes, cycles }));
 });

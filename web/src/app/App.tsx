@@ -4,6 +4,7 @@ import { ResultPage } from "../compare/ResultPage";
 import { EditPage } from "../editor/EditPage";
 import { ScenarioPage } from "../scenario/ScenarioPage";
 import { route } from "./address";
+import { Boundary } from "./Boundary";
 import { scenarios } from "./catalog";
 import { Home, NotFound } from "./Home";
 import { compareHash, editHash } from "./route";
@@ -17,7 +18,9 @@ export function App(): JSX.Element {
         <a href={compareHash()}>Compare</a>
       </header>
       <main>
-        <Page />
+        <Boundary key={route.value.page}>
+          <Page />
+        </Boundary>
       </main>
       <footer>
         Everything runs on your machine, and nothing is sent anywhere. Built with Go and other free software,

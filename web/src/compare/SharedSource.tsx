@@ -19,7 +19,7 @@ export function SharedSource({ document }: { document: ResultDocument }): JSX.El
       <summary>Its source, which runs only in a sandbox, and only after a click</summary>
       {files.map(({ name, text }) => (
         <div key={name}>
-          <h2>{name}</h2>
+          {(files.length > 1 || scenario) && <h2>{name}</h2>}
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard must be able to scroll it. */}
           <pre class="printed" tabIndex={0}>
             {text.slice(0, LARGEST_BYTES)}

@@ -2,7 +2,7 @@
 import type { Param, Scenario, Sweep } from "../go-types.gen";
 import { choice, type Field, readField } from "./field";
 
-export const NO_SWEEP = "none";
+const NO_SWEEP = "none";
 const MAX_POINTS = 24;
 
 /** The list of values that stands in for the swept parameter's own control. */

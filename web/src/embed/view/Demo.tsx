@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { Boundary } from "../../app/Boundary";
 import { describeDevice } from "../../engine/machine";
 import { VariantList } from "../../explain/VariantList";
 import { isBusy } from "../../scenario/bench";
@@ -62,13 +63,16 @@ export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Elem
         {controls.length > 0 && <Controls fields={controls} swept={options.swept} set={set} isCompact />}
       </Launcher>
       {latest ? (
-        <Findings
-          setup={setup}
-          columns={columns}
-          latest={latest}
-          query={query}
-          recorded={details?.recorded?.document.runs}
-        />
+        <Boundary>
+          {" "}
+          <Findings
+            setup={setup}
+            columns={columns}
+            latest={latest}
+            query={query}
+            recorded={details?.recorded?.document.runs}
+          />
+        </Boundary>
       ) : (
         <VariantList variants={expectedVariants(setup, query)} />
       )}
