@@ -5,16 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"benchpad/internal/demo"
-	"benchpad/internal/engine"
-	"benchpad/internal/gosource"
-	"benchpad/internal/gotool"
 	"benchpad/internal/publish"
 	"benchpad/internal/result"
 	"benchpad/scenarios"
@@ -88,76 +84,6 @@ func (o *exportOptions) addScenario(command *cobra.Command, chosen *demo.Demo, i
 		describeAuthor(command, run)
 	}
 	return failed(chosen.Narrow(scenario.Metrics))
-}
-
-func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, target string) error {
-	job, err := o.codeJob()
-	if err != nil {
-		return err
-	}
-	// A published program may not name the folders of this machine.
-	compiled, err := gotool.Compile(command.Context(), target, gotool.ForWasm, "-trimpath")
-	if err != nil {
-		return failed(err)
-	}
-	defer compiled.Close()
-	if order.Wasm, err = os.ReadFile(compiled.Binary); err != nil {
-		return failed(err)
-	}
-	contents := gosource.ContentsOf(compiled.Files)
-	if len(contents.Benchmarks) == 0 {
-		return failed(fmt.Errorf("%s has no benchmark: %s", compiled.Name, gosource.NoBenchmark))
-	}
-	program := &publish.Program{
-		Name: compiled.Name, GoVersion: compiled.Version, Functions: compiled.Benchmarks, Bench: job.Bench, Flags: contents.Flags,
-		Source: result.Source{Digest: compiled.Source.ID(), Files: compiled.Files},
-	}
-	chosen := &order.Demo
-	if program.Functions == nil {
-		program.Functions = contents.Benchmarks
-	}
-	order.Program, chosen.Title, chosen.Rows = program, program.Name, cmp.Or(len(job.Variants), len(program.Functions))
-	if chosen.Result != nil {
-		if chosen.Result.Runs[0].ScenarioVersion > 0 {
-			return failed(fmt.Errorf("--result is not of %s, but of %s", program.Name, nameSubject(chosen.Result.Runs[0])))
-		}
-		if id := chosen.Result.Source.ID(); id != "" && id != program.Source.Digest {
-			note(command, "The code has changed since the result was measured, and the demo will say so.")
-		}
-		// A run finds flags that reading the source cannot, and their true defaults.
-		if suite := chosen.Result.Suite; suite != nil && chosen.Result.Source.ID() == program.Source.Digest {
-			program.Flags = suite.Flags
-		}
-		describeAuthor(command, chosen.Result.Runs[0])
-	}
-	if err := addFlags(chosen, job, program); err != nil {
-		return err
-	}
-	return failed(chosen.Narrow(nil))
-}
-
-func addFlags(chosen *demo.Demo, job engine.Job, program *publish.Program) error {
-	const prefix = "flag."
-	names := []string{"mode"}
-	for _, flag := range program.Flags {
-		names = append(names, flag.Name)
-	}
-	for name, value := range job.Settings {
-		chosen.Params[prefix+name] = value
-	}
-	var functions []string
-	for _, name := range program.Functions {
-		functions = append(functions, strings.TrimPrefix(name, "Benchmark"))
-	}
-	var parents []string
-	for _, id := range job.Variants {
-		parents = append(parents, strings.Split(id, "/")[0])
-	}
-	return cmp.Or(
-		checkNames("--control", chosen.Controls, names),
-		checkNames("-p", slices.Sorted(maps.Keys(job.Settings)), names[1:]),
-		checkNames("--variant", parents, functions),
-	)
 }
 
 func checkNames(flag string, given, known []string) error {

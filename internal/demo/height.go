@@ -16,7 +16,7 @@ type height struct{ wide, narrow int }
 
 const (
 	// The widths within a demo's padding, in a blog's column and on a phone.
-	wideRoom, narrowRoom = 560, 300
+	wideRoom, narrowRoom = 560, 280
 	// A window under this width has the narrow layout.
 	narrowWindow = 530
 )

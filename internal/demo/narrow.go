@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"benchpad/internal/analysis"
+	"benchpad/internal/compare"
 	"benchpad/internal/result"
 	"benchpad/scenarios"
 )
@@ -23,8 +24,8 @@ func (d *Demo) Narrow(metrics []scenarios.Metric) error {
 		}
 		analysis.DescribeSweep(&document, analysis.MetricsOf(document, metrics))
 	}
-	if baseline := d.Params["baseline"]; baseline != "" {
-		analysis.Rebase(&document, baseline)
+	if baseline := d.Params["baseline"]; baseline != "" && !compare.Rebase(&document, baseline) {
+		return fmt.Errorf("the result lacks the baseline %s", baseline)
 	}
 	d.Result = &document
 	return nil

@@ -227,3 +227,22 @@ test("it works under a host's strict policy", async ({ page, site, blog }) => {
   );
   await runDemo(demo(page));
 });
+
+test("the reader's ratios have the baseline of the result beside them", async ({ page, site, blog }) => {
+  const choices = 'variants="type-open method" params="baseline=method events=2k mode=quick"';
+  await page.goto(blog.post(loader(site) + element(`result="${frozenLink(site)}" ${choices}`)));
+  await expect(demo(page).getByText("The ratios are to enum-sealed, as in the result")).toBeVisible();
+  await runDemo(demo(page));
+  await expect(demo(page).getByRole("rowheader")).toHaveText(["enum-sealed", "type-open", "method"]);
+  await expect(
+    demo(page)
+      .getByRole("row", { name: /^enum-sealed/ })
+      .getByRole("cell"),
+  ).toHaveText([/baseline/, /baseline/, "1.00×"]);
+});
+
+test("a tag that is never closed hides none of the article", async ({ page, site, blog }) => {
+  await page.goto(blog.post(`${loader(site)}<benchpad-demo src="${site}embed.html" ${SMALL} />`));
+  await expect(demo(page).getByRole("status")).toBeVisible();
+  await expect(page.getByText("The end.")).toBeVisible();
+});

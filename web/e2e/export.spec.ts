@@ -89,7 +89,7 @@ test("a snippet keeps the room that its demo takes, as an element and as an ifra
   const shift = await watchTheText(page);
   for (const [at, args] of demos.entries()) {
     const post = blog.post(benchpad(["export", ...args, "-o", join(blog.folder, `demo${at}`)]));
-    for (const width of [360, 900]) {
+    for (const width of [340, 900]) {
       await page.setViewportSize({ width, height: 1600 });
       await page.goto(post);
       await expect(demo(page).locator(".answer")).toContainText(/^(Author|Recorded): In/);

@@ -109,7 +109,7 @@ test("a browser that refuses workers is told so", async ({ page, site }) => {
   page.removeAllListeners("console");
   await page.goto(`${site}#/scenario/events`);
   await button(page, "Run").click();
-  await expect(page.getByRole("alert")).toContainText("The engine could not run in this browser");
+  await expect(page.getByRole("alert")).toContainText("refused a worker");
 });
 
 test.describe("without JavaScript", () => {

@@ -1,5 +1,5 @@
 import { button, expect, expectAccessible, runToTheEnd, test } from "./fixtures";
-import { dataPath, frozen, linkBox, machines } from "./sharing";
+import { benchpad, dataPath, frozen, linkBox, machines } from "./sharing";
 
 for (const [width, colorScheme] of [
   [360, "dark"],
@@ -43,6 +43,16 @@ for (const [width, colorScheme] of [
     await button(page, "Share").click();
     await expect(linkBox(page)).toBeVisible();
     await check();
+    await page.goto(
+      site +
+        benchpad(["link", "-"], awkwardOutput())
+          .trim()
+          .replace(/^[^#]*/, ""),
+    );
+    await expect(page.getByRole("checkbox", { name: "Log scale" })).toBeChecked();
+    await expect(page.locator(".chart svg")).toBeVisible();
+    await check();
+    expect((await page.getByRole("rowheader").first().boundingBox()).width).toBeLessThan(width * 0.55);
     await page.goto(`${site}#/edit`);
     await expect(page.getByLabel("words")).toBeVisible();
     await check();
@@ -59,6 +69,14 @@ function withOtherMachine() {
     mimeType: "text/plain",
     buffer: Buffer.from(text),
   }));
+}
+
+/** Fifty benchmarks, some with long names, whose times span a factor of 1,000. */
+function awkwardOutput() {
+  const name = (at) => `Benchmark${at % 7 ? "V" : "DecodeAVeryLongName".repeat(4)}${at}`;
+  const lines = (at) =>
+    [0, 1, 2, 3, 4, 5].map((turn) => `${name(at)} 1000 ${3 * 1000 ** (at / 49) * (1 + turn / 99)} ns/op\n`);
+  return Array.from({ length: 50 }, (_, at) => lines(at).join("")).join("");
 }
 
 function overlappingLabels(labels) {

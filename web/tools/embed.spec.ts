@@ -6,7 +6,9 @@ test("demos", async ({ browser, site, blog }) => {
   const visits = {};
   const article = await (await fetch(`${site}article.html`)).text();
   const usual = /<benchpad-demo.*?<\/benchpad-demo>/s.exec(article)[0].replace('src="./"', "");
-  const heaviest = element(`style="display:flow-root;min-height:900px" code result="${process.env.BENCH_SWEEP}"`);
+  const heaviest = element(
+    `style="display:flow-root;min-height:900px" code result="${process.env.BENCH_SWEEP}"`,
+  );
   for (const [name, tag] of Object.entries({ usual, heaviest })) {
     const page = await browser.newPage({ viewport: { width: 900, height: 1400 } });
     const sizes: Promise<[string, number]>[] = [];

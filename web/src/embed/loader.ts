@@ -68,7 +68,9 @@ class Demo extends HTMLElement {
     if (!this.size) this.tellTheme();
     this.size = size;
     this.frame.style.visibility = "";
-    this.fallback.style.display = "none";
+    // A tag that was never closed has swallowed the rest of its article, and so nothing follows it.
+    const isFallback = this.nextSibling || (this.childElementCount === 1 && this.querySelector("a,img"));
+    this.fallback.style.cssText = isFallback ? "display:none" : "display:block;grid-area:2/1;min-width:0";
     this.fit();
   }
 
@@ -97,7 +99,7 @@ class Demo extends HTMLElement {
   private load(): void {
     const attributes = new URLSearchParams();
     for (const { name, value } of this.attributes) if (!NOT_OURS.test(name)) attributes.set(name, value);
-    const folder = (this.getAttribute("src") || home).replace(/\/?$/, "/");
+    const folder = (this.getAttribute("src") || home).replace(/\/?((embed|index)\.(html|js))?$/, "/");
     const address = `${folder}embed.html#${attributes}`;
     if (address === this.frame?.dataset.address || /^\W*(?!https?:)[a-z][\w\s+.-]*:/i.test(folder)) return;
 

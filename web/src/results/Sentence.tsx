@@ -1,11 +1,25 @@
 import type { JSX } from "preact";
 import type { Scenario } from "../go-types.gen";
 
+const LONGEST_UNBROKEN = 20;
+
 /** Sets the variants' names in a sentence from Go as code. */
 export function Sentence({ text, scenario }: { text: string; scenario?: Scenario }): JSX.Element {
   const ids = new Set(scenario?.variants.flatMap(({ id }) => [id, id.replace(/\/[^/]+=[^/]*/g, "")]));
   const words = text.split(/([ ,;:()]|\.(?= |$))/);
-  return <>{words.map((word, at) => (ids.has(word) ? <code key={`${at}`}>{word}</code> : word))}</>;
+  return (
+    <>
+      {words.map((word, at) =>
+        ids.has(word) ? (
+          <code key={`${at}`} class={word.length > LONGEST_UNBROKEN ? undefined : "unbroken"}>
+            {word}
+          </code>
+        ) : (
+          word
+        ),
+      )}
+    </>
+  );
 }
 
 const SHOWN_AT_ONCE = 4;

@@ -12,12 +12,13 @@ export function knownScenario({ runs: [run], source }: ResultDocument): Scenario
 /** Describes a visitor's result as a scenario would, so that it is shown as one is. */
 export function scenarioOf({ runs }: ResultDocument, edited?: Scenario): Scenario {
   const variants = runs.flatMap((run) => run.variants);
+  const times = variants.flatMap(({ medianNs }) => medianNs || []).slice(0, 10_000);
   const declared = edited?.metrics ?? [];
   const taken = viewsOf({ ...BLANK, metrics: declared }).map(({ name }) => name);
   const reported = new Set(variants.flatMap(({ metrics = {} }) => Object.keys(metrics)));
   const help = "As the benchmark reported it: the median over its samples.";
   return {
-    ...(edited ?? BLANK),
+    ...(edited ?? { ...BLANK, opens: { log: Math.max(...times) >= WIDE_SPREAD * Math.min(...times) } }),
     variants: [...new Set(variants.map(({ id }) => id))].map((id) => ({ id, summary: "" })),
     metrics: [
       ...declared,
@@ -30,6 +31,8 @@ export function scenarioOf({ runs }: ResultDocument, edited?: Scenario): Scenari
 }
 
 const MOST_METRICS = 20;
+/** Times this far apart would leave most bars as slivers. */
+const WIDE_SPREAD = 200;
 
 const BLANK: Scenario = {
   ...{ id: "", version: 0, title: "", question: "", intro: "", text: { why: "", when: "" } },

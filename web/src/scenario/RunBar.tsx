@@ -39,7 +39,9 @@ export function RunBar({
         <p>
           <span role="status">{(!busy && obstacle) || statusOf(activity, result)}</span>
           <span class="muted">
-            {busy ? detailOf(activity) : !obstacle && !result && expected && ` It takes ${expected}.`}
+            {busy
+              ? detailOf(activity)
+              : activity.state === "idle" && !obstacle && !result && expected && ` It takes ${expected}.`}
           </span>
         </p>
         {busy && <progress aria-label="Progress" value={doneOf(activity)} />}

@@ -5,7 +5,7 @@ import { compared } from "../compare/collection";
 import type { Opening } from "../embed/dialog/choices";
 import { EmbedButton } from "../embed/EmbedButton";
 import type { ResultDocument } from "../go-types.gen";
-import type { Bench } from "../scenario/bench";
+import { type Bench, isBusy } from "../scenario/bench";
 import { ShareBar } from "./ShareBar";
 
 interface OwnResultProps {
@@ -18,7 +18,7 @@ interface OwnResultProps {
 /** What a visitor can do with a bench's result. */
 export function OwnResult({ bench, codeAlone, embed }: OwnResultProps): JSX.Element | null {
   const document = bench.result.value?.document;
-  if (bench.activity.value.state === "running") return null;
+  if (isBusy(bench.activity.value)) return null;
   if (!document && !codeAlone) {
     return (
       <div class="toolbar">

@@ -11,7 +11,10 @@ const FOLDER = "benchpad-demo";
 export const FIRST_ADDRESS = `/${FOLDER}/`;
 
 export function folderAddress(typed: string): string {
-  return (typed.trim() || FIRST_ADDRESS).replace(/[?#].*|index\.html$/, "").replace(/\/?$/, "/");
+  // A name with a dot at the start is a host's.
+  return (typed.trim().replace(/^(?=[\w-]+\.)/, "https://") || FIRST_ADDRESS)
+    .replace(/[?#].*|index\.html$/, "")
+    .replace(/\/?$/, "/");
 }
 
 interface OwnFolderProps {

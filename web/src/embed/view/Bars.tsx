@@ -71,7 +71,8 @@ export function Bars({ columns, measure, logScale, native }: BarsProps): JSX.Ele
 
 export function ColumnHead({ column }: { column: Column }): JSX.Element {
   const machine = column.document.runs[0]?.machine;
-  const described = machine && nameMachine(machine);
+  const described =
+    machine && nameMachine({ ...machine, runtime: machine.runtime === "native" ? "" : machine.runtime });
   return (
     <span class="column-head">
       <span>

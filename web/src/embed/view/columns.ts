@@ -20,7 +20,10 @@ export function firstColumn(setup: Setup, details?: Details): Column | undefined
   const recorded = details?.recorded?.document;
   if (author) return narrowed(authorName, drawable(author, ""), variants);
   if (!scenario || !recorded || differences(recorded, scenario, query).length > 0) return undefined;
-  const hasBaseline = recorded.runs.every((run) => variants.length === 0 || variants.includes(run.baseline));
+  const hasBaseline = recorded.runs.every(
+    ({ baseline }) =>
+      (query.baseline ?? baseline) === baseline && (variants.length === 0 || variants.includes(baseline)),
+  );
   return hasBaseline ? narrowed("Recorded", recorded, variants) : undefined;
 }
 

@@ -7,7 +7,7 @@ import { readSettings, variantsAt } from "../../scenario/settings";
 import { type Column, differences } from "./columns";
 import type { Setup } from "./setup";
 
-/** Unless the demo names one, the baseline is that of the result beside the reader's, so that the ratios compare. */
+/** The baseline is that of the result beside the reader's, so that the ratios compare. */
 export function jobFor(setup: Setup, job: Job, query: Query, first?: Column): Job {
   const { source, variants, title } = setup;
   const run = first?.document.runs[0];
@@ -47,7 +47,20 @@ export function settingsNotes(
   query: Query,
   { fields }: Options,
 ): string[] {
-  return columns.flatMap(({ name, document }) => {
+  const baselines = new Set(
+    columns.flatMap(
+      ({
+        document: {
+          runs: [run],
+        },
+      }) => (run?.baseline ? [nameIn(run, run.baseline)] : []),
+    ),
+  );
+  const apart =
+    baselines.size > 1
+      ? [`The ratios do not compare: their baselines are ${[...baselines].join(" and ")}.`]
+      : [];
+  const outdated = columns.flatMap(({ name, document }) => {
     const changedFlags = (document.suite?.flags ?? []).filter((flag) => {
       const now = query[FLAG_PREFIX + flag.name] ?? flag.default;
       return now !== (flag.value ?? "") && fields.some(({ param }) => param.name === FLAG_PREFIX + flag.name);
@@ -57,8 +70,11 @@ export function settingsNotes(
       : changedFlags.map((flag) => `${flag.name}=${flag.value ?? ""}`);
     const whose =
       name === "You" ? "Your result" : `The ${name === "Author" ? "author's" : name.toLowerCase()} result`;
-    return changed.length > 0 ? [`${whose} was measured with ${changed.join(", ")}.`] : [];
+    return changed.length > 0
+      ? [`${whose} was measured with ${changed.join(", ").replace("sweep=none", "no sweep")}.`]
+      : [];
   });
+  return [...outdated, ...apart];
 }
 
 /** A scenario opens with the reader's settings. Code opens from the link that brought it, if it is in one. */

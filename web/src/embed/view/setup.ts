@@ -5,11 +5,11 @@ import { FLAG_PREFIX, flagsIn, type Options, readOptions } from "../../editor/op
 import { messageOf } from "../../errors";
 import type { ExportedProgram, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
 import { checkRelease } from "../../release";
-import { jobOf, queryOf } from "../../results/job";
-import { readField } from "../../scenario/field";
+import { nameIn } from "../../results/variants";
 import { readSettings, variantsAt } from "../../scenario/settings";
 import { linkModule } from "../../share/load";
 import { siteAddress, siteConfig, webAddress } from "../../share/site";
+import { settingsOf, variantsBeside } from "./alike";
 import { type Attributes, attributesIn, isShared, readAttributes } from "./attributes";
 import { provenance } from "./provenance";
 
@@ -64,7 +64,9 @@ export async function setUp(hash: string): Promise<Setup> {
     source ? source.scenario : (attributes.scenario ?? scenarioIdOf(author)),
     source,
   );
-  const title = released?.question ?? program?.name ?? source?.files?.[0]?.name ?? "";
+  const title = released
+    ? `${released.question}${source ? " (edited)" : ""}`
+    : (program?.name ?? source?.files?.[0]?.name ?? "");
   const flags = program?.flags ?? author?.suite?.flags ?? [];
   if (author?.runs.length === 0) author = undefined;
 
@@ -73,10 +75,19 @@ export async function setUp(hash: string): Promise<Setup> {
   if (origin?.isForeign) author = undefined;
   const params = released ? attributes.params : withFlagPrefixes(attributes.params);
   const measured = author ? settingsOf(author, released) : {};
+  const [run] = author?.runs ?? [];
+  if (run && params.baseline !== undefined && params.baseline !== nameIn(run, run.baseline)) {
+    notes.push(`The ratios are to ${nameIn(run, run.baseline)}, as in the result that came with this demo.`);
+    delete params.baseline;
+  }
+  // An edit may have variants that the released scenario lacks.
+  const variants = author
+    ? variantsBeside(author, attributes.variants, source ? undefined : released)
+    : attributes.variants;
   const setup: Setup = {
     ...attributes,
-    ...{ title, source, program, flags, author, authorName, site },
-    scenario: released && (source ? released : withOnly(released, attributes.variants)),
+    ...{ title, source, program, flags, author, authorName, site, variants },
+    scenario: released && (source ? released : withOnly(released, variants)),
     controls: attributes.controls.map((name) => (released ? name : withFlagPrefix(name))),
     query: isShared(hash) ? { ...params, ...measured } : { ...measured, ...params },
     notes: [...notes, ...(origin?.notes ?? [])],
@@ -121,23 +132,6 @@ function withFlagPrefix(name: string): string {
 
 function withFlagPrefixes(params: Query): Query {
   return Object.fromEntries(Object.entries(params).map(([name, value]) => [withFlagPrefix(name), value]));
-}
-
-/** Those that still mean something: the result may be of an older scenario. A reader need not repeat a thorough run. */
-function settingsOf(author: ResultDocument, scenario: Scenario | undefined): Query {
-  const job = jobOf(author);
-  const measured = queryOf(job);
-  if (!scenario) {
-    return Object.fromEntries(
-      Object.entries(job.settings ?? {}).map(([name, text]) => [FLAG_PREFIX + name, text]),
-    );
-  }
-  const sound = scenario.params.filter(
-    (param) => param.name in measured && !readField(param, measured).problem,
-  );
-  const query = Object.fromEntries(sound.map(({ name }) => [name, measured[name] ?? ""]));
-  const withSweep = { ...query, sweep: measured.sweep ?? "" };
-  return readSettings(scenario, withSweep).job ? withSweep : query;
 }
 
 /** The controls and the job that these settings give. */

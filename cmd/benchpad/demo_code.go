@@ -1,0 +1,132 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"benchpad/internal/demo"
+	"benchpad/internal/engine"
+	"benchpad/internal/gosource"
+	"benchpad/internal/gotool"
+	"benchpad/internal/publish"
+	"benchpad/internal/result"
+)
+
+// addCode compiles an author's own file or package for a demo.
+func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, target string) error {
+	job, err := o.codeJob()
+	if err != nil {
+		return err
+	}
+	if err := compileFor(command, order, target); err != nil {
+		return failed(err)
+	}
+	chosen, program := &order.Demo, order.Program
+	program.Bench = job.Bench
+	if program.Functions = matching(program.Functions, job.Bench); len(program.Functions) == 0 {
+		return fmt.Errorf("--bench %s matches no benchmark of %s", job.Bench, program.Name)
+	}
+	chosen.Title, chosen.Rows = program.Name, cmp.Or(len(job.Variants), len(program.Functions))
+	if chosen.Result != nil {
+		if err := matchResult(command, chosen, program); err != nil {
+			return failed(err)
+		}
+	}
+	for name, value := range job.Settings {
+		chosen.Params["flag."+name] = value
+	}
+	if err := checkChoices(job, chosen.Controls, program); err != nil {
+		return err
+	}
+	return failed(chosen.Narrow(nil))
+}
+
+func compileFor(command *cobra.Command, order *publish.Order, target string) error {
+	// A published program may not name the folders of this machine.
+	compiled, err := gotool.Compile(command.Context(), target, gotool.ForWasm, "-trimpath")
+	if err != nil {
+		return err
+	}
+	defer compiled.Close()
+	contents := gosource.ContentsOf(compiled.Files)
+	if compiled.Benchmarks != nil {
+		contents.Benchmarks = compiled.Benchmarks
+	}
+	if len(contents.Benchmarks) == 0 {
+		return fmt.Errorf("%s has no benchmark: %s", compiled.Name, gosource.NoBenchmark)
+	}
+	order.Program = &publish.Program{
+		Name: compiled.Name, GoVersion: compiled.Version, Functions: contents.Benchmarks, Flags: contents.Flags,
+		Source: result.Source{Digest: compiled.Source.ID(), Files: compiled.Files},
+	}
+	order.Wasm, err = os.ReadFile(compiled.Binary)
+	return err
+}
+
+// matching follows go test -bench, part by part. A pattern that it cannot take apart is left for the run to judge.
+func matching(names []string, bench string) []string {
+	patterns := strings.Split(bench, "/")
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		for i, part := range strings.Split(name, "/") {
+			if i < len(patterns) && (len(patterns) == 1 || !strings.ContainsAny(bench, "|([")) {
+				if matches, err := regexp.MatchString(patterns[i], part); err == nil && !matches {
+					return true
+				}
+			}
+		}
+		return false
+	})
+}
+
+func functionOf(id string) string { return "Benchmark" + strings.Split(id, "/")[0] }
+
+// matchResult refuses a result of other benchmarks, and chooses those of its variants that the program will run.
+func matchResult(command *cobra.Command, chosen *demo.Demo, program *publish.Program) error {
+	document := chosen.Result
+	var ids []string
+	all := 0
+	for _, run := range document.Runs {
+		for _, variant := range run.Variants {
+			all++
+			if slices.Contains(program.Functions, functionOf(variant.ID)) && len(matching([]string{"Benchmark" + variant.ID}, program.Bench)) > 0 {
+				ids = append(ids, variant.ID)
+			}
+		}
+	}
+	if len(ids) == 0 || document.Runs[0].ScenarioVersion > 0 {
+		return fmt.Errorf("--result has none of the benchmarks of %s: it is of %s", program.Name, nameSubject(document.Runs[0]))
+	}
+	if len(ids) < all && len(chosen.Variants) == 0 {
+		chosen.Variants = ids
+	}
+	switch id := document.Source.ID(); {
+	case id == program.Source.Digest && document.Suite != nil:
+		// A run finds flags that reading the source cannot, and their true defaults.
+		program.Flags = document.Suite.Flags
+	case id != "":
+		note(command, "The code has changed since the result was measured, and the demo will say so.")
+	}
+	describeAuthor(command, document.Runs[0])
+	return nil
+}
+
+// checkChoices goes as far as the source tells. Sub-benchmarks are known only to a run.
+func checkChoices(job engine.Job, controls []string, program *publish.Program) error {
+	var flags []string
+	for _, flag := range program.Flags {
+		flags = append(flags, flag.Name)
+	}
+	for _, id := range append(slices.Clone(job.Variants), job.Baseline) {
+		if id != "" && !slices.Contains(program.Functions, functionOf(strings.TrimPrefix(id, "Benchmark"))) {
+			return fmt.Errorf("unknown variant %q: the benchmarks are %s", id, strings.Join(program.Functions, ", "))
+		}
+	}
+	return cmp.Or(checkNames("--control", controls, append(flags, "mode")), checkNames("-p", slices.Sorted(maps.Keys(job.Settings)), flags))
+}

@@ -1,0 +1,44 @@
+// Keeps the reader's run comparable with the result that stands beside it.
+import type { Query } from "../../app/route";
+import { FLAG_PREFIX } from "../../editor/options";
+import type { ResultDocument, Scenario } from "../../go-types.gen";
+import { jobOf, queryOf } from "../../results/job";
+import { isNamed, nameIn } from "../../results/variants";
+import { readField } from "../../scenario/field";
+import { readSettings, variantsAt } from "../../scenario/settings";
+
+/** Those that still mean something: the result may be of an older scenario. A reader need not repeat a thorough run. */
+export function settingsOf(author: ResultDocument, scenario: Scenario | undefined): Query {
+  const job = jobOf(author);
+  const measured = queryOf(job);
+  if (!scenario) {
+    return Object.fromEntries(
+      Object.entries(job.settings ?? {}).map(([name, text]) => [FLAG_PREFIX + name, text]),
+    );
+  }
+  const sound = scenario.params.filter(
+    (param) => param.name in measured && !readField(param, measured).problem,
+  );
+  const query = Object.fromEntries(sound.map(({ name }) => [name, measured[name] ?? ""]));
+  const withSweep = { ...query, sweep: measured.sweep ?? "" };
+  return readSettings(scenario, withSweep).job ? withSweep : query;
+}
+
+/** Those chosen, with the result's baseline. With none chosen, the result's own if it has only some. */
+export function variantsBeside(author: ResultDocument, chosen: string[], scenario?: Scenario): string[] {
+  const { runs, suite } = author;
+  const exists = (name: string): boolean => scenario?.variants.some(({ id }) => id === name) ?? true;
+  const [first] = runs;
+  if (first && chosen.length > 0) {
+    const baseline = nameIn(first, first.baseline);
+    return isNamed(first, first.baseline, chosen) || !exists(baseline) ? chosen : [baseline, ...chosen];
+  }
+  const ids = new Set(runs.flatMap((run) => run.variants.map(({ id }) => id)));
+  const possible = scenario
+    ? readSettings(scenario, settingsOf(author, scenario)).points.flatMap((values) =>
+        variantsAt(scenario, values).map(({ id }) => id),
+      )
+    : (suite?.benchmarks ?? []);
+  if (possible.every((id) => ids.has(id))) return [];
+  return [...new Set(runs.flatMap((run) => run.variants.map(({ id }) => nameIn(run, id))))].filter(exists);
+}
