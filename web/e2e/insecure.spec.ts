@@ -11,6 +11,7 @@ test("run, compile, share and embed work over plain HTTP, as on a phone", async 
   ).toEqual([false, "undefined", "undefined"]);
   await runToTheEnd(page);
   await button(page, "Embed").click();
+  await page.locator("benchpad-demo").scrollIntoViewIfNeeded();
   await expect(page.locator("iframe").contentFrame().locator(".answer")).toContainText(
     "Author: In WebAssembly",
   );

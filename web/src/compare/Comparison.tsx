@@ -199,7 +199,9 @@ function BeforeAndAfter({
         <tbody>
           {rows.map(({ id, cells, verdict }) => (
             <tr key={id}>
-              <th scope="row">{id}</th>
+              <th scope="row">
+                <span>{id}</span>
+              </th>
               {cells.slice(1).map((cell, at) => (
                 <td key={at} data-verdict={cell === verdict ? verdict : undefined}>
                   {cell}

@@ -27,7 +27,7 @@ class Demo extends HTMLElement {
   private readonly fallback = document.createElement("slot");
   private readonly nearness = new IntersectionObserver(
     (entries) => entries.some((entry) => entry.isIntersecting) && this.load(),
-    { rootMargin: NEAR },
+    { rootMargin: NEAR, scrollMargin: NEAR },
   );
   private readonly changes = new MutationObserver(() => this.frame && this.load());
   /** Set once the page has been laid out anew, after which its text is no longer where it loaded. */
