@@ -26,18 +26,22 @@ function tell(id: number, word: Word): void {
   if ("ending" in word) close(id);
 }
 
-function spawn(script: string): Worker {
-  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  try {
-    return new Worker(address);
-  } catch {
-    // WebKit refuses a blob in a page that is isolated.
-    return new Worker(`data:text/javascript,${encodeURIComponent(script)}`);
-  }
+const asBlob = (script: string): string =>
+  URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+const asData = (script: string): string => `data:text/javascript,${encodeURIComponent(script)}`;
+let addressOf = asBlob;
+
+/** WebKit refuses a blob in a page that is isolated, and says so only later, by an event. */
+function startsFromBlob(): Promise<boolean> {
+  return new Promise<boolean>((resolve) => {
+    const trial = new Worker(asBlob("postMessage(0); close()"));
+    trial.onmessage = () => resolve(true);
+    trial.onerror = () => resolve(false);
+  }).catch(() => false);
 }
 
 function start(id: number, script: string, wasm: ArrayBuffer): void {
-  const runner = { worker: spawn(script), words: 0, characters: 0 };
+  const runner = { worker: new Worker(addressOf(script)), words: 0, characters: 0 };
   const end = (ending: string): void => tell(id, { output: "", ending });
   runners.set(id, runner);
   runner.worker.onmessage = ({ data }) => {
@@ -71,8 +75,10 @@ function obey(order: Order): void {
   }
 }
 
-addEventListener("message", ({ source, ports: [port] }) => {
+addEventListener("message", async ({ source, ports: [port] }) => {
   if (source !== parent || page || !port) return;
   page = port;
+  // The port holds the page's orders until it has a listener.
+  if (!(await startsFromBlob())) addressOf = asData;
   page.onmessage = ({ data }) => obey(data);
 });
