@@ -52,7 +52,7 @@ export class Sandbox {
     };
   };
 
-  /** Also ends any worker that a runner has started for itself. */
+  /** Ends every runner with it. */
   close(): void {
     this.port.close();
     this.frame.remove();

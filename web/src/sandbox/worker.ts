@@ -51,7 +51,15 @@ function end(cause: unknown): void {
   close();
 }
 
+/** WebKit gives every sandbox the same `caches`, and a worker of the program's own would have them anew. */
+function withdrawCaches(): void {
+  for (let scope: object | null = globalThis; scope; scope = Object.getPrototypeOf(scope)) {
+    for (const name of ["caches", "Worker"]) Reflect.deleteProperty(scope, name);
+  }
+}
+
 async function boot(wasm: ArrayBuffer): Promise<void> {
+  withdrawCaches();
   new MemoryFS().install({ write, read });
   const go = new Go();
   go.argv = ["benchmarks.test"];
