@@ -7,7 +7,8 @@ const RUNTIMES: [name: string, version: RegExp][] = [
   ["Edge", /Edg\/(\d+)/],
   ["Firefox", /Firefox\/(\d+)/],
   ["Chromium", /Chrome\/(\d+)/],
-  ["Safari", /Version\/(\d+).*Safari/],
+  // WebKit on Linux claims a version of Safari that does not exist.
+  ["Safari", /Mac OS X.*Version\/(\d+).*Safari/],
   ["WebKit", /AppleWebKit\/(\d+)/],
 ];
 
