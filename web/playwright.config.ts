@@ -22,6 +22,8 @@ export default defineConfig({
   },
   projects: [
     { name: "e2e", testDir: "e2e" },
+    { name: "firefox", testDir: "engines", use: { browserName: "firefox" } },
+    { name: "webkit", testDir: "engines", use: { browserName: "webkit" } },
     // Scripts that make bench and make screenshot drive.
     { name: "tools", testDir: "tools", timeout: 900_000 },
   ],

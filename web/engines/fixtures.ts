@@ -1,0 +1,23 @@
+import { writeFileSync } from "node:fs";
+import { test as base, expect } from "../e2e/fixtures";
+import { startFirefox } from "./firefox";
+import type { Browser, Tab } from "./tab";
+import { startWebKit } from "./webkit";
+
+export { expect };
+
+const STARTERS = { firefox: startFirefox, webkit: startWebKit };
+
+export const test = base.extend<{ engine: Browser; tab: Tab }>({
+  engine: async ({ browserName }, use) => {
+    const engine = await STARTERS[browserName]();
+    await use(engine);
+    await engine.close();
+  },
+  tab: async ({ engine }, use, info) => {
+    await use(engine.tab);
+    if (info.status !== info.expectedStatus || process.env.SHOTS)
+      writeFileSync(info.outputPath("end.png"), await engine.tab.screenshot());
+    expect(engine.problems).toEqual([]);
+  },
+});

@@ -1,0 +1,52 @@
+// What the tests do on Benchpad's pages, and what they read from them.
+import { expect } from "./fixtures";
+import type { Tab } from "./tab";
+
+export const button = (name: string) => `//button[normalize-space()="${name}"]`;
+
+export const texts = (tab: Tab, selector: string) =>
+  tab.evaluate(
+    (selector) => [...document.querySelectorAll(selector)].map((one) => one.textContent),
+    selector,
+  );
+
+/** Expects something of the text of all that matches, and waits for it. */
+export const expectText = (tab: Tab, selector: string) =>
+  expect.poll(async () => (await texts(tab, selector)).join("\n"), { intervals: [250] });
+
+/** The table of results, by variant and then by heading. A failed row has its reason under the first heading. */
+export const results = (tab: Tab): Promise<Record<string, Record<string, string>>> =>
+  tab.evaluate(() => {
+    const { rows } = document.querySelector('[aria-label="Table of results"] table');
+    const [[, ...headings], ...body] = [...rows].map(({ cells }) =>
+      [...cells].map((cell) => cell.textContent),
+    );
+    return Object.fromEntries(
+      body.map(([id, ...cells]) => [id, Object.fromEntries(cells.map((text, at) => [headings[at], text]))]),
+    );
+  });
+
+export async function runToTheEnd(tab: Tab, name = "Run") {
+  await tab.click(button(name));
+  await expectText(tab, '[role="status"]').toMatch(/^(Finished|Failed)/m);
+  expect((await texts(tab, '[role="status"], [role="alert"]')).join("\n")).toMatch(/^Finished/m);
+}
+
+export async function openEditor(tab: Tab, site: string, query = "") {
+  await tab.goto(`${site}#/edit?mode=quick${query}`);
+  await expectText(tab, ".cm-content").toContain("package");
+}
+
+/** Goes through the file input, since Firefox drops the data of a paste that a script makes. */
+export async function openFile(tab: Tab, text: string) {
+  await tab.evaluate((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "bench_test.go"));
+    const input = document.querySelector('input[type="file"]');
+    input.files = transfer.files;
+    input.dispatchEvent(new Event("change", { bubbles: true }));
+  }, text);
+  await expect
+    .poll(() => tab.evaluate(() => JSON.parse(localStorage.getItem("benchpad.draft"))?.files[0].text))
+    .toBe(text);
+}

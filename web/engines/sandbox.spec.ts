@@ -1,0 +1,64 @@
+// The programs of e2e/sandbox.spec.ts, as steps in one page so that the compiler is loaded once.
+import {
+  ANNOUNCES_ITSELF,
+  FORGERIES,
+  FORGES,
+  listenInPage,
+  MARKUP,
+  NETWORK_REFUSED,
+  PRIES,
+  PRYING_REFUSED,
+  reachesFor,
+  startListener,
+} from "../e2e/escapes";
+import { A_TIME } from "../e2e/fixtures";
+import { expect, test } from "./fixtures";
+import { button, expectText, openEditor, openFile, results, runToTheEnd, texts } from "./reading";
+
+// WebKit starts the sandbox's workers in another way when the page is isolated.
+for (const isolated of [true, false]) {
+  test(`the sandbox holds ${isolated ? "with" : "without"} isolation`, async ({
+    engine,
+    tab,
+    site,
+    plainSite,
+  }) => {
+    await openEditor(tab, isolated ? site : plainSite);
+    expect(await tab.evaluate(() => crossOriginIsolated)).toBe(isolated);
+
+    await test.step("code has an opaque origin, no storage, and no reach into the page", async () => {
+      await openFile(tab, PRIES);
+      await tab.evaluate(listenInPage);
+      await runToTheEnd(tab);
+      await expectText(tab, ".output").toMatch(PRYING_REFUSED);
+      expect(await tab.evaluate(() => window.heard)).toEqual([]);
+      expect(await texts(tab, "iframe")).toEqual([]);
+      console.log(await texts(tab, ".results p, .warnings"), engine.problems);
+    });
+
+    await test.step("what code sends back is checked, and shown as text", async () => {
+      await openFile(tab, FORGES);
+      await runToTheEnd(tab);
+      const table = await results(tab);
+      for (const [id, text] of Object.entries(FORGERIES)) expect(table[id].Median).toContain(text);
+      expect(table[`Markup/${MARKUP}`].Median).toMatch(A_TIME);
+      await expectText(tab, ".output").toContain(MARKUP);
+      expect(await texts(tab, "img:not(.cm-widgetBuffer)")).toEqual([]);
+      console.log(table.Loop.Median);
+    });
+
+    await test.step("code reaches no server", async () => {
+      const { host, heard, close } = await startListener();
+      await openFile(tab, reachesFor(host));
+      await runToTheEnd(tab);
+      await expectText(tab, ".output").toMatch(NETWORK_REFUSED);
+      // The browser itself can reach it, so its silence means something.
+      await tab.goto(`http://${host}/page`);
+      close();
+      expect(heard.filter((path) => path !== "/favicon.ico")).toEqual(["/page"]);
+    });
+    // The browser reports each refusal as an error.
+    console.log(engine.problems.length, engine.problems.slice(0, 5));
+    engine.problems.length = 0;
+  });
+}

@@ -1,0 +1,22 @@
+/** It only catches a hang. */
+export const PATIENCE_MS = 60_000;
+export const WINDOW = { width: 1200, height: 900 };
+
+/** The little that both drivers can do. Elements are named by XPath, which both read. */
+export interface Tab {
+  goto(url: string): Promise<void>;
+  /** Runs a function in the page. It sees nothing of the test but its argument. */
+  evaluate<A, R>(script: (argument: A) => R, argument?: A): Promise<Awaited<R>>;
+  /** This and `fill` wait for the element, and then use the browser's own mouse and keyboard. */
+  click(xpath: string): Promise<void>;
+  fill(xpath: string, text: string): Promise<void>;
+  screenshot(): Promise<Uint8Array>;
+}
+
+/** A browser with a new profile and one tab. */
+export interface Browser {
+  tab: Tab;
+  /** The errors that its console has shown. */
+  problems: string[];
+  close(): Promise<void>;
+}
