@@ -1,6 +1,6 @@
 // Drives an ordinary Firefox over WebDriver BiDi, which needs no driver program.
-import puppeteer from "puppeteer-core";
-import { type Browser, PATIENCE_MS, WINDOW } from "./tab";
+import puppeteer, { type Frame } from "puppeteer-core";
+import { type Browser, PATIENCE_MS, type View, WINDOW } from "./tab";
 
 export async function startFirefox(): Promise<Browser> {
   const browser = await puppeteer.launch({
@@ -16,16 +16,24 @@ export async function startFirefox(): Promise<Browser> {
   const problems: string[] = [];
   page.on("pageerror", (error) => problems.push(String(error)));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  const find = (xpath: string) => page.locator(`xpath/${xpath}`);
   return {
     problems,
     close: () => browser.close(),
     tab: {
+      ...viewOf(async () => page.mainFrame()),
       goto: async (url) => void (await page.goto(url)),
-      evaluate: (script, argument) => page.evaluate(script, argument),
-      click: (xpath) => find(xpath).click(),
-      fill: (xpath, text) => find(xpath).fill(text),
+      frame: (find, argument) =>
+        viewOf(async () => (await page.evaluateHandle(find, argument)).contentFrame()),
       screenshot: () => page.screenshot(),
     },
+  };
+}
+
+function viewOf(frame: () => Promise<Frame>): View {
+  const locate = async (xpath: string) => (await frame()).locator(`xpath/${xpath}`);
+  return {
+    evaluate: async (script, argument) => (await frame()).evaluate(script, argument),
+    click: async (xpath) => (await locate(xpath)).click(),
+    fill: async (xpath, text) => (await locate(xpath)).fill(text),
   };
 }

@@ -1,22 +1,24 @@
 // What the tests do on Benchpad's pages, and what they read from them.
 import { expect } from "./fixtures";
-import type { Tab } from "./tab";
+import type { Tab, View } from "./tab";
+
+export const STATUS = '[role="status"]';
 
 export const button = (name: string) => `//button[normalize-space()="${name}"]`;
 
-export const texts = (tab: Tab, selector: string) =>
-  tab.evaluate(
+export const texts = (view: View, selector: string) =>
+  view.evaluate(
     (selector) => [...document.querySelectorAll(selector)].map((one) => one.textContent),
     selector,
   );
 
 /** Expects something of the text of all that matches, and waits for it. */
-export const expectText = (tab: Tab, selector: string) =>
-  expect.poll(async () => (await texts(tab, selector)).join("\n"), { intervals: [250] });
+export const expectText = (view: View, selector: string) =>
+  expect.poll(async () => (await texts(view, selector)).join("\n"), { intervals: [250] });
 
 /** The table of results, by variant and then by heading. A failed row has its reason under the first heading. */
-export const results = (tab: Tab): Promise<Record<string, Record<string, string>>> =>
-  tab.evaluate(() => {
+export const results = (view: View): Promise<Record<string, Record<string, string>>> =>
+  view.evaluate(() => {
     const { rows } = document.querySelector('[aria-label="Table of results"] table');
     const [[, ...headings], ...body] = [...rows].map(({ cells }) =>
       [...cells].map((cell) => cell.textContent),
@@ -26,10 +28,10 @@ export const results = (tab: Tab): Promise<Record<string, Record<string, string>
     );
   });
 
-export async function runToTheEnd(tab: Tab, name = "Run") {
-  await tab.click(button(name));
-  await expectText(tab, '[role="status"]').toMatch(/^(Finished|Failed)/m);
-  expect((await texts(tab, '[role="status"], [role="alert"]')).join("\n")).toMatch(/^Finished/m);
+export async function runToTheEnd(view: View, name = "Run") {
+  await view.click(button(name));
+  await expectText(view, STATUS).toMatch(/^(Finished|Failed)/m);
+  expect((await texts(view, '[role="status"], [role="alert"]')).join("\n")).toMatch(/^Finished/m);
 }
 
 export async function openEditor(tab: Tab, site: string, query = "") {

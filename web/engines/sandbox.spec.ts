@@ -1,6 +1,5 @@
 // The programs of e2e/sandbox.spec.ts, as steps in one page so that the compiler is loaded once.
 import {
-  ANNOUNCES_ITSELF,
   FORGERIES,
   FORGES,
   listenInPage,
@@ -13,7 +12,7 @@ import {
 } from "../e2e/escapes";
 import { A_TIME } from "../e2e/fixtures";
 import { expect, test } from "./fixtures";
-import { button, expectText, openEditor, openFile, results, runToTheEnd, texts } from "./reading";
+import { expectText, openEditor, openFile, results, runToTheEnd, texts } from "./reading";
 
 // WebKit starts the sandbox's workers in another way when the page is isolated.
 for (const isolated of [true, false]) {
@@ -33,7 +32,6 @@ for (const isolated of [true, false]) {
       await expectText(tab, ".output").toMatch(PRYING_REFUSED);
       expect(await tab.evaluate(() => window.heard)).toEqual([]);
       expect(await texts(tab, "iframe")).toEqual([]);
-      console.log(await texts(tab, ".results p, .warnings"), engine.problems);
     });
 
     await test.step("what code sends back is checked, and shown as text", async () => {
@@ -44,7 +42,6 @@ for (const isolated of [true, false]) {
       expect(table[`Markup/${MARKUP}`].Median).toMatch(A_TIME);
       await expectText(tab, ".output").toContain(MARKUP);
       expect(await texts(tab, "img:not(.cm-widgetBuffer)")).toEqual([]);
-      console.log(table.Loop.Median);
     });
 
     await test.step("code reaches no server", async () => {
@@ -58,7 +55,6 @@ for (const isolated of [true, false]) {
       expect(heard.filter((path) => path !== "/favicon.ico")).toEqual(["/page"]);
     });
     // The browser reports each refusal as an error.
-    console.log(engine.problems.length, engine.problems.slice(0, 5));
     engine.problems.length = 0;
   });
 }

@@ -2,14 +2,17 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { Builder, By, Key, until } from "selenium-webdriver";
+import { Builder, By, Key, until, type WebDriver } from "selenium-webdriver";
 import { waitForServer } from "selenium-webdriver/http/util.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
-import { type Browser, PATIENCE_MS, WINDOW } from "./tab";
+import { type Browser, PATIENCE_MS, type View, WINDOW } from "./tab";
 
 export async function startWebKit(): Promise<Browser> {
   const port = await findFreePort("127.0.0.1");
-  const server = spawn("WebKitWebDriver", [`--port=${port}`], { stdio: ["ignore", "pipe", "inherit"] });
+  // The protocol has no console, so it is read from the browser's output, which must not be held back.
+  const server = spawn("stdbuf", ["-oL", "WebKitWebDriver", `--port=${port}`], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   const problems: string[] = [];
   createInterface(server.stdout).on("line", (line) => problems.push(line));
   const address = `http://127.0.0.1:${port}`;
@@ -24,7 +27,7 @@ export async function startWebKit(): Promise<Browser> {
     })
     .build();
   await driver.manage().window().setRect(WINDOW);
-  const find = (xpath: string) => driver.wait(until.elementLocated(By.xpath(xpath)), PATIENCE_MS);
+  const enterPage = () => driver.switchTo().defaultContent();
   return {
     problems,
     async close() {
@@ -33,15 +36,29 @@ export async function startWebKit(): Promise<Browser> {
       await once(server, "exit");
     },
     tab: {
+      ...viewOf(driver, enterPage),
       goto: (url) => driver.get(url),
-      evaluate: (script, argument) => driver.executeScript(script, argument),
-      click: async (xpath) => (await find(xpath)).click(),
-      async fill(xpath, text) {
-        const input = await find(xpath);
-        await input.sendKeys(Key.CONTROL, "a");
-        await input.sendKeys(text);
-      },
+      frame: (find, argument) =>
+        viewOf(driver, async () => {
+          await enterPage();
+          await driver.switchTo().frame(await driver.executeScript(find, argument));
+        }),
       screenshot: async () => Buffer.from(await driver.takeScreenshot(), "base64"),
+    },
+  };
+}
+
+/** The driver is in one frame at a time, so each action first enters its own. */
+function viewOf(driver: WebDriver, enter: () => Promise<void>): View {
+  const locate = (xpath: string) =>
+    enter().then(() => driver.wait(until.elementLocated(By.xpath(xpath)), PATIENCE_MS));
+  return {
+    evaluate: (script, argument) => enter().then(() => driver.executeScript(script, argument)),
+    click: async (xpath) => (await locate(xpath)).click(),
+    async fill(xpath, text) {
+      const input = await locate(xpath);
+      await input.sendKeys(Key.CONTROL, "a");
+      await input.sendKeys(text);
     },
   };
 }
