@@ -80,6 +80,12 @@ func (l *leaf) probe() *protocol.Ready {
 		}
 		growth := 1.3 * float64(goal) / float64(max(1, last.Timed))
 		last = call(int(float64(last.n) * max(2, min(growth, 10))))
+		if last.untimed()-l.once.untimed() > 2*goal {
+			// One stall, as while a browser compiles, must not pass for a cost of every iteration.
+			if again := call(last.n); again.untimed() < last.untimed() {
+				last = again
+			}
+		}
 	}
 	n := float64(last.n)
 	if last.n > 1 {
