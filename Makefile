@@ -15,7 +15,7 @@ WASM_EXEC = env -i '$(shell command -v node)' --stack-size=8192 '$(shell go env 
 WITH_CHROMIUM := BENCHPAD_CHROMIUM="$$(go run ./build/findbrowser chromium)" && export BENCHPAD_CHROMIUM &&
 
 .PHONY: serve dev build install dist site pack probes test lint test-go test-web test-install bench record generate screenshot clean
-.PHONY: toolchain chromium firefox c-compiler
+.PHONY: toolchain chromium firefox webkit c-compiler test-engines
 # Timings and browser tests need the machine to themselves.
 .NOTPARALLEL:
 
@@ -54,7 +54,7 @@ probes: $(NODE_MODULES) pack
 	go run ./build -probes
 	go build -tags probes -o bin/benchpad-probes ./cmd/benchpad
 
-test: chromium c-compiler lint test-go test-web test-install ## Run every check
+test: chromium firefox webkit c-compiler lint test-go test-web test-engines test-install ## Run every check
 
 lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run ./...
@@ -70,6 +70,12 @@ test-go: probes
 test-web: build probes
 	cd web && npx vitest run --dir src
 	$(WITH_CHROMIUM) cd web && npx playwright test --project=e2e
+
+# Only Linux has WebKitGTK's driver, and it needs a display.
+test-engines: firefox webkit build
+	BENCHPAD_FIREFOX="$$(go run ./build/findbrowser firefox)" && export BENCHPAD_FIREFOX && $(WITH_CHROMIUM) cd web && \
+		if [ "$$(uname)" = Linux ]; then xvfb-run -a npx playwright test --project=firefox --project=webkit; \
+		else echo "WebKit is tested only on Linux" && npx playwright test --project=firefox; fi
 
 # Go's test cache cannot see what make and the binary read.
 test-install: build
@@ -99,6 +105,10 @@ toolchain:
 
 chromium firefox: toolchain
 	@go run ./build/findbrowser $@ >/dev/null
+
+webkit:
+	@[ "$$(uname)" != Linux ] || for program in WebKitWebDriver xvfb-run xauth; do command -v $$program >/dev/null || \
+		{ echo "$$program was not found on PATH: install it (on Debian, apt-get install webkit2gtk-driver xvfb xauth)" >&2; exit 1; }; done
 
 c-compiler: toolchain
 	@[ "$$(go env GOOS)" = darwin ] || [ "$$(go env CGO_ENABLED)" = 1 ] || \

@@ -22,8 +22,9 @@ export default defineConfig({
   },
   projects: [
     { name: "e2e", testDir: "e2e" },
-    { name: "firefox", testDir: "engines", use: { browserName: "firefox" } },
-    { name: "webkit", testDir: "engines", use: { browserName: "webkit" } },
+    // Playwright runs these tests, and other drivers start the installed browsers.
+    { name: "firefox", testDir: "engines", timeout: 400_000, use: { browserName: "firefox" } },
+    { name: "webkit", testDir: "engines", timeout: 400_000, use: { browserName: "webkit" } },
     // Scripts that make bench and make screenshot drive.
     { name: "tools", testDir: "tools", timeout: 900_000 },
   ],

@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 
-const PRELUDE = `package p
+export const PRELUDE = `package p
 import "syscall/js"
 
 // attempt says how a piece of JavaScript ended, and waits if it gave a promise.
@@ -98,5 +98,3 @@ export const FORGERIES = {
   Negative: "sent figures that cannot be right",
   Flood: "it posted too many messages",
 };
-
-export const ANNOUNCES_ITSELF = `${PRELUDE}func init() { fmt.Println("it ran") }`;

@@ -1,12 +1,12 @@
 // Each test gives the editor code that tries to get out, against a server that the test has started.
 import { openEditor } from "./editing";
 import {
-  ANNOUNCES_ITSELF,
   FORGERIES,
   FORGES,
   listenInPage,
   MARKUP,
   NETWORK_REFUSED,
+  PRELUDE,
   PRIES,
   PRYING_REFUSED,
   reachesFor,
@@ -52,7 +52,7 @@ test("what code sends back is checked, and shown as text", async ({ page, site }
 });
 
 test("code never runs without a click", async ({ page, site }) => {
-  await openEditor(page, site, ANNOUNCES_ITSELF);
+  await openEditor(page, site, `${PRELUDE}func init() { fmt.Println("it ran") }`);
   const frames: string[] = [];
   page.on("frameattached", (frame) => frames.push(frame.url()));
   await button(page, "Compile").click();

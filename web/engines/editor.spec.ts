@@ -1,15 +1,28 @@
 import { sample } from "../e2e/editing";
 import { A_TIME } from "../e2e/fixtures";
 import { expect, test } from "./fixtures";
-import { expectText, openEditor, openFile, results, runToTheEnd } from "./reading";
+import { button, expectText, openEditor, openFile, results, runToTheEnd, STATUS, texts } from "./reading";
 
-test("a file is compiled in the page and runs, and each fault ends only its own benchmark", async ({
+test("a file is compiled in the page, a fault ends only its own benchmark, and Stop ends a hang", async ({
   tab,
   site,
 }) => {
-  await openEditor(tab, site, "&time-limit=6&memory-limit=256");
-  await openFile(tab, sample("faults"));
+  await openEditor(tab, site, "&memory-limit=256");
+  // The two that hang are left out: each would take a whole time limit.
+  await openFile(tab, sample("faults").replace(/Benchmark(Deadlocks|Spins)/g, "unused$1"));
   await runToTheEnd(tab);
-  console.log(Object.entries(await results(tab)).map(([id, { Median }]) => id + Median));
+  const table = await results(tab);
+  expect(table.Fine.Median).toMatch(A_TIME);
+  expect(table.Fine.Allocs).toMatch(/^[\d.]+$/);
+  expect(table.Panics.Median).toContain("index out of range [1] with length 0, at bench_test.go:28");
+  expect(table.Exits.Median).toContain("(exit status 3)");
+  expect(table.Hoards.Median).toContain("ran out of memory, at bench_test.go:39");
   await expectText(tab, ".chip").toContain("escapes");
+
+  await openFile(tab, "func BenchmarkSpins(b *testing.B) { for {} }");
+  await tab.click(button("Run"));
+  await expectText(tab, STATUS).toBe("Finding the benchmarks");
+  await tab.click(button("Stop"));
+  await expectText(tab, STATUS).toMatch(/^Stopped/);
+  expect(await texts(tab, "iframe")).toEqual([]);
 });

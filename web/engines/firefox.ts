@@ -17,7 +17,7 @@ export async function startFirefox(): Promise<Browser> {
   page.on("pageerror", (error) => problems.push(String(error)));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   return {
-    problems,
+    takeProblems: async () => problems.splice(0),
     close: () => browser.close(),
     tab: {
       ...viewOf(async () => page.mainFrame()),

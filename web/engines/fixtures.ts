@@ -18,6 +18,6 @@ export const test = base.extend<{ engine: Browser; tab: Tab }>({
     await use(engine.tab);
     if (info.status !== info.expectedStatus || process.env.SHOTS)
       writeFileSync(info.outputPath("end.png"), await engine.tab.screenshot());
-    expect(engine.problems).toEqual([]);
+    expect(await engine.takeProblems()).toEqual([]);
   },
 });

@@ -1,6 +1,6 @@
 // What the tests do on Benchpad's pages, and what they read from them.
 import { expect } from "./fixtures";
-import type { Tab, View } from "./tab";
+import { PATIENCE_MS, type Tab, type View } from "./tab";
 
 export const STATUS = '[role="status"]';
 
@@ -14,7 +14,10 @@ export const texts = (view: View, selector: string) =>
 
 /** Expects something of the text of all that matches, and waits for it. */
 export const expectText = (view: View, selector: string) =>
-  expect.poll(async () => (await texts(view, selector)).join("\n"), { intervals: [250] });
+  expect.poll(async () => (await texts(view, selector)).join("\n"), {
+    intervals: [250],
+    timeout: PATIENCE_MS,
+  });
 
 /** The table of results, by variant and then by heading. A failed row has its reason under the first heading. */
 export const results = (view: View): Promise<Record<string, Record<string, string>>> =>

@@ -12,7 +12,7 @@ import {
 } from "../e2e/escapes";
 import { A_TIME } from "../e2e/fixtures";
 import { expect, test } from "./fixtures";
-import { expectText, openEditor, openFile, results, runToTheEnd, texts } from "./reading";
+import { button, expectText, openEditor, openFile, results, runToTheEnd, STATUS, texts } from "./reading";
 
 // WebKit starts the sandbox's workers in another way when the page is isolated.
 for (const isolated of [true, false]) {
@@ -25,12 +25,26 @@ for (const isolated of [true, false]) {
     await openEditor(tab, isolated ? site : plainSite);
     expect(await tab.evaluate(() => crossOriginIsolated)).toBe(isolated);
 
-    await test.step("code has an opaque origin, no storage, and no reach into the page", async () => {
+    await test.step("code does not run without a click", async () => {
+      await tab.evaluate(() => {
+        window.sawFrame = false;
+        new MutationObserver(() => {
+          window.sawFrame ||= window.length > 0;
+        }).observe(document.body, { childList: true });
+      });
       await openFile(tab, PRIES);
+      await tab.click(button("Compile"));
+      await expectText(tab, ".chip").not.toBe("");
+      await expectText(tab, STATUS).toBe("Runs here, as WebAssembly.");
+      expect(await tab.evaluate(() => window.sawFrame)).toBe(false);
+    });
+
+    await test.step("code has an opaque origin, no storage, and no reach into the page", async () => {
       await tab.evaluate(listenInPage);
       await runToTheEnd(tab);
       await expectText(tab, ".output").toMatch(PRYING_REFUSED);
       expect(await tab.evaluate(() => window.heard)).toEqual([]);
+      expect(await tab.evaluate(() => window.sawFrame)).toBe(true);
       expect(await texts(tab, "iframe")).toEqual([]);
     });
 
@@ -45,16 +59,17 @@ for (const isolated of [true, false]) {
     });
 
     await test.step("code reaches no server", async () => {
+      expect(await engine.takeProblems()).toEqual([]);
       const { host, heard, close } = await startListener();
       await openFile(tab, reachesFor(host));
       await runToTheEnd(tab);
       await expectText(tab, ".output").toMatch(NETWORK_REFUSED);
+      // The browser reports each refusal as an error.
+      await engine.takeProblems();
       // The browser itself can reach it, so its silence means something.
       await tab.goto(`http://${host}/page`);
       close();
       expect(heard.filter((path) => path !== "/favicon.ico")).toEqual(["/page"]);
     });
-    // The browser reports each refusal as an error.
-    engine.problems.length = 0;
   });
 }

@@ -1,5 +1,5 @@
 /** It only catches a hang. */
-export const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = 120_000;
 export const WINDOW = { width: 1200, height: 900 };
 
 /** The little that both drivers can do in a page or a frame. Elements are named by XPath, which both read. */
@@ -21,7 +21,7 @@ export interface Tab extends View {
 /** A browser with a new profile and one tab. */
 export interface Browser {
   tab: Tab;
-  /** The errors that its console has shown. */
-  problems: string[];
+  /** The uncaught errors and the policy's refusals, since the last call. */
+  takeProblems(): Promise<string[]>;
   close(): Promise<void>;
 }

@@ -1,7 +1,6 @@
 // Drives WebKitGTK over classic WebDriver, the only protocol that it has. It needs a display.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createInterface } from "node:readline";
 import { Builder, By, Key, until, type WebDriver } from "selenium-webdriver";
 import { waitForServer } from "selenium-webdriver/http/util.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
@@ -9,35 +8,26 @@ import { type Browser, PATIENCE_MS, type View, WINDOW } from "./tab";
 
 export async function startWebKit(): Promise<Browser> {
   const port = await findFreePort("127.0.0.1");
-  // The protocol has no console, so it is read from the browser's output, which must not be held back.
-  const server = spawn("stdbuf", ["-oL", "WebKitWebDriver", `--port=${port}`], {
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  const problems: string[] = [];
-  createInterface(server.stdout).on("line", (line) => problems.push(line));
+  const server = spawn("WebKitWebDriver", [`--port=${port}`], { stdio: ["ignore", "ignore", "inherit"] });
   const address = `http://127.0.0.1:${port}`;
   await waitForServer(address, PATIENCE_MS);
   const driver = await new Builder()
     .usingServer(address)
-    .withCapabilities({
-      browserName: "MiniBrowser",
-      "webkitgtk:browserOptions": {
-        args: ["--automation", "--enable-write-console-messages-to-stdout=true"],
-      },
-    })
+    .withCapabilities({ browserName: "MiniBrowser" })
     .build();
   await driver.manage().window().setRect(WINDOW);
   const enterPage = () => driver.switchTo().defaultContent();
+  const page = viewOf(driver, enterPage);
   return {
-    problems,
+    takeProblems: () => page.evaluate(() => window.problems?.splice(0) ?? []),
     async close() {
       await driver.quit();
       server.kill();
       await once(server, "exit");
     },
     tab: {
-      ...viewOf(driver, enterPage),
-      goto: (url) => driver.get(url),
+      ...page,
+      goto: (url) => driver.get(url).then(() => page.evaluate(gatherProblems)),
       frame: (find, argument) =>
         viewOf(driver, async () => {
           await enterPage();
@@ -46,6 +36,16 @@ export async function startWebKit(): Promise<Browser> {
       screenshot: async () => Buffer.from(await driver.takeScreenshot(), "base64"),
     },
   };
+}
+
+/** The protocol has no console, so the page keeps its own list, from when it has loaded. */
+function gatherProblems() {
+  window.problems = [];
+  addEventListener("error", ({ message }) => window.problems.push(message));
+  addEventListener("unhandledrejection", ({ reason }) => window.problems.push(String(reason)));
+  addEventListener("securitypolicyviolation", ({ blockedURI }) =>
+    window.problems.push(`${blockedURI} was refused`),
+  );
 }
 
 /** The driver is in one frame at a time, so each action first enters its own. */
