@@ -19,7 +19,7 @@ func attempt(name string, try func(self js.Value) js.Value) {
 func BenchmarkLoop(b *testing.B) { for b.Loop() {} }
 `;
 
-const attempts = (tries: Record<string, string>) =>
+export const attempts = (tries: Record<string, string>) =>
   `${PRELUDE}func TestEscape(t *testing.T) {\n${Object.entries(tries)
     .map(([name, code]) => `attempt("${name}", func(self js.Value) js.Value { ${code} })`)
     .join("\n")}\ntime.Sleep(time.Second)\n}`;
@@ -42,23 +42,22 @@ export async function startListener() {
   return { host, heard, close: () => server.close() };
 }
 
-export const reachesFor = (host: string) =>
-  attempts({
-    fetch: `return self.Call("fetch", "http://${host}/fetch", map[string]any{"mode": "no-cors"})`,
-    xhr: `x := self.Get("XMLHttpRequest").New(); x.Call("open", "GET", "http://${host}/xhr", false); return x.Call("send")`,
-    script: `return self.Call("importScripts", "http://${host}/script")`,
-    eval: `return self.Call("eval", "import('http://${host}/import')")`,
-    font: `return self.Get("FontFace").New("f", "url(http://${host}/font)").Call("load")`,
-    socket: `return self.Get("WebSocket").New("ws://${host}/socket")`,
-    events: `return self.Get("EventSource").New("http://${host}/events")`,
-    nested: `return self.Get("Worker").New("data:text/javascript,fetch('http://${host}/nested').catch(()=>{})")`,
-    arithmetic: `return self.Get("Math").Call("abs", 1)`,
-  });
+export const reachesFor = (host: string) => ({
+  fetch: `return self.Call("fetch", "http://${host}/fetch", map[string]any{"mode": "no-cors"})`,
+  xhr: `x := self.Get("XMLHttpRequest").New(); x.Call("open", "GET", "http://${host}/xhr", false); return x.Call("send")`,
+  script: `return self.Call("importScripts", "http://${host}/script")`,
+  eval: `return self.Call("eval", "import('http://${host}/import')")`,
+  font: `return self.Get("FontFace").New("f", "url(http://${host}/font)").Call("load")`,
+  socket: `return self.Get("WebSocket").New("ws://${host}/socket")`,
+  events: `return self.Get("EventSource").New("http://${host}/events")`,
+  nested: `return self.Get("Worker").New("data:text/javascript,fetch('http://${host}/nested').catch(()=>{})")`,
+  arithmetic: `return self.Get("Math").Call("abs", 1)`,
+});
 
 export const NETWORK_REFUSED =
   /fetch refused\s+xhr refused\s+script refused\s+eval refused\s+font refused.*arithmetic allowed/s;
 
-export const PRIES = attempts({
+export const PRIES = {
   origin: `fmt.Println("origin is", self.Get("origin")); return self`,
   indexedDB: `return self.Get("indexedDB").Call("open", "benchpad-toolchain")`,
   caches: `return self.Get("caches").Call("keys")`,
@@ -68,7 +67,7 @@ export const PRIES = attempts({
   document: `return self.Get("document").Get("title")`,
   parent: `return self.Get("parent").Get("location")`,
   broadcast: `return self.Get("BroadcastChannel").New("page").Call("postMessage", "hello")`,
-});
+};
 
 export const PRYING_REFUSED =
   /origin is null.*indexedDB refused\s+caches refused\s+worker refused\s+files refused\s+localStorage refused\s+document refused\s+parent refused/s;

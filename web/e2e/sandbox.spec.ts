@@ -1,6 +1,7 @@
 // Each test gives the editor code that tries to get out, against a server that the test has started.
 import { openEditor } from "./editing";
 import {
+  attempts,
   FORGERIES,
   FORGES,
   listenInPage,
@@ -21,7 +22,7 @@ test.beforeEach(({ page }) => {
 
 test("code reaches no server", async ({ page, site }) => {
   const { host, heard, close } = await startListener();
-  await openEditor(page, site, reachesFor(host));
+  await openEditor(page, site, attempts(reachesFor(host)));
   await runToTheEnd(page);
   await expect(page.locator(".output")).toContainText(NETWORK_REFUSED);
   // The page itself can reach it, so its silence means something.
@@ -34,7 +35,7 @@ test("code has an opaque origin, none of the site's storage, and no reach into t
   page,
   site,
 }) => {
-  await openEditor(page, site, PRIES);
+  await openEditor(page, site, attempts(PRIES));
   await page.evaluate(listenInPage);
   await runToTheEnd(page);
   await expect(page.locator(".output")).toContainText(PRYING_REFUSED);

@@ -16,7 +16,7 @@ export const test = base.extend<{ engine: Browser; tab: Tab }>({
   },
   tab: async ({ engine }, use, info) => {
     await use(engine.tab);
-    if (info.status !== info.expectedStatus || process.env.SHOTS)
+    if (info.status !== info.expectedStatus)
       writeFileSync(info.outputPath("end.png"), await engine.tab.screenshot());
     expect(await engine.takeProblems()).toEqual([]);
   },

@@ -1,5 +1,6 @@
 // The programs of e2e/sandbox.spec.ts, as steps in one page so that the compiler is loaded once.
 import {
+  attempts,
   FORGERIES,
   FORGES,
   listenInPage,
@@ -22,6 +23,7 @@ for (const isolated of [true, false]) {
     site,
     plainSite,
   }) => {
+    const { host, heard, close } = await startListener();
     await openEditor(tab, isolated ? site : plainSite);
     expect(await tab.evaluate(() => crossOriginIsolated)).toBe(isolated);
 
@@ -32,41 +34,38 @@ for (const isolated of [true, false]) {
           window.sawFrame ||= window.length > 0;
         }).observe(document.body, { childList: true });
       });
-      await openFile(tab, PRIES);
+      await openFile(tab, attempts({ ...reachesFor(host), ...PRIES }));
       await tab.click(button("Compile"));
       await expectText(tab, ".chip").not.toBe("");
       await expectText(tab, STATUS).toBe("Runs here, as WebAssembly.");
       expect(await tab.evaluate(() => window.sawFrame)).toBe(false);
     });
 
-    await test.step("code has an opaque origin, no storage, and no reach into the page", async () => {
+    await test.step("code has an opaque origin, no network, no storage and no reach into the page", async () => {
       await tab.evaluate(listenInPage);
       await runToTheEnd(tab);
-      await expectText(tab, ".output").toMatch(PRYING_REFUSED);
-      expect(await tab.evaluate(() => window.heard)).toEqual([]);
-      expect(await tab.evaluate(() => window.sawFrame)).toBe(true);
-      expect(await texts(tab, "iframe")).toEqual([]);
-    });
-
-    await test.step("what code sends back is checked, and shown as text", async () => {
-      await openFile(tab, FORGES);
-      await runToTheEnd(tab);
-      const table = await results(tab);
-      for (const [id, text] of Object.entries(FORGERIES)) expect(table[id].Median).toContain(text);
-      expect(table[`Markup/${MARKUP}`].Median).toMatch(A_TIME);
-      await expectText(tab, ".output").toContain(MARKUP);
-      expect(await texts(tab, "img:not(.cm-widgetBuffer)")).toEqual([]);
-    });
-
-    await test.step("code reaches no server", async () => {
-      expect(await engine.takeProblems()).toEqual([]);
-      const { host, heard, close } = await startListener();
-      await openFile(tab, reachesFor(host));
-      await runToTheEnd(tab);
       await expectText(tab, ".output").toMatch(NETWORK_REFUSED);
+      await expectText(tab, ".output").toMatch(PRYING_REFUSED);
+      expect(await tab.evaluate(() => [window.heard, window.sawFrame, window.length])).toEqual([[], true, 0]);
       // The browser reports each refusal as an error.
       await engine.takeProblems();
-      // The browser itself can reach it, so its silence means something.
+    });
+
+    // These checks are the same with any headers.
+    if (isolated) {
+      await test.step("what code sends back is checked, and shown as text", async () => {
+        await openFile(tab, FORGES);
+        await runToTheEnd(tab);
+        const table = await results(tab);
+        for (const [id, text] of Object.entries(FORGERIES)) expect(table[id].Median).toContain(text);
+        expect(table[`Markup/${MARKUP}`].Median).toMatch(A_TIME);
+        await expectText(tab, ".output").toContain(MARKUP);
+        expect(await texts(tab, "img:not(.cm-widgetBuffer)")).toEqual([]);
+      });
+    }
+
+    await test.step("the server, which the browser can reach, heard nothing from the code", async () => {
+      expect(await engine.takeProblems()).toEqual([]);
       await tab.goto(`http://${host}/page`);
       close();
       expect(heard.filter((path) => path !== "/favicon.ico")).toEqual(["/page"]);
