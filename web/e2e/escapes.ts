@@ -28,7 +28,7 @@ export const attempts = (tries: Record<string, string>) =>
 export async function startListener() {
   const heard: string[] = [];
   const server = createServer((request, response) => {
-    heard.push(request.url);
+    if (request.url !== "/favicon.ico") heard.push(request.url);
     response
       .setHeader("Access-Control-Allow-Origin", "*")
       .setHeader("Cross-Origin-Resource-Policy", "cross-origin")

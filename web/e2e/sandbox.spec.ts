@@ -25,8 +25,8 @@ test("code reaches no server", async ({ page, site }) => {
   await openEditor(page, site, attempts(reachesFor(host)));
   await runToTheEnd(page);
   await expect(page.locator(".output")).toContainText(NETWORK_REFUSED);
-  // The page itself can reach it, so its silence means something.
-  await page.evaluate((host) => fetch(`http://${host}/page`), host);
+  // The browser itself can reach it, so its silence means something.
+  await page.goto(`http://${host}/page`);
   close();
   expect(heard).toEqual(["/page"]);
 });

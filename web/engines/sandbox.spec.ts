@@ -68,7 +68,7 @@ for (const isolated of [true, false]) {
       expect(await engine.takeProblems()).toEqual([]);
       await tab.goto(`http://${host}/page`);
       close();
-      expect(heard.filter((path) => path !== "/favicon.ico")).toEqual(["/page"]);
+      expect(heard).toEqual(["/page"]);
     });
   });
 }
