@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
+	"strings"
 )
 
 // A Sweep runs a scenario once for each of several values of one parameter.
@@ -21,11 +21,11 @@ const MaxSweepPoints = 24
 
 // A list that was split at the commas of 1,000 or 33,554,432 has a group of
 // three digits that starts with 0, or that is less than such a group before it.
-var threeDigits = regexp.MustCompile(`^\d{3}$`)
+func isThreeDigits(text string) bool { return len(text) == 3 && strings.Trim(text, "0123456789") == "" }
 
 func hasStrayThousands(values []string) bool {
 	for i, value := range values {
-		if threeDigits.MatchString(value) && (value[0] == '0' || i > 1 && threeDigits.MatchString(values[i-1]) && value < values[i-1]) {
+		if isThreeDigits(value) && (value[0] == '0' || i > 1 && isThreeDigits(values[i-1]) && value < values[i-1]) {
 			return true
 		}
 	}

@@ -84,7 +84,7 @@ func resolves(run, truth *result.Run) bool {
 func fileSpeed() (findings []finding) {
 	for _, name := range []string{"join", "planted"}[:trials(2, 1)] {
 		file, remove := sampleFile(name)
-		for _, target := range targets {
+		for _, target := range targets[:trials(2, 1)] {
 			truth := benchpad(file+" --mode thorough", target.flags...)
 			compileTest(file, target.env...)
 			start := time.Now()

@@ -12,7 +12,7 @@ type effort struct {
 	// budget is the time that a whole run aims for, unless budgetEach for each variant comes to less.
 	budget, budgetEach time.Duration
 	// repeats is how many times the measurement is made, with fresh runners.
-	// Unless mustRepeat is set, it is made once if they do not all fit in the budget.
+	// Unless mustRepeat is set, it is made only as often as fits in the budget.
 	repeats    int
 	mustRepeat bool
 	// warmUp is the least time that each runner works before it is timed.
@@ -36,7 +36,7 @@ var efforts = map[result.Mode]effort{
 		minRounds: 12, precision: 0.03, maxSamples: 300,
 	},
 	result.Default: {
-		budget: 6 * time.Second, budgetEach: 850 * time.Millisecond, repeats: 3,
+		budget: 4800 * time.Millisecond, budgetEach: 600 * time.Millisecond, repeats: 3,
 		warmUp: 80 * time.Millisecond, batch: 2 * time.Millisecond,
 		minRounds: 20, precision: 0.01, maxSamples: 800, pointRounds: 30,
 	},
@@ -80,10 +80,10 @@ type schedule struct {
 func (e effort) schedule(variants, groups int, preparing, batches time.Duration) schedule {
 	minRounds := func(repeats int) int { return max(fewestRounds, (e.minRounds+repeats-1)/repeats) }
 	// Messages and drawing add about a third to a round.
-	shortestGroup := preparing + time.Duration(minRounds(e.repeats))*batches*4/3
+	shortestGroup := func(repeats int) time.Duration { return preparing + time.Duration(minRounds(repeats))*batches*4/3 }
 	s := schedule{repeats: e.repeats}
-	if !e.mustRepeat && time.Duration(e.repeats*groups)*shortestGroup > e.budget {
-		s.repeats = 1
+	for !e.mustRepeat && s.repeats > 1 && time.Duration(s.repeats*groups)*shortestGroup(s.repeats) > e.budget {
+		s.repeats--
 	}
 	s.minRounds = minRounds(s.repeats)
 	s.maxRounds = max(s.minRounds, e.maxSamples/(max(1, variants)*s.repeats))

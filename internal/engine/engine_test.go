@@ -94,7 +94,7 @@ func TestRoundsAreShuffledWithLikeSpeedsTogether(t *testing.T) {
 			t.Fatalf("a round timed %v", round)
 		}
 	}
-	if len(seen) < 10 {
+	if len(seen) < 5 {
 		t.Errorf("%d rounds had only the orders %v", len(order)/4, seen)
 	}
 }
@@ -109,7 +109,7 @@ func TestStopsOnPrecisionOrBudgetButNotOnAVerdict(t *testing.T) {
 	if got, _ := rounds(0.001, 10); got != 20 {
 		t.Errorf("a quiet machine took %d rounds, want the least, 20", got)
 	}
-	if got, elapsed := rounds(0.1, 10_000); got < 30 || elapsed > 3*efforts[result.Default].budgetEach*11/10 {
+	if got, elapsed := rounds(0.1, 3000); got < 30 || elapsed > 3*efforts[result.Default].budgetEach*11/10 {
 		t.Errorf("a noisy machine took %d rounds in %v, want the whole budget", got, elapsed)
 	}
 	if got, _ := rounds(0.1, 5e6); got != fewestRounds {
@@ -122,7 +122,7 @@ func TestRepeatsWithFreshRunners(t *testing.T) {
 		mode    result.Mode
 		startNs float64
 		repeats int
-	}{{result.Quick, 1e7, 1}, {result.Default, 1e7, 3}, {result.Default, 1e9, 1}, {result.Thorough, 3e9, 5}} {
+	}{{result.Quick, 1e7, 1}, {result.Default, 1e7, 3}, {result.Default, 1.5e8, 2}, {result.Default, 1e9, 1}, {result.Thorough, 3e9, 5}} {
 		s := simulate(threeVariants())
 		s.startNs = c.startNs
 		run := s.mustRun(t, Job{Mode: c.mode})

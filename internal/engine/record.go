@@ -78,7 +78,7 @@ func (r *record) fail(id string, reason error) {
 // addOutput keeps the start of what a variant's first runner printed, short of any crash's dump.
 func (r *record) addOutput(m *member) {
 	const longest = 1000
-	output, _, _ := strings.Cut(lastWord.ReplaceAllString(m.output, ""), "\ngoroutine ")
+	output, _, _ := strings.Cut(lastWord().ReplaceAllString(m.output, ""), "\ngoroutine ")
 	if variant := r.run.Variant(m.id); variant.Output == r.plan.benchmarks[m.id].Log && variant.Error == "" {
 		// A print in the set-up comes once for every batch.
 		output = strings.Join(slices.Compact(strings.SplitAfter(output, "\n")), "")

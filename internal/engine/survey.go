@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -75,7 +74,7 @@ func failedTests(output string) string {
 	return clip(strings.TrimSuffix(strings.TrimSpace(report), "\nFAIL"))
 }
 
-var lastWord = regexp.MustCompile(`(?m)(PASS|^FAIL)\n`)
+var lastWord = protocol.Pattern(`(?m)(PASS|^FAIL)\n`)
 
 // addOutput leaves out package testing's own last word, and the dump of a crash.
 func (s *survey) addOutput(output string, onlyTests bool) {
@@ -85,7 +84,7 @@ func (s *survey) addOutput(output string, onlyTests bool) {
 	if onlyTests {
 		output, _, _ = strings.Cut(output, "--- FAIL: ")
 	}
-	output = lastWord.ReplaceAllString(output, "")
+	output = lastWord().ReplaceAllString(output, "")
 	s.suite.Output = clip(s.suite.Output + output)
 }
 
@@ -158,14 +157,14 @@ func idOf(name string) string {
 	return name
 }
 
-var namesAPlace = regexp.MustCompile(`\w\.\w+:\d+(: |$)`)
+var namesAPlace = protocol.Pattern(`\w\.\w+:\d+(: |$)`)
 
 // locate adds the benchmark's own place to a reason that names none.
 func locate(reason error, place string) error {
 	if reason == nil {
 		reason = errors.New("never returned")
 	}
-	if place == "" || namesAPlace.MatchString(reason.Error()) {
+	if place == "" || namesAPlace().MatchString(reason.Error()) {
 		return reason
 	}
 	return fmt.Errorf("%w, in the benchmark at %s", reason, place)

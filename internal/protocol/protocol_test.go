@@ -16,6 +16,7 @@ func TestUsersLine(t *testing.T) {
 		"app.f()\n\t/home/src/app/f.go:7\ntesting.tRunner()\n\t/opt/go/src/testing/testing.go:1": "f.go:7",
 		"x.test/y.F()\n\t/home/go/pkg/mod/x.test/y@v1.0.0/y.go:1":                                "",
 		"benchpad/cmd/benchpad.run()\n\t/benchpad/cmd/benchpad/run.go:1":                         "",
+		"app.spin()\n\t/work/x_test.go:0 +0x1":                                                   "",
 		"main.main()\n\t_testmain.go:45 +0x9b":                                                   "",
 		"testing.(*B).runN(0x1)\n\t/opt/go/src/testing/benchmark.go:219 +0x1":                    "",
 	} {

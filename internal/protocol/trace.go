@@ -2,17 +2,16 @@ package protocol
 
 import (
 	"path"
-	"regexp"
 	"strings"
 )
 
 // A frame of a stack trace is a function on one line, and its file and line on the next.
-var frame = regexp.MustCompile(`(?m)^((?:[^\s./]+(?:\.[^\s./]+)*/)*[^\s./(]+)[.(].*\n\t([^<\n].*):(\d+)`)
+var frame = Pattern(`(?m)^((?:[^\s./]+(?:\.[^\s./]+)*/)*[^\s./(]+)[.(].*\n\t([^<\n].*):(\d+)`)
 
 // UsersLine finds the first frame of a trace that is not the standard library's, a
 // dependency's or Benchpad's, and gives it as "file.go:12". Without one, it is empty.
 func UsersLine(trace string) string {
-	frames, root := frame.FindAllStringSubmatch(trace, -1), ""
+	frames, root := frame().FindAllStringSubmatch(trace, -1), ""
 	for _, match := range frames {
 		if match[1] == "testing" || match[1] == "runtime/debug" {
 			root = strings.TrimSuffix(path.Dir(match[2]), match[1])
@@ -26,7 +25,8 @@ func UsersLine(trace string) string {
 		isOthers := strings.HasPrefix(file, root) && (isRuntime || strings.HasSuffix(folder, "/src/"+pkg)) || strings.Contains(file, "/pkg/mod/")
 		isOurs := strings.HasPrefix(pkg, "benchpad/internal/") || strings.HasPrefix(pkg, "benchpad/cmd/")
 		// A package main that is under test goes by its import path, so this one is generated.
-		if !isOthers && !isOurs && pkg != "main" {
+		// An instruction that the compiler added, such as an empty loop's jump, has line 0.
+		if !isOthers && !isOurs && pkg != "main" && match[3] != "0" {
 			return path.Base(file) + ":" + match[3]
 		}
 	}

@@ -5,11 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
+
+	"benchpad/internal/protocol"
 )
 
-var lastKey = regexp.MustCompile(`(?s).*"(\w+)"\s*:`)
+var lastKey = protocol.Pattern(`(?s).*"(\w+)"\s*:`)
 
 // Parse reads and validates a document's JSON.
 func Parse(data []byte) (Document, error) {
@@ -38,7 +39,7 @@ func explainSyntax(data []byte, syntax *json.SyntaxError) error {
 	}
 	place := fmt.Sprintf("line %d", 1+bytes.Count(data[:offset], []byte("\n")))
 	const lookBack = 1 << 17
-	if key := lastKey.FindSubmatch(data[max(0, offset-lookBack):offset]); key != nil {
+	if key := lastKey().FindSubmatch(data[max(0, offset-lookBack):offset]); key != nil {
 		place += ", in or after " + string(key[1])
 	}
 	return fmt.Errorf("the JSON is not valid at %s: %w", place, syntax)

@@ -3,11 +3,13 @@ package result
 import (
 	"regexp"
 	"strings"
+
+	"benchpad/internal/protocol"
 )
 
 var (
-	homeFolder = regexp.MustCompile(`(^|[^\w./-])(?:/(?:home|Users)/[^/\s]+|/root\b|[A-Za-z]:[\\/]+Users[\\/]+(?:[^\\/\n:]+[\\/]|[^\\/\s]+))`)
-	folders    = regexp.MustCompile(`(^|[\s"'(\[=])(?:[A-Za-z]:[\\/]|~[\\/]?|/)(?:[^\s\\/:"']+[\\/]+)+`)
+	homeFolder = protocol.Pattern(`(^|[^\w./-])(?:/(?:home|Users)/[^/\s]+|/root\b|[A-Za-z]:[\\/]+Users[\\/]+(?:[^\\/\n:]+[\\/]|[^\\/\s]+))`)
+	folders    = protocol.Pattern(`(^|[\s"'(\[=])(?:[A-Za-z]:[\\/]|~[\\/]?|/)(?:[^\s\\/:"']+[\\/]+)+`)
 )
 
 // Scrub takes folders, and these private words, out of all that a program printed or was given.
@@ -19,12 +21,12 @@ func (d *Document) Scrub(private ...string) {
 				text = regexp.MustCompile(`(^|\W)`+regexp.QuoteMeta(word)+`($|\W)`).ReplaceAllString(text, "${1}"+standIn(word)+"${2}")
 			}
 		}
-		return homeFolder.ReplaceAllString(text, "$1~")
+		return homeFolder().ReplaceAllString(text, "$1~")
 	}
 	printed := func(texts ...*string) {
 		for _, text := range texts {
 			if *text != "" {
-				*text = folders.ReplaceAllString(hide(*text), "$1…/")
+				*text = folders().ReplaceAllString(hide(*text), "$1…/")
 			}
 		}
 	}
@@ -56,7 +58,7 @@ func (d *Document) Scrub(private ...string) {
 
 // standIn keeps a path's last part, so that two inputs still differ. It is a template for a replacement.
 func standIn(word string) string {
-	word = homeFolder.ReplaceAllString(word, "$1~")
+	word = homeFolder().ReplaceAllString(word, "$1~")
 	if at := strings.LastIndexAny(word, `/\`); at >= 0 {
 		return "…/" + strings.ReplaceAll(word[at+1:], "$", "$$")
 	}

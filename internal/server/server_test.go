@@ -8,11 +8,11 @@ import (
 )
 
 var files = fstest.MapFS{
-	"index.html":         {Data: []byte("page")},
-	".gitkeep":           {},
-	"assets/app-1.js":    {Data: []byte("script")},
-	"assets/app-1.js":    {Data: []byte("plain")},
-	"assets/app-1.js.gz": {Data: []byte("zipped")},
+	"index.html":          {Data: []byte("page")},
+	".gitkeep":            {},
+	"assets/app-1.js":     {Data: []byte("script")},
+	"assets/app-2.css":    {Data: []byte("plain")},
+	"assets/app-2.css.gz": {Data: []byte("zipped")},
 }
 
 func request(method, path, acceptEncoding string, isolation bool) *httptest.ResponseRecorder {
@@ -28,9 +28,9 @@ func TestTypesCompressionAndCaching(t *testing.T) {
 	for _, c := range []struct{ path, accept, body, contentType, encoding, cache string }{
 		{"/", "gzip", "page", "text/html; charset=utf-8", "", "no-cache"},
 		{"/assets/app-1.js?retry=1", "", "script", "text/javascript; charset=utf-8", "", forever},
-		{"/assets/app-1.js", "br, GZIP;q=0.5", "zipped", "text/javascript; charset=utf-8", "gzip", forever},
-		{"/assets/app-1.js", "gzip; q=0.0, br", "plain", "text/javascript; charset=utf-8", "", forever},
-		{"/assets/app-1.js", "", "plain", "text/javascript; charset=utf-8", "", forever},
+		{"/assets/app-2.css", "br, GZIP;q=0.5", "zipped", "text/css; charset=utf-8", "gzip", forever},
+		{"/assets/app-2.css", "gzip; q=0.0, br", "plain", "text/css; charset=utf-8", "", forever},
+		{"/assets/app-2.css", "", "plain", "text/css; charset=utf-8", "", forever},
 	} {
 		got := request(http.MethodGet, c.path, c.accept, true)
 		header := got.Header()

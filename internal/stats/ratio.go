@@ -12,7 +12,7 @@ import (
 // RunnerNoise is the standard deviation of the log ratio between two runners of
 // one variant: each keeps a small bias for life, from where its code and data
 // landed. More rounds cannot reduce it. docs/method.md says how it was measured.
-const RunnerNoise = 0.025
+const RunnerNoise = 0.02
 
 // RunNoise is the same for two whole runs on one machine, whose speed changes between them.
 const RunNoise = 0.05
