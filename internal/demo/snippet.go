@@ -62,18 +62,17 @@ func (d Demo) snippets(site, page string, attributes map[string]string) Snippets
 	folder := site[:strings.LastIndex(site, "/")+1]
 	title, height := text(cmp.Or(d.Heading, d.Title)), d.height()
 
-	// An opening tag that is alone on its line is a block of HTML to every kind of Markdown.
-	element := fmt.Sprintf(`<benchpad-demo src="%s"`, text(folder))
 	// As a plain block, it would take on the margins of its fallback until the loader came.
-	element += fmt.Sprintf(` style="display:flow-root;min-height:%s"`, height.css())
+	tag := []string{"benchpad-demo", `src="` + text(folder) + `"`, `style="display:flow-root;min-height:` + height.css() + `"`}
 	for _, name := range attributeOrder {
 		if value, has := attributes[name]; value != "" {
-			element += fmt.Sprintf(` %s="%s"`, name, text(value))
+			tag = append(tag, name+`="`+text(value)+`"`)
 		} else if has {
-			element += " " + name
+			tag = append(tag, name)
 		}
 	}
-	element += fmt.Sprintf(">\n<p>%s<a href=\"%s\">Run it: %s</a></p>\n</benchpad-demo>", text(d.answer()), text(page), title)
+	// An opening tag that is alone on its line is a block of HTML to every kind of Markdown.
+	element := fmt.Sprintf("<%s>\n<p>%s<a href=\"%s\">Run it: %s</a></p>\n</benchpad-demo>", strings.Join(tag, " "), text(d.answer()), text(page), title)
 
 	address := strings.TrimSuffix(folder+PageName+"#"+query(attributes, attributeOrder), "#")
 	return Snippets{
