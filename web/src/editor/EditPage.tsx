@@ -68,7 +68,7 @@ export function EditPage({ scenario, query }: { scenario?: Scenario; query: Quer
             Paste or drop an ordinary <code>_test.go</code> file.
           </>
         )}{" "}
-        Go's own compiler runs in this page, after one download of about 20 MB, and the code never leaves your
+        Go's own compiler runs in this page, after one download of about 16 MB, and the code never leaves your
         machine.
       </p>
       <div class="workbench">

@@ -8,7 +8,7 @@ import { describeEstimate, type Estimate, needsConsent, refusalOf } from "./esti
 import { Notice } from "./Notice";
 import { RunBar } from "./RunBar";
 
-export const COMPILER_DOWNLOAD = "a download of about 20 MB, once, for Go's compiler";
+export const COMPILER_DOWNLOAD = "a download of about 16 MB, once, for Go's compiler";
 
 interface LauncherProps {
   label?: string;

@@ -105,7 +105,7 @@ export function Outcome({ demo, scenario, code, recorded, obstacle }: OutcomePro
       )}
       {!isOwnFolder && code && (
         <p class="notice">
-          The snippet holds your source, and each reader's browser compiles it, after a download of about 20
+          The snippet holds your source, and each reader's browser compiles it, after a download of about 16
           MB. The zip is compiled already.
         </p>
       )}
