@@ -164,7 +164,8 @@ func wantWholeSite(t *testing.T, fetch func(name string) string) {
 	}
 	engine := find(`assets/benchpad-\w+\.wasm\.bin`, find(`assets/app-\w+\.js`, "index.html"))
 	part := "toolchain/" + find(`\w+\.bin`, "toolchain/manifest.json")
-	for name, magic := range map[string]string{engine: "\x00asm", part: "\x28\xb5\x2f\xfd"} {
+	const magic = "\xfd7zXZ\x00"
+	for _, name := range []string{engine, part} {
 		if !strings.HasPrefix(fetch(name), magic) {
 			t.Errorf("%s does not begin with %q", name, magic)
 		}
