@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { parseRoute, type Query } from "./route";
+import { parseRoute, type Query, withSetting } from "./route";
 
 const hash = signal(location.hash);
 
@@ -23,8 +23,5 @@ export function navigate(to: string, replace = false): void {
 export type SetQuery = (name: string, text: string | undefined, amend?: boolean) => void;
 
 export function querySetter(query: Query, hashOf: (query: Query) => string): SetQuery {
-  return (name, text, amend) => {
-    const { [name]: _, ...others } = query;
-    navigate(hashOf(text === undefined ? others : { ...query, [name]: text }), amend);
-  };
+  return (name, text, amend) => navigate(hashOf(withSetting(query, name, text)), amend);
 }

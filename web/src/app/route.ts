@@ -50,3 +50,9 @@ export function searchOf(query: Query): string {
     .replace(/%2C|%3A/g, decodeURIComponent);
   return search && `?${search}`;
 }
+
+/** Sets a name, or without a text removes it. */
+export function withSetting(query: Query, name: string, text: string | undefined): Query {
+  const { [name]: _, ...others } = query;
+  return text === undefined ? others : { ...query, [name]: text };
+}

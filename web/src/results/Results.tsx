@@ -7,7 +7,7 @@ import type { Display, Values } from "../scenario/settings";
 import { EvidenceTable } from "./EvidenceTable";
 import { SAMPLES } from "./measures";
 import { Sentence, SentenceList } from "./Sentence";
-import { isOnLines, pointOf, type Shown } from "./shown";
+import { isOnLines, pointOf, type Shown, trendOf } from "./shown";
 import { Table } from "./Table";
 import { formatTime } from "./units";
 import { PointPicker, ViewOptions } from "./ViewOptions";
@@ -29,14 +29,14 @@ interface ResultsProps {
 
 export function Results(props: ResultsProps): JSX.Element | null {
   const { scenario, shown, display, outdated, preset, set } = props;
-  const { runs, sweep } = shown.document;
+  const { runs } = shown.document;
   const point = pointOf(scenario, shown, display.at);
   const run = runs[point];
   if (!run) return null;
   const isLive = shown.origin === "live";
   const evidence = shown.evidence?.[point];
   const hasLines = isOnLines(shown.document, point) && display.view !== SAMPLES;
-  const trend = hasLines ? (sweep?.trends?.[display.view] ?? sweep?.trends?.time) : undefined;
+  const trend = hasLines ? trendOf(shown.document, display.view) : undefined;
   const crossings = trend?.crossings?.map(({ text }) => text) ?? [];
   const say = (text?: string): JSX.Element => (
     <Sentence text={text ?? "No variant could be measured."} scenario={scenario} />

@@ -1,4 +1,4 @@
-import type { Evidence, ResultDocument, Run, Scenario, SweepResult } from "../go-types.gen";
+import type { Evidence, ResultDocument, Run, Scenario, SweepResult, Trend } from "../go-types.gen";
 import { hasTime } from "./variants";
 
 /** What the results show: a run under way, the visitor's last result, the recorded one, or one from a link or a file. */
@@ -32,4 +32,9 @@ export function labelsOf({ values, labels }: SweepResult): string[] {
 /** A run of benchmarks whose names lack the swept key is on no line, and gets bars. */
 export function isOnLines({ sweep }: ResultDocument, point: number): boolean {
   return sweep !== undefined && sweep.values[point] !== "";
+}
+
+/** A view that has no trend of its own, such as the ratio, takes that of the time. */
+export function trendOf({ sweep }: ResultDocument, view: string): Trend | undefined {
+  return sweep?.trends?.[view] ?? sweep?.trends?.time;
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { scenarios } from "../../app/catalog";
+import { withSetting } from "../../app/route";
 import { Tick } from "../../results/ViewOptions";
 import { Controls } from "../../scenario/Controls";
 import { type Choices, type OwnCode, optionsFor, titleOf } from "./choices";
@@ -16,10 +17,8 @@ export function Options({ choices, code, variants, onChange }: OptionsProps): JS
   const { scenario, query, leftOut, controls, showsCode } = choices;
   const { fields, swept } = optionsFor(choices, code);
   const change = (changed: Partial<Choices>): void => onChange({ ...choices, ...changed });
-  const set = (name: string, text: string | undefined): void => {
-    const { [name]: _, ...others } = query;
-    change({ query: text === undefined ? others : { ...query, [name]: text } });
-  };
+  const set = (name: string, text: string | undefined): void =>
+    change({ query: withSetting(query, name, text) });
   const chooseScenario = (id: string): void =>
     change({ scenario: scenarios.find((each) => each.id === id), query: {}, leftOut: [], controls: [] });
   const toggled = (list: string[], name: string, isIn: boolean): string[] =>

@@ -3,7 +3,7 @@ import type { Query } from "../../app/route";
 import { Chart } from "../../chart/Chart";
 import type { Embedded, Scenario } from "../../go-types.gen";
 import { displayOf, scenarioOf } from "../../results/declared";
-import { pointOf, type Shown } from "../../results/shown";
+import { pointOf, type Shown, trendOf } from "../../results/shown";
 import { CopyBox } from "../../share/CopyBox";
 import { fileStem } from "../../share/save";
 
@@ -31,8 +31,7 @@ export function Picture({
   const declared = scenarioOf(result, scenario);
   const display = displayOf(declared, query);
   const run = result.runs[pointOf(declared, shown, undefined)];
-  const trends = result.sweep?.trends;
-  const answer = (trends?.[display.view] ?? trends?.time)?.answer ?? run?.answer ?? "";
+  const answer = trendOf(result, display.view)?.answer ?? run?.answer ?? "";
   const [alt, file] = [escaped(`${answer} Run it on your own machine.`), `${fileStem([result])}.png`];
   const address = link.replace(
     /[\s"()<>]/g,

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Boundary } from "../../app/Boundary";
+import { withSetting } from "../../app/route";
 import { describeDevice } from "../../engine/machine";
 import { VariantList } from "../../explain/VariantList";
 import { isBusy } from "../../scenario/bench";
@@ -20,10 +21,7 @@ import type { Stage } from "./stage";
 export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Element {
   const { bench, workshop } = stage;
   const [query, setQuery] = useState(setup.query);
-  const set = (name: string, text: string | undefined): void => {
-    const { [name]: _, ...others } = query;
-    setQuery(text === undefined ? others : { ...query, [name]: text });
-  };
+  const set = (name: string, text: string | undefined): void => setQuery(withSetting(query, name, text));
   useEffect(() => () => bench.stop(), [bench]);
 
   const details = bench.details.value.value;
@@ -64,7 +62,6 @@ export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Elem
       </Launcher>
       {latest ? (
         <Boundary>
-          {" "}
           <Findings
             setup={setup}
             columns={columns}

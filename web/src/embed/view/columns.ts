@@ -1,7 +1,7 @@
 // Decides what a demo's chart holds: a result that came with it, and the reader's beside that.
 import type { Details, ResultDocument, Run, Scenario } from "../../go-types.gen";
 import { drawable } from "../../results/drawable";
-import { isOnLines, type Shown } from "../../results/shown";
+import { isOnLines, type Shown, trendOf } from "../../results/shown";
 import { isNamed } from "../../results/variants";
 import { changedSince, readSettings } from "../../scenario/settings";
 import type { Setup } from "./setup";
@@ -64,9 +64,8 @@ export function lineRun({ document }: Column): Run | undefined {
 }
 
 export function answerOf(column: Column, view: string): string | undefined {
-  const trends = column.document.sweep?.trends;
   if (!column.hasAnswer) return undefined;
-  return (trends?.[view] ?? trends?.time)?.answer ?? column.document.runs[0]?.answer;
+  return trendOf(column.document, view)?.answer ?? column.document.runs[0]?.answer;
 }
 
 export function placeOf({ document }: Column): string {
