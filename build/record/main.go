@@ -84,21 +84,19 @@ func (r recording) record(mode string) error {
 	return os.WriteFile(r.path, append(short, '\n'), 0o644)
 }
 
-// shorten cuts fractions to five digits, far finer than their noise, which makes a file a third the size.
+// shorten cuts samples to five digits, far finer than their noise. A summary is left whole,
+// or it might round differently from the answer that quotes it.
 func shorten(value any) any {
 	switch value := value.(type) {
 	case map[string]any:
-		for key := range value {
-			value[key] = shorten(value[key])
+		for _, field := range value {
+			shorten(field)
 		}
 	case []any:
-		for i := range value {
-			value[i] = shorten(value[i])
-		}
-	case float64:
-		if value != float64(int64(value)) {
-			short, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 5, 64), 64)
-			return short
+		for i, item := range value {
+			if sample, isSample := shorten(item).(float64); isSample && sample != float64(int64(sample)) {
+				value[i], _ = strconv.ParseFloat(strconv.FormatFloat(sample, 'g', 5, 64), 64)
+			}
 		}
 	}
 	return value
