@@ -43,7 +43,7 @@ func converse(t *testing.T, first Command, dies string) Outcome {
 		case event.Close != 0:
 			close(runners[event.Close])
 			delete(runners, event.Close)
-		case event.Request != nil && strings.Contains(event.Request.Text, `"variant":"`+dies+`"`):
+		case event.Request != nil && strings.Contains(event.Request.Text, `setup "faults" "`+dies+`"`):
 			send(Command{Ended: &RunnerEnded{Runner: event.Request.Runner, Output: "fatal error: out of memory\n\ngoroutine 1"}})
 		case event.Request != nil:
 			runners[event.Request.Runner] <- []byte(event.Request.Text)

@@ -117,7 +117,7 @@ func MeasureEdited(ctx context.Context, host Host, job Job, original *scenarios.
 	if err != nil {
 		return result.Document{}, fmt.Errorf("the scenario could not start: %w", err)
 	}
-	edited, err := scenarios.Unmarshal(finding.Declared, original)
+	edited, err := scenarios.Unmarshal([]byte(finding.Declared), original)
 	if err != nil {
 		return result.Document{}, fmt.Errorf("the scenario's declaration is not usable: %w", err)
 	}

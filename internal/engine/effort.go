@@ -36,7 +36,7 @@ var efforts = map[result.Mode]effort{
 		minRounds: 12, precision: 0.03, maxSamples: 300,
 	},
 	result.Default: {
-		budget: 4800 * time.Millisecond, budgetEach: 600 * time.Millisecond, repeats: 3,
+		budget: 4500 * time.Millisecond, budgetEach: 600 * time.Millisecond, repeats: 3,
 		warmUp: 80 * time.Millisecond, batch: 2 * time.Millisecond,
 		minRounds: 20, precision: 0.01, maxSamples: 800, pointRounds: 30,
 	},

@@ -102,14 +102,14 @@ func TestRoundsAreShuffledWithLikeSpeedsTogether(t *testing.T) {
 func TestStopsOnPrecisionOrBudgetButNotOnAVerdict(t *testing.T) {
 	rounds := func(noise, opNs float64) (int, time.Duration) {
 		s := simulate(map[string]model{"a": {opNs: opNs}, "b": {opNs: 3 * opNs}})
-		s.noise = noise
+		s.noise, s.startNs = noise, 2e8
 		run := s.mustRun(t, Job{})
 		return len(run.Variant("a").SamplesNs), time.Duration(run.ElapsedNs)
 	}
 	if got, _ := rounds(0.001, 10); got != 20 {
 		t.Errorf("a quiet machine took %d rounds, want the least, 20", got)
 	}
-	if got, elapsed := rounds(0.1, 3000); got < 30 || elapsed > 3*efforts[result.Default].budgetEach*11/10 {
+	if got, elapsed := rounds(0.1, 3000); got < 30 || elapsed > 2*efforts[result.Default].budgetEach*11/10 {
 		t.Errorf("a noisy machine took %d rounds in %v, want the whole budget", got, elapsed)
 	}
 	if got, _ := rounds(0.1, 5e6); got != fewestRounds {
@@ -221,7 +221,7 @@ func TestAFaultFailsOnlyItsOwnRow(t *testing.T) {
 		"ran out of memory":           {Ended: runner.ErrOutOfMemory},
 		"hung: no answer for 10.0 s":  {},
 		"sent an unreadable reply":    {Reply: []byte("nonsense")},
-		"does not answer the request": {Reply: []byte("{}")},
+		"does not answer the request": replyMessage(protocol.Reply{Found: &protocol.Finding{}}),
 	} {
 		// In set-up, in warm-up, and in the rounds.
 		for _, failingCall := range []int{1, 3, 100} {

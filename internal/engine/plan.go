@@ -99,7 +99,7 @@ func checkBaseline(baseline string, variants []string) error {
 
 // effort gives a run of few variants less time, as it needs less.
 func (p *Plan) effort() effort {
-	const fewestCounted = 3
+	const fewestCounted = 2
 	e := efforts[p.Mode]
 	if e.budgetEach > 0 {
 		e.budget = min(e.budget, e.budgetEach*time.Duration(max(fewestCounted, len(p.measurable()))))

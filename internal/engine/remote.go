@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -47,8 +46,7 @@ func connect(ctx context.Context, host Host, timeout time.Duration) (*remote, er
 func (r *remote) send(request protocol.Request, expectedNs float64) {
 	r.limit = r.timeout + time.Duration(min(slowdownAllowed*expectedNs, float64(24*time.Hour)))
 	request.LimitNs, request.MemoryLimit = float64(r.limit), r.memoryLimit
-	data, _ := json.Marshal(request) // Its only fraction is the finite one above.
-	r.conn.Send(data)
+	r.conn.Send(request.Encode())
 }
 
 // ask sends a request, and returns the part of the reply that pick chooses.
@@ -91,7 +89,7 @@ func (r *remote) receive(ctx context.Context) (reply protocol.Reply, err error) 
 			if message.Ended != nil {
 				return reply, message.Ended
 			}
-			if err := json.Unmarshal(message.Reply, &reply); err != nil {
+			if reply, err = protocol.DecodeReply(message.Reply); err != nil {
 				return reply, fmt.Errorf("sent an unreadable reply: %w", err)
 			}
 			return reply, reply.Check()

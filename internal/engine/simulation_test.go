@@ -146,8 +146,8 @@ func (r *simulatedRunner) Close() {
 func (r *simulatedRunner) Send(data []byte) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var request protocol.Request
-	if err := json.Unmarshal(data, &request); err != nil {
+	request, err := protocol.DecodeRequest(data)
+	if err != nil {
 		panic(err)
 	}
 	if request.Setup != nil {
@@ -168,13 +168,7 @@ func (r *simulatedRunner) Send(data []byte) {
 	r.messages <- replyMessage(r.answer(request))
 }
 
-func replyMessage(reply protocol.Reply) Message {
-	data, err := json.Marshal(reply)
-	if err != nil {
-		panic(err)
-	}
-	return Message{Reply: data}
-}
+func replyMessage(reply protocol.Reply) Message { return Message{Reply: reply.Encode()} }
 
 func (r *simulatedRunner) answer(request protocol.Request) protocol.Reply {
 	m := r.models[r.id]

@@ -5,10 +5,10 @@ import (
 	"path"
 	"reflect"
 	"runtime"
-	"runtime/metrics"
 	"strings"
 	"time"
 
+	"benchpad/internal/gauge"
 	"benchpad/internal/protocol"
 )
 
@@ -43,11 +43,12 @@ type call struct {
 	failure string
 }
 
+var collections gauge.Collections
+
 func (b Benchmark) call(n int) call {
-	const cyclesMetric = "/gc/cycles/total:gc-cycles"
-	cycles, start := readMetric(cyclesMetric), time.Now()
+	cycles, start := collections.Done(), time.Now()
 	c := call{Reading: b.Run(n), n: n}
-	c.wall, c.cycles = time.Since(start), int(readMetric(cyclesMetric)-cycles)
+	c.wall, c.cycles = time.Since(start), collections.Done()-cycles
 	if c.Panic != nil {
 		c.failure = clip(fmt.Sprintf("panic: %v", c.Panic)) + protocol.At(protocol.UsersLine(c.Stack))
 	} else if c.Failed {
@@ -81,10 +82,4 @@ func clip(text string) string {
 		return strings.ToValidUTF8(text[:longest], "") + "…"
 	}
 	return text
-}
-
-func readMetric(name string) uint64 {
-	sample := []metrics.Sample{{Name: name}}
-	metrics.Read(sample)
-	return sample[0].Value.Uint64()
 }

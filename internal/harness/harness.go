@@ -4,10 +4,10 @@
 package harness
 
 import (
-	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -138,7 +138,9 @@ func (h *Harness) survey(b Benchmark) {
 	h.found(protocol.Finding{Entered: &found})
 	failures, call := h.failures, b.call(1)
 	found.HasSub = call.HasSub
-	found.HeapBytes = int64(min(readMetric("/gc/heap/goal:bytes"), 2*readMetric("/memory/classes/heap/objects:bytes")))
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	found.HeapBytes = int64(min(memory.NextGC, 2*memory.HeapAlloc))
 	switch failedItself := h.failures == failures || call.Panic != nil; {
 	case call.failure != "" && failedItself:
 		found.Failure = call.failure
@@ -163,21 +165,15 @@ func (h *Harness) receive() bool {
 	if !open {
 		return false
 	}
-	h.request = protocol.Request{}
-	if err := json.Unmarshal(data, &h.request); err != nil {
+	var err error
+	if h.request, err = protocol.DecodeRequest(data); err != nil {
 		h.quit("unreadable request: " + err.Error())
 	}
 	h.guard.arm(h.request.LimitNs)
 	return true
 }
 
-func (h *Harness) send(reply protocol.Reply) {
-	data, err := json.Marshal(reply)
-	if err != nil {
-		h.quit(err.Error())
-	}
-	h.lines.Send(data)
-}
+func (h *Harness) send(reply protocol.Reply) { h.lines.Send(reply.Encode()) }
 
 // quit does not return.
 func (h *Harness) quit(reason string) {

@@ -3,6 +3,7 @@ package harness
 import (
 	"math"
 	"runtime"
+	"runtime/metrics"
 	"time"
 
 	"benchpad/internal/gauge"
@@ -141,7 +142,9 @@ func (l *leaf) count(n int) *protocol.Heap {
 	}
 	heap.AllocsPerPass = perPass(c.Allocs, l.once.Allocs)
 	// The last collection was within the call, if any was, and so it saw what the benchmark keeps alive.
-	heap.CycleBytes = max(1, min(float64(readMetric("/gc/heap/goal:bytes"))-float64(readMetric("/gc/heap/live:bytes")), neverBytes))
+	sizes := []metrics.Sample{{Name: "/gc/heap/goal:bytes"}, {Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sizes)
+	heap.CycleBytes = max(1, min(float64(sizes[0].Value.Uint64())-float64(sizes[1].Value.Uint64()), neverBytes))
 	start := time.Now()
 	runtime.GC()
 	heap.CollectNs = float64(time.Since(start))

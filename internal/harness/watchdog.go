@@ -2,7 +2,6 @@ package harness
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
@@ -30,10 +29,10 @@ func (w *watchdog) disarm() {
 }
 
 var (
-	goroutineState = regexp.MustCompile(`^goroutine \d+ [^\[]*\[([^,\]]+)`)
+	goroutineState = protocol.Pattern(`^goroutine \d+ [^\[]*\[([^,\]]+)`)
 	// These wait for a child, which is the one to blame.
-	waitsForChild = regexp.MustCompile(`(?m)^testing\.\(\*[BTM]\)\.Run\(`)
-	waitsForPeer  = regexp.MustCompile(`^(chan |select|sync\.|semacquire)`)
+	waitsForChild = protocol.Pattern(`(?m)^testing\.\(\*[BTM]\)\.Run\(`)
+	waitsForPeer  = protocol.Pattern(`^(chan |select|sync\.|semacquire)`)
 )
 
 // Stuck says what the user's goroutines are doing, from the trace of all of them.
@@ -41,10 +40,10 @@ func Stuck(stacks string, limit time.Duration) string {
 	blocked := ""
 	limit = limit.Round(100 * time.Millisecond)
 	for stack := range strings.SplitSeq(stacks, "\n\n") {
-		state, place := goroutineState.FindStringSubmatch(stack), protocol.UsersLine(stack)
+		state, place := goroutineState().FindStringSubmatch(stack), protocol.UsersLine(stack)
 		switch {
-		case state == nil || place == "" || waitsForChild.MatchString(stack):
-		case !waitsForPeer.MatchString(state[1]):
+		case state == nil || place == "" || waitsForChild().MatchString(stack):
+		case !waitsForPeer().MatchString(state[1]):
 			return fmt.Sprintf("%s: still running after %v, at %s", protocol.Hung, limit, place)
 		case blocked == "" || strings.Contains(stack, "testing.(*B).runN("):
 			blocked = fmt.Sprintf("deadlock: still waiting after %v (%s), at %s", limit, state[1], place)

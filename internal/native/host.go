@@ -1,5 +1,5 @@
 // Package native hosts runners as child processes. Requests and replies are
-// lines of JSON on the child's standard input and output.
+// lines of text on the child's standard input and output.
 package native
 
 import (

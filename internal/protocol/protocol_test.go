@@ -1,9 +1,6 @@
 package protocol
 
-import (
-	"encoding/json"
-	"testing"
-)
+import "testing"
 
 func TestUsersLine(t *testing.T) {
 	const standard = "goroutine 7 [running]:\npanic({0x1, 0x2})\n\t/opt/go/src/runtime/panic.go:860 +0x13a\n" +
@@ -27,19 +24,21 @@ func TestUsersLine(t *testing.T) {
 }
 
 func TestFiguresThatCannotBeRightAreRefused(t *testing.T) {
-	for text, isSound := range map[string]bool{
-		`{"timing":{"passes":1,"elapsedNs":5}}`:      true,
-		`{"timing":{"passes":0,"elapsedNs":5}}`:      false,
-		`{"timing":{"passes":1,"elapsedNs":-5}}`:     false,
-		`{"timing":{"passes":1,"elapsedNs":1e300}}`:  false,
-		`{"ready":{"opsPerPass":1,"timerStepNs":5}}`: true,
-		`{"ready":{"opsPerPass":1}}`:                 false,
-		`{"heap":{"bytesPerPass":8}}`:                false,
-		`{"progress":2}`:                             false,
+	for _, c := range []struct {
+		reply   Reply
+		isSound bool
+	}{
+		{Reply{Timing: &Timing{Passes: 1, ElapsedNs: 5}}, true},
+		{Reply{Timing: &Timing{ElapsedNs: 5}}, false},
+		{Reply{Timing: &Timing{Passes: 1, ElapsedNs: -5}}, false},
+		{Reply{Timing: &Timing{Passes: 1, ElapsedNs: 1e300}}, false},
+		{Reply{Ready: &Ready{OpsPerPass: 1, TimerStepNs: 5}}, true},
+		{Reply{Ready: &Ready{OpsPerPass: 1}}, false},
+		{Reply{Heap: &Heap{BytesPerPass: 8}}, false},
+		{Reply{Progress: new(2.0)}, false},
 	} {
-		var reply Reply
-		if err := json.Unmarshal([]byte(text), &reply); err != nil || (reply.Check() == nil) != isSound {
-			t.Errorf("%s: got %v, %v", text, err, reply.Check())
+		if err := c.reply.Check(); (err == nil) != c.isSound {
+			t.Errorf("%s: got %v", c.reply.Encode(), err)
 		}
 	}
 }

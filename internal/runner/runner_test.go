@@ -1,7 +1,6 @@
 package runner_test
 
 import (
-	"encoding/json"
 	"math"
 	"runtime"
 	"testing"
@@ -17,17 +16,13 @@ func exchange(t *testing.T, catalog scenarios.List, requests ...protocol.Request
 	t.Helper()
 	queue := make(chan []byte, len(requests))
 	for _, request := range requests {
-		data, err := json.Marshal(request)
-		if err != nil {
-			t.Fatal(err)
-		}
-		queue <- data
+		queue <- request.Encode()
 	}
 	close(queue)
 	var replies []protocol.Reply
 	runner.Serve(catalog, queue, func(data []byte, final bool) {
-		var reply protocol.Reply
-		if err := json.Unmarshal(data, &reply); err != nil || final != (reply.Progress == nil) {
+		reply, err := protocol.DecodeReply(data)
+		if err != nil || final != (reply.Progress == nil) {
 			t.Errorf("reply %s, final %v: %v", data, final, err)
 		}
 		replies = append(replies, reply)

@@ -15,8 +15,8 @@ import (
 	"benchpad/scenarios"
 )
 
-// Serve answers requests until the channel closes. Both are JSON. The last
-// reply to each request is sent with final set.
+// Serve answers requests until the channel closes. The last reply
+// to each request is sent with final set.
 func Serve(catalog scenarios.List, requests <-chan []byte, send func(reply []byte, final bool)) {
 	s := &server{catalog: catalog, send: send}
 	for request := range requests {
@@ -40,14 +40,7 @@ type server struct {
 	work    *workload
 }
 
-func (s *server) reply(reply protocol.Reply) {
-	data, err := json.Marshal(reply)
-	if err != nil {
-		s.reply(protocol.Reply{Error: err.Error()})
-		return
-	}
-	s.send(data, reply.Progress == nil)
-}
+func (s *server) reply(reply protocol.Reply) { s.send(reply.Encode(), reply.Progress == nil) }
 
 func (s *server) handle(data []byte) (reply protocol.Reply, err error) {
 	defer func() {
@@ -55,14 +48,15 @@ func (s *server) handle(data []byte) (reply protocol.Reply, err error) {
 			err = fmt.Errorf("panic: %v%s", cause, protocol.At(protocol.UsersLine(string(debug.Stack()))))
 		}
 	}()
-	var request protocol.Request
-	if err := json.Unmarshal(data, &request); err != nil {
+	request, err := protocol.DecodeRequest(data)
+	if err != nil {
 		return protocol.Reply{}, fmt.Errorf("unreadable request: %w", err)
 	}
 	switch {
 	case request.Survey != nil:
-		reply.Found = new(protocol.Finding)
-		reply.Found.Declared, err = json.Marshal(s.catalog[0])
+		var declared []byte
+		declared, err = json.Marshal(s.catalog[0])
+		reply.Found = &protocol.Finding{Declared: string(declared)}
 	case request.Setup != nil:
 		go protocol.EnforceMemoryLimit(request.MemoryLimit)
 		reply.Ready, err = s.setUp(*request.Setup)
@@ -108,7 +102,7 @@ func (s *server) setUp(setup protocol.Setup) (*protocol.Ready, error) {
 	s.work = newWorkload(work.Pass)
 	// Set-up's garbage is no part of the variant's cost. One too small to have woken
 	// the collector is left, which spares a browser from compiling the collector.
-	if s.work.cyclesDone() > 0 {
+	if s.work.collections.Done() > 0 {
 		runtime.GC()
 	}
 	return ready, nil

@@ -5,6 +5,7 @@ import (
 	"runtime/metrics"
 	"time"
 
+	"benchpad/internal/gauge"
 	"benchpad/internal/protocol"
 )
 
@@ -18,8 +19,9 @@ const (
 )
 
 type workload struct {
-	pass   func()
-	cycles []metrics.Sample
+	pass        func()
+	collections gauge.Collections
+	cycles      []metrics.Sample
 	// atCycleEnd is set while the last pass that ran is the one that ended a collection.
 	atCycleEnd bool
 }
@@ -39,7 +41,7 @@ func (w *workload) run(passes int) {
 	}
 }
 
-// cyclesDone neither stops the world nor allocates, unlike ReadMemStats.
+// cyclesDone is quick enough to call within a timed stretch.
 func (w *workload) cyclesDone() int {
 	metrics.Read(w.cycles)
 	return int(w.cycles[0].Value.Uint64())
@@ -56,11 +58,11 @@ func (w *workload) time(batch protocol.Batch) protocol.Timing {
 		timed = func() int { return w.runCycles(batch.Cycles, batch.Passes) }
 	}
 	w.run(batch.LeadIn)
-	before := w.cyclesDone()
+	before := w.collections.Done()
 	start := time.Now()
 	passes := timed()
 	elapsed := time.Since(start)
-	return protocol.Timing{Passes: passes, ElapsedNs: float64(elapsed), Cycles: w.cyclesDone() - before}
+	return protocol.Timing{Passes: passes, ElapsedNs: float64(elapsed), Cycles: w.collections.Done() - before}
 }
 
 // runCycles runs passes until this many collections have ended, and returns how many it ran.

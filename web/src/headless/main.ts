@@ -18,14 +18,17 @@ async function awaitStop(): Promise<void> {
   }
 }
 
+/** There is none for a scenario. */
+async function openSandbox(): Promise<Sandbox | undefined> {
+  const testBinary = new Uint8Array(await (await fetch(`${driver}/program`)).arrayBuffer());
+  return testBinary.length > 0 ? Sandbox.open(testBinary, stop.signal) : undefined;
+}
+
 async function run(): Promise<void> {
   const job: Job = await (await fetch(`${driver}/job`)).json();
   const halt = (): void => stop.abort();
   awaitStop().then(halt, halt);
-  const program = await loadProgram(stop.signal);
-  // There is none for a scenario.
-  const testBinary = new Uint8Array(await (await fetch(`${driver}/program`)).arrayBuffer());
-  const sandbox = testBinary.length > 0 ? await Sandbox.open(testBinary, stop.signal) : undefined;
+  const [program, sandbox] = await Promise.all([loadProgram(stop.signal), openSandbox()]);
   const code = sandbox && "benchmarks";
   await post({
     outcome: await measure(

@@ -6,7 +6,7 @@ import { appliesTo, type Settings, type Values, variantsAt } from "./settings";
 
 const EFFORTS: Record<Mode, { seconds(variants: number): number; repeats: number; rounds: number }> = {
   quick: { seconds: () => 2, repeats: 1, rounds: 12 },
-  default: { seconds: (variants) => Math.min(4.8, 0.6 * Math.max(3, variants)), repeats: 1, rounds: 20 },
+  default: { seconds: (variants) => Math.min(4.5, 0.6 * Math.max(2, variants)), repeats: 1, rounds: 20 },
   thorough: { seconds: () => 35, repeats: 5, rounds: 20 },
 };
 const FEWEST_ROUNDS = 6;

@@ -1,0 +1,111 @@
+package protocol
+
+// Encode gives the request as one line.
+func (r Request) Encode() []byte { return write(r.layout) }
+
+// Encode gives the reply as one line.
+func (r Reply) Encode() []byte { return write(r.layout) }
+
+// DecodeRequest reads what [Request.Encode] wrote.
+func DecodeRequest(line []byte) (request Request, err error) {
+	err = read(line, request.layout)
+	return request, err
+}
+
+// DecodeReply reads what [Reply.Encode] wrote.
+func DecodeReply(line []byte) (reply Reply, err error) {
+	err = read(line, reply.layout)
+	return reply, err
+}
+
+func (r *Request) layout(w *wire) {
+	part(w, "survey", &r.Survey, func(w *wire, s *Survey) {
+		table(w, &s.Settings, text)
+		text(w, &s.Bench)
+		w.flag("tests", &s.Tests)
+		list(w, &s.Skip, text)
+		list(w, &s.Functions, text)
+	})
+	part(w, "setup", &r.Setup, func(w *wire, s *Setup) {
+		text(w, &s.Scenario)
+		text(w, &s.Variant)
+		table(w, &s.Settings, text)
+	})
+	part(w, "time", &r.Time, func(w *wire, b *Batch) {
+		whole(w, &b.LeadIn)
+		whole(w, &b.Passes)
+		whole(w, &b.Cycles)
+		w.flag("resume", &b.Resume)
+	})
+	whole(w, &r.Count)
+	figure(w, &r.LimitNs)
+	whole(w, &r.MemoryLimit)
+}
+
+func (r *Reply) layout(w *wire) {
+	part(w, "progress", &r.Progress, figure)
+	part(w, "ready", &r.Ready, readyLayout)
+	part(w, "timing", &r.Timing, timingLayout)
+	part(w, "heap", &r.Heap, heapLayout)
+	part(w, "found", &r.Found, findingLayout)
+	if w.has("error", r.Error != "") {
+		text(w, &r.Error)
+	}
+}
+
+func readyLayout(w *wire, r *Ready) {
+	whole(w, &r.OpsPerPass)
+	whole(w, &r.Checksum)
+	figure(w, &r.FirstPassNs)
+	figure(w, &r.TimerStepNs)
+	table(w, &r.Metrics, figure)
+	w.flag("restarts", &r.Restarts)
+	figure(w, &r.LeastBatchNs)
+}
+
+func timingLayout(w *wire, t *Timing) {
+	whole(w, &t.Passes)
+	figure(w, &t.ElapsedNs)
+	whole(w, &t.Cycles)
+	figure(w, &t.UntimedNs)
+	figure(w, &t.SetupNs)
+	table(w, &t.Metrics, figure)
+}
+
+func heapLayout(w *wire, h *Heap) {
+	figure(w, &h.AllocsPerPass)
+	figure(w, &h.BytesPerPass)
+	figure(w, &h.PassNs)
+	figure(w, &h.CycleBytes)
+	figure(w, &h.CollectNs)
+}
+
+func findingLayout(w *wire, f *Finding) {
+	part(w, "began", &f.Began, func(w *wire, c *Contents) {
+		whole(w, &c.Tests)
+		list(w, &c.Flags, flagLayout)
+	})
+	part(w, "entered", &f.Entered, benchmarkLayout)
+	part(w, "left", &f.Left, benchmarkLayout)
+	w.flag("ended", &f.Ended)
+	w.flag("failed", &f.Failed)
+	text(w, &f.Declared)
+}
+
+func flagLayout(w *wire, f *Flag) {
+	text(w, &f.Name)
+	w.flag("bool", &f.IsBool)
+	text(w, &f.Usage)
+	text(w, &f.Default)
+	text(w, &f.Value)
+}
+
+func benchmarkLayout(w *wire, b *Benchmark) {
+	text(w, &b.Name)
+	text(w, &b.Place)
+	w.flag("parent", &b.HasSub)
+	text(w, &b.Failure)
+	text(w, &b.Skipped)
+	text(w, &b.Log)
+	whole(w, &b.HeapBytes)
+}
