@@ -116,7 +116,7 @@ func (q Question) plan() (*Build, gosource.Problems) {
 	}
 	var problems gosource.Problems
 	for i, file := range q.Files {
-		prepared, unreadable := gosource.Prepare(file, q.siblingsOf(i), q.Packages)
+		prepared, unreadable := gosource.Prepare(file, q.siblingsOf(i), func() []string { return q.Packages })
 		problems = slices.Concat(problems, unreadable, prepared.Unavailable(q.Packages))
 		if q.Scenario == "" {
 			build.takeTestFile(prepared)

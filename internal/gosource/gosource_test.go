@@ -16,6 +16,8 @@ import (
 
 var standard = []string{"fmt", "testing", "strings", "container/list", "math/rand", "math/rand/v2", "crypto/rand", "internal/abi", "flag"}
 
+func listStandard() []string { return standard }
+
 const body = "func BenchmarkX(b *testing.B) {\n\tb.Log(\"a\u00a0b\")\n}\n"
 
 func TestWhatPeoplePasteKeepsItsLines(t *testing.T) {
@@ -34,7 +36,7 @@ func TestWhatPeoplePasteKeepsItsLines(t *testing.T) {
 		"a fence in Go":    {"package p\n/*\n```\n*/\n" + body, 5},
 		"UTF-16":           {plaintext.Decode([]byte("\xff\xfe/\x00/\x00\n\x00")) + body, 2},
 	} {
-		prepared, problems := Prepare(File{Name: "a.go", Text: c.text}, nil, standard)
+		prepared, problems := Prepare(File{Name: "a.go", Text: c.text}, nil, listStandard)
 		if problems != nil {
 			t.Errorf("%s: %v", name, problems)
 			continue
@@ -51,7 +53,7 @@ func TestWhatPeoplePasteKeepsItsLines(t *testing.T) {
 
 func TestOnlyPackagesAreImported(t *testing.T) {
 	const text = "package p\nfunc f(strings T) { strings.X(); list.X(); abi.X(); fmt.X(rand.IntN(1)) }"
-	prepared, _ := Prepare(File{Name: "a.go", Text: text}, []File{{Name: "b.go", Text: "package p\nvar list T"}}, standard)
+	prepared, _ := Prepare(File{Name: "a.go", Text: text}, []File{{Name: "b.go", Text: "package p\nvar list T"}}, listStandard)
 	if got := slices.Sorted(maps.Keys(prepared.Imports)); !slices.Equal(got, []string{"fmt", "math/rand/v2"}) {
 		t.Errorf("got %v", got)
 	}
@@ -76,9 +78,9 @@ func TestFormatPutsImportsRight(t *testing.T) {
 }
 
 func TestProblemsNameThePlaceAndTheNextStep(t *testing.T) {
-	prepared, _ := Prepare(File{Name: "a.go", Text: "package p\nimport \"C\"\nimport \"x.test/y\"\nimport \"internal/abi\"\nimport \"unsafe\""}, nil, standard)
-	_, syntax := Prepare(File{Name: "a.go", Text: "var x = }"}, nil, standard)
-	_, large := Prepare(File{Name: "a.go", Text: strings.Repeat("\n", LargestBytes+1)}, nil, standard)
+	prepared, _ := Prepare(File{Name: "a.go", Text: "package p\nimport \"C\"\nimport \"x.test/y\"\nimport \"internal/abi\"\nimport \"unsafe\""}, nil, listStandard)
+	_, syntax := Prepare(File{Name: "a.go", Text: "var x = }"}, nil, listStandard)
+	_, large := Prepare(File{Name: "a.go", Text: strings.Repeat("\n", LargestBytes+1)}, nil, listStandard)
 	got := strings.Split(slices.Concat(prepared.Unavailable(standard), syntax[:1], large).Error(), "\n")
 	for i, want := range []string{
 		"a.go:2:8: cgo does not exist", `a.go:3:8: "x.test/y" is not a standard package, and`, `a.go:4:8: "internal/abi" is not`,
@@ -102,7 +104,7 @@ func TestContents(t *testing.T) {
 		func (T) BenchmarkMethod(b *testing.B) {}
 		func Example() {
 			// Output: hi
-		}`}, nil, standard)
+		}`}, nil, listStandard)
 	want := Contents{
 		Tests: []string{"Test"}, Benchmarks: []string{"Benchmark_x"}, Examples: []Example{{Name: "Example", Output: "hi\n"}}, HasTestMain: true,
 		Flags: []protocol.Flag{

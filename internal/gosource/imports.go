@@ -49,7 +49,7 @@ func (p *parsed) qualifiers() map[string][]string {
 	return found
 }
 
-func (p *parsed) missingImports(standard []string) []string {
+func (p *parsed) missingImports(standard func() []string) []string {
 	wanted := p.qualifiers()
 	for _, spec := range p.syntax.Imports {
 		delete(wanted, localName(spec))
@@ -63,7 +63,7 @@ func (p *parsed) missingImports(standard []string) []string {
 	return missing
 }
 
-func guess(name string, selected, standard []string) string {
+func guess(name string, selected []string, standard func() []string) string {
 	switch {
 	case name == "rand" && slices.ContainsFunc(selected, onlyInRandV2.MatchString):
 		return "math/rand/v2"
@@ -76,7 +76,7 @@ func guess(name string, selected, standard []string) string {
 	case likelier[name] != "":
 		return likelier[name]
 	}
-	for _, importPath := range standard {
+	for _, importPath := range standard() {
 		if nameOf(importPath) == name && !isInternal(importPath) {
 			return importPath
 		}
@@ -87,7 +87,7 @@ func guess(name string, selected, standard []string) string {
 // withImports returns the text with the missing standard imports added, and the unused ones taken out.
 func (p *parsed) withImports(standard []string) string {
 	text, used, added := p.text, p.qualifiers(), ""
-	for _, importPath := range p.missingImports(standard) {
+	for _, importPath := range p.missingImports(func() []string { return standard }) {
 		added += strconv.Quote(importPath) + "\n"
 	}
 	splice := func(from, to token.Pos, with string) { text = text[:p.offset(from)] + with + text[p.offset(to):] }

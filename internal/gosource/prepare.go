@@ -96,8 +96,9 @@ func (p *parsed) offset(position token.Pos) int {
 	return p.positions.PositionFor(position, false).Offset
 }
 
-// Prepare cleans a file and adds the standard imports that it lacks.
-func Prepare(file File, siblings []File, standard []string) (Prepared, Problems) {
+// Prepare cleans a file and adds the standard imports that it lacks. It asks for
+// the list of standard packages only then, since Go takes a while to make one.
+func Prepare(file File, siblings []File, standard func() []string) (Prepared, Problems) {
 	p, problems := parse(file, siblings)
 	if problems != nil {
 		return Prepared{}, problems

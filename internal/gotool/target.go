@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"benchpad/internal/gosource"
 	"benchpad/internal/plaintext"
@@ -108,14 +109,14 @@ func (p *Program) compileFile(ctx context.Context, env []string, path string, si
 	if err != nil {
 		return err
 	}
-	standard, err := p.run(ctx, env, "list", "std")
-	if err != nil {
-		return err
-	}
+	standard := sync.OnceValue(func() []string {
+		listed, _ := p.run(ctx, env, "list", "std") // Whatever stops this stops the build too, which says why.
+		return strings.Fields(string(listed))
+	})
 	file := gosource.File{Name: p.Name, Text: plaintext.Decode(raw)}
 	p.Files = []gosource.File{file}
 	p.Source.Files = p.Files
-	prepared, problems := gosource.Prepare(file, siblings(path), strings.Fields(string(standard)))
+	prepared, problems := gosource.Prepare(file, siblings(path), standard)
 	if len(problems) > 0 {
 		return problems
 	}
