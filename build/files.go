@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"benchpad/internal/publish"
 )
 
 // siteFiles holds a site's files by their paths within it.
@@ -36,7 +38,7 @@ func (s siteFiles) writeTo(folder string) (written []string, err error) {
 		}
 		// The plain file goes last, as the sign that both are whole.
 		if !isPacked(name) {
-			err = replace(target+".gz", compress(s[name]))
+			err = replace(target+".gz", publish.Gzip(s[name], gzip.BestCompression))
 		}
 		if err := errors.Join(err, replace(target, s[name])); err != nil {
 			return nil, err
@@ -63,15 +65,6 @@ func replace(target string, content []byte) error {
 		return err
 	}
 	return os.Rename(target+".new", target)
-}
-
-func compress(content []byte) []byte {
-	// None of these can fail: the level is valid, and the writer is a buffer.
-	var compressed bytes.Buffer
-	writer, _ := gzip.NewWriterLevel(&compressed, gzip.BestCompression)
-	_, _ = writer.Write(content)
-	_ = writer.Close()
-	return compressed.Bytes()
 }
 
 func (s siteFiles) removeOthers(folder string) error {

@@ -38,7 +38,7 @@ func collector() []finding {
 		var ours, peers []float64
 		for range turns {
 			ours = append(ours, *benchpad("garbage -p running=allocating", target.flags...).Variants[0].MedianNs)
-			peer := target.goTest("./internal/probes", "-test.run=^$", "-test.bench=Garbage/allocating", "-test.benchtime=2s", "-test.count=3")
+			peer, _ := target.goTest("./internal/probes", "-test.run=^$", "-test.bench=Garbage/allocating", "-test.benchtime=2s", "-test.count=3")
 			peers = append(peers, median(nsPerOp(peer)))
 		}
 		ratio := median(stats.Ratios(ours, peers))

@@ -75,32 +75,45 @@ func planted() (findings []finding) {
 		{"a testing.B file", file, native, trials(20, 4)},
 	} {
 		t, where := tally{called: map[string]int{}}, subject.name+" "+subject.target.name
-		var ours, peers []float64
+		var ours, ourSeconds []float64
+		peer := plantedPeer{target: subject.target, file: file, timedShare: 0.75}
 		for trial := range subject.trials {
 			run := benchpad(subject.job, subject.flags...)
 			if t.add(run); trial < trials(20, 4) {
-				ours, peers = t.errors, append(peers, peerErrors(subject.target, file, time.Duration(run.ElapsedNs))...)
+				ours, ourSeconds = t.errors, t.seconds
+				peer.runFor(run.ElapsedNs)
 			}
 		}
-		ratio := rootMeanSquare(ours) / rootMeanSquare(peers)
+		own, peers := rootMeanSquare(ours), rootMeanSquare(peer.errors)
+		ratio := own / peers
 		findings = append(append(findings, t.findings(where)...), finding{
 			where + ": error of the ratio, over go test's",
-			fmt.Sprintf("%.2f× (%.2f%%; peer %.2f%%; %.1f s each)", ratio, 100*rootMeanSquare(ours), 100*rootMeanSquare(peers), median(t.seconds)),
+			fmt.Sprintf("%.2f× (%.2f%% in %.1f s; peer %.2f%% in %.1f s)", ratio, 100*own, median(ourSeconds), 100*peers, median(peer.seconds)),
 			"at most 0.5×", ratio <= 0.5,
 		})
 	}
 	return findings
 }
 
-// peerErrors uses -count=10 and medians, as benchstat wants. A reading takes about a third over its -benchtime.
-func peerErrors(where target, file string, wall time.Duration) (errors []float64) {
+// A plantedPeer is go test with -count=10 and medians, as benchstat wants.
+type plantedPeer struct {
+	target
+	file string
+	// timedShare is the part of its last run that -benchtime accounted for.
+	timedShare      float64
+	errors, seconds []float64
+}
+
+func (p *plantedPeer) runFor(wallNs float64) {
 	const count = 10
-	benchtime := wall * 3 / 4 / time.Duration(count*len(probes.PlantedSteps))
-	samples := samplesByName(where.goTest(file, "-test.bench=.", fmt.Sprint("-test.count=", count), "-test.benchtime="+benchtime.String()))
+	timedNs := wallNs * p.timedShare
+	benchtime := time.Duration(timedNs) / time.Duration(count*len(probes.PlantedSteps))
+	printed, took := p.goTest(p.file, "-test.bench=.", fmt.Sprint("-test.count=", count), "-test.benchtime="+benchtime.String())
+	p.timedShare, p.seconds = timedNs/float64(took), append(p.seconds, took.Seconds())
+	samples := samplesByName(printed)
 	for _, planted := range probes.PlantedSteps[1:] {
-		errors = append(errors, math.Log(median(samples[planted.ID])/median(samples["Base"])/trueRatio(planted.Steps)))
+		p.errors = append(p.errors, math.Log(median(samples[planted.ID])/median(samples["Base"])/trueRatio(planted.Steps)))
 	}
-	return errors
 }
 
 func rootMeanSquare(values []float64) float64 {

@@ -42,10 +42,7 @@ func everyScenario() []finding {
 }
 
 func timePeer(scenario string) (printed []byte, took time.Duration) {
-	binary := compileTest("./scenarios/" + scenario)
-	start := time.Now()
-	printed = output(nil, binary, "-test.run=^$", "-test.bench=.", "-test.count=10")
-	return printed, time.Since(start)
+	return goTestNatively("./scenarios/"+scenario, "-test.run=^$", "-test.bench=.", "-test.count=10")
 }
 
 // samplesByVariant takes the name of a scenario's one benchmark function off its variants.

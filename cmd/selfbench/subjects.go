@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"time"
 
 	"golang.org/x/perf/benchfmt"
 
@@ -24,9 +25,10 @@ var inChromium = []string{"--browser", "chromium"}
 type target struct {
 	name string
 	// flags make benchpad run there.
-	flags  []string
-	env    []string
-	goTest func(pkg string, flags ...string) []byte
+	flags []string
+	env   []string
+	// goTest also gives the time of the test binary alone.
+	goTest func(pkg string, flags ...string) (printed []byte, took time.Duration)
 }
 
 var targets = []target{
@@ -71,17 +73,25 @@ func compileTest(pkg string, env ...string) string {
 	return binary
 }
 
-func goTestNatively(pkg string, flags ...string) []byte {
-	return output(nil, compileTest(pkg), flags...)
+func goTestNatively(pkg string, flags ...string) ([]byte, time.Duration) {
+	binary := compileTest(pkg)
+	start := time.Now()
+	printed := output(nil, binary, flags...)
+	return printed, time.Since(start)
 }
 
 // goTestInChromium does not use Node, whose V8 is another version.
-func goTestInChromium(pkg string, flags ...string) []byte {
+func goTestInChromium(pkg string, flags ...string) ([]byte, time.Duration) {
 	goroot := strings.TrimSpace(string(output(nil, "go", "env", "GOROOT")))
-	return playwright("go-test",
+	var seen struct {
+		Printed string
+		TookNs  float64
+	}
+	check(json.Unmarshal(playwright("go-test",
 		"BENCH_WASM="+compileTest(pkg, gotool.ForWasm...),
 		"BENCH_WASM_EXEC="+filepath.Join(goroot, "lib", "wasm", "wasm_exec.js"),
-		"BENCH_FLAGS="+strings.Join(flags, " "))
+		"BENCH_FLAGS="+strings.Join(flags, " ")), &seen))
+	return []byte(seen.Printed), time.Duration(seen.TookNs)
 }
 
 // nsPerOp reads every result in the output of go test.

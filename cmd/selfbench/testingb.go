@@ -30,7 +30,7 @@ func testingB() []finding {
 			for range turns {
 				measured := variantsOf(document(path+" --bench "+sample.bench, target.flags...))
 				// The last of two readings, since a browser is still compiling during the first.
-				printed := target.goTest(path, "-test.run=^$", "-test.benchmem", "-test.count=2", "-test.benchtime="+sample.benchtime, "-test.bench="+sample.bench)
+				printed, _ := target.goTest(path, "-test.run=^$", "-test.benchmem", "-test.count=2", "-test.benchtime="+sample.benchtime, "-test.bench="+sample.bench)
 				for id, peer := range resultsOf(printed) {
 					variant := measured[id]
 					ours[id], peers[id] = append(ours[id], *variant.MedianNs), append(peers[id], peer["sec/op"]*1e9)

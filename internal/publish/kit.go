@@ -38,7 +38,7 @@ type Exported struct {
 // A Program is an author's own code, compiled.
 type Program struct {
 	Name string `json:"name"`
-	// Wasm is gzipped.
+	// Wasm is gzipped, as Go has no xz encoder that does better.
 	Wasm      Asset  `json:"wasm"`
 	GoVersion string `json:"goVersion"`
 	// Source has files only if the demo shows them.
@@ -89,7 +89,7 @@ func (k Kit) Fill(order Order) (Folder, error) {
 	}
 	exported := Exported{Playground: order.Playground}
 	if order.Program != nil {
-		program, packed, sum := *order.Program, compress(order.Wasm), fnv.New64a()
+		program, packed, sum := *order.Program, Gzip(order.Wasm, gzip.DefaultCompression), fnv.New64a()
 		sum.Write(packed)
 		program.Wasm = Asset{fmt.Sprintf("assets/program-%x.wasm.bin", sum.Sum(nil)), len(packed)}
 		if program.Source.Digest == "" {
@@ -108,15 +108,16 @@ func (k Kit) Fill(order Order) (Folder, error) {
 		return Folder{}, err
 	}
 	maps.Copy(folder.Made, forHosts(Config{Address: order.Address, Demo: &exported}))
+	// So that export can later replace a folder that came from a zip.
 	folder.Made[markerName] = marker(folder.names())
 	return folder, nil
 }
 
-// compress is gzip and not the site's xz, for which Go has no encoder that does better.
-func compress(content []byte) []byte {
-	// Neither can fail, since the writer is a buffer.
+// Gzip takes one of package gzip's levels.
+func Gzip(content []byte, level int) []byte {
+	// None of these can fail, since the writer is a buffer.
 	var packed bytes.Buffer
-	writer := gzip.NewWriter(&packed)
+	writer, _ := gzip.NewWriterLevel(&packed, level)
 	_, _ = writer.Write(content)
 	_ = writer.Close()
 	return packed.Bytes()

@@ -15,14 +15,13 @@ test("go test", async ({ page, site }) => {
     console.log = (line: string) => {
       printed += `${line}\n`;
     };
+    const bytes = await (await fetch("peer.wasm")).arrayBuffer();
+    const start = performance.now();
     const go = new Go();
     go.argv.push(...flags);
-    const { instance } = await WebAssembly.instantiate(
-      await (await fetch("peer.wasm")).arrayBuffer(),
-      go.importObject,
-    );
+    const { instance } = await WebAssembly.instantiate(bytes, go.importObject);
     await go.run(instance);
-    return printed;
+    return { printed, tookNs: (performance.now() - start) * 1e6 };
   }, BENCH_FLAGS.split(" "));
-  writeFileSync(BENCH_OUTPUT, output);
+  writeFileSync(BENCH_OUTPUT, JSON.stringify(output));
 });
