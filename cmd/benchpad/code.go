@@ -38,6 +38,17 @@ func (o *jobOptions) codeJob() (engine.Job, error) {
 	return job, errors.Join(err, job.CheckMode())
 }
 
+// checkTarget catches what is often given to go test, or belongs to another command.
+func checkTarget(target string) error {
+	switch {
+	case strings.HasSuffix(target, "..."):
+		return fmt.Errorf("%s is a pattern: name one package, as its benchmarks are compared with each other", target)
+	case strings.HasSuffix(target, ".json"):
+		return fmt.Errorf("%s is not Go code: to read a result, use benchpad compare", target)
+	}
+	return nil
+}
+
 // measureCode compiles a file or a package with the installed Go, and measures it.
 func (p place) measureCode(ctx context.Context, target string, job engine.Job, show progressFunc) (result.Document, error) {
 	var env []string

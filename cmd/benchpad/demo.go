@@ -82,6 +82,7 @@ func (o *exportOptions) addScenario(command *cobra.Command, chosen *demo.Demo, i
 			return failed(fmt.Errorf("--result is not of the scenario %s, but of %s", id, nameSubject(run)))
 		}
 		describeAuthor(command, run)
+		noteOtherSettings(command, scenario, run, job.Settings)
 	}
 	return failed(chosen.Narrow(scenario.Metrics))
 }
@@ -104,4 +105,15 @@ func nameSubject(run result.Run) string {
 
 func describeAuthor(command *cobra.Command, run result.Run) {
 	note(command, "The demo shows the result from %s (%s).", run.Machine.Name(), run.Machine.Describe())
+}
+
+// noteOtherSettings tells an author whose readers will not measure what the result did.
+func noteOtherSettings(command *cobra.Command, scenario *scenarios.Scenario, run result.Run, settings map[string]string) {
+	values, _ := scenario.Resolve(settings) // The series has checked them.
+	measured := run.Settings()
+	for _, name := range slices.Sorted(maps.Keys(settings)) {
+		if wanted := fmt.Sprint(values[name]); wanted != measured[name] {
+			note(command, "The result has %s=%s, but readers will run %[1]s=%[3]s.", name, measured[name], wanted)
+		}
+	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -17,12 +18,13 @@ import (
 	"benchpad/internal/gotool"
 	"benchpad/internal/publish"
 	"benchpad/internal/result"
+	"benchpad/internal/suite"
 )
 
 // addCode compiles an author's own file or package for a demo.
 func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, target string) error {
 	job, err := o.codeJob()
-	if err != nil {
+	if err := errors.Join(checkTarget(target), err); err != nil {
 		return err
 	}
 	if err := compileFor(command, order, target); err != nil {
@@ -30,6 +32,12 @@ func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, ta
 	}
 	chosen, program := &order.Demo, order.Program
 	program.Bench = job.Bench
+	// A result knows them only by their ids.
+	for i, name := range chosen.Variants {
+		if slices.Contains(program.Functions, strings.Split(name, "/")[0]) {
+			chosen.Variants[i] = suite.IDOf(name)
+		}
+	}
 	if program.Functions = matching(program.Functions, job.Bench); len(program.Functions) == 0 {
 		return fmt.Errorf("--bench %s matches no benchmark of %s", job.Bench, program.Name)
 	}
@@ -85,7 +93,7 @@ func matching(names []string, bench string) []string {
 	})
 }
 
-func functionOf(id string) string { return "Benchmark" + strings.Split(id, "/")[0] }
+func functionOf(id string) string { return suite.NameOf(strings.Split(id, "/")[0]) }
 
 // matchResult refuses a result of other benchmarks, and chooses those of its variants that the program will run.
 func matchResult(command *cobra.Command, chosen *demo.Demo, program *publish.Program) error {
@@ -95,7 +103,7 @@ func matchResult(command *cobra.Command, chosen *demo.Demo, program *publish.Pro
 	for _, run := range document.Runs {
 		for _, variant := range run.Variants {
 			all++
-			if slices.Contains(program.Functions, functionOf(variant.ID)) && len(matching([]string{"Benchmark" + variant.ID}, program.Bench)) > 0 {
+			if slices.Contains(program.Functions, functionOf(variant.ID)) && len(matching([]string{suite.NameOf(variant.ID)}, program.Bench)) > 0 {
 				ids = append(ids, variant.ID)
 			}
 		}
@@ -124,7 +132,7 @@ func checkChoices(job engine.Job, controls []string, program *publish.Program) e
 		flags = append(flags, flag.Name)
 	}
 	for _, id := range append(slices.Clone(job.Variants), job.Baseline) {
-		if id != "" && !slices.Contains(program.Functions, functionOf(strings.TrimPrefix(id, "Benchmark"))) {
+		if id != "" && !slices.Contains(program.Functions, functionOf(suite.IDOf(id))) {
 			return fmt.Errorf("unknown variant %q: the benchmarks are %s", id, strings.Join(program.Functions, ", "))
 		}
 	}

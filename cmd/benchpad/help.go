@@ -2,8 +2,11 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 const rootExamples = `  benchpad serve                          # the playground, at http://` + defaultAddress + `/
@@ -47,4 +50,18 @@ func addBuiltInCommands(root *cobra.Command) {
 			}
 		}
 	}
+}
+
+// explainFlag rewords the mistakes of someone who is used to go test.
+func explainFlag(command *cobra.Command, err error) error {
+	if unknown, is := errors.AsType[*pflag.NotExistError](err); is {
+		name, _, _ := strings.Cut(unknown.GetSpecifiedShortnames(), "=")
+		if command.Flags().Lookup(name) != nil {
+			return fmt.Errorf("-%s takes two dashes here: --%[1]s", name)
+		}
+	}
+	if invalid, is := errors.AsType[*pflag.InvalidValueError](err); is && invalid.GetFlag().Value.Type() == "duration" {
+		return fmt.Errorf("--%s %s is not a time: write it with a unit, such as 30s", invalid.GetFlag().Name, invalid.GetValue())
+	}
+	return err
 }

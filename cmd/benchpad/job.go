@@ -29,8 +29,8 @@ type jobOptions struct {
 
 func (o *jobOptions) addFlags(flags *pflag.FlagSet) {
 	flags.StringArrayVarP(&o.params, "param", "p", nil, "set a parameter or one of your code's flags, as `name=value`; repeat it for more")
-	flags.StringArrayVar(&o.sweeps, "sweep", nil, "run once for each value, as `name=a,b,c`; the name alone takes the scenario's values")
-	flags.StringVar(&o.preset, "preset", "", "start from the settings of the preset with this `id`")
+	flags.StringArrayVar(&o.sweeps, "sweep", nil, "in a scenario, run once for each value, as `name=a,b,c`; the name alone takes the scenario's values")
+	flags.StringVar(&o.preset, "preset", "", "start from the settings of the scenario's preset with this `id`")
 	flags.StringVar(&o.bench, "bench", "", "in your own code, run only the benchmarks that match this `regexp`, as in go test")
 	flags.StringArrayVar(&o.variants, "variant", nil, "measure only the variant with this `id`; repeat it for more")
 	flags.StringVar(&o.baseline, "baseline", "", "the `variant` that ratios refer to (default: the first)")

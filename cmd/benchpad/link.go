@@ -57,6 +57,9 @@ func linkCommand() *cobra.Command {
 			return failed(unread)
 		}
 		for _, document := range results {
+			if *noSource && len(document.Runs) == 0 {
+				return errors.New("--no-source leaves nothing of a Go file: link the result of running it")
+			}
 			if *noSource {
 				document.Source.LeaveOutFiles()
 			}

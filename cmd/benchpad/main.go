@@ -64,6 +64,7 @@ func rootCommand(stdout, stderr io.Writer) *cobra.Command {
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	root.SetVersionTemplate("benchpad {{.Version}}\n")
+	root.SetFlagErrorFunc(explainFlag)
 	addCompletions(root)
 	addBuiltInCommands(root)
 	return root

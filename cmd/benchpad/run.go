@@ -114,7 +114,7 @@ func (o *runOptions) task(target string, notes io.Writer) (task, error) {
 		job, err := o.codeJob()
 		return task{measure: func(ctx context.Context, show progressFunc) (result.Document, error) {
 			return where.measureCode(ctx, target, job, show)
-		}}, err
+		}}, errors.Join(checkTarget(target), err)
 	}
 	series, featured, err := o.series(target)
 	if err != nil {

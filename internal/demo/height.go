@@ -10,7 +10,7 @@ import (
 )
 
 // A height is the room that a snippet keeps for its demo, so that the text below does not
-// move as it loads. The figures are those of web/src/embed/view.css, in pixels, and
+// move as it loads. The figures are those of web/src/embed/view/view.css, in pixels, and
 // web/e2e/export.spec.ts holds the two together.
 type height struct{ wide, narrow int }
 

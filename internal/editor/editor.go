@@ -12,6 +12,7 @@ import (
 	"benchpad/internal/gosource"
 	"benchpad/internal/marks"
 	"benchpad/internal/protocol"
+	"benchpad/internal/suite"
 )
 
 // Folder is where the page's file system keeps the user's files. No standard package's path ends so.
@@ -134,7 +135,7 @@ func (q Question) plan() (*Build, gosource.Problems) {
 func (b *Build) takeTestFile(prepared gosource.Prepared) {
 	b.Files["/_testmain.go"], b.Imports = prepared.TestMain(codePath), []string{"testing"}
 	for _, name := range prepared.Benchmarks {
-		b.Benchmarks = append(b.Benchmarks, strings.TrimPrefix(name, "Benchmark"))
+		b.Benchmarks = append(b.Benchmarks, suite.IDOf(name))
 	}
 	if b.Flags = prepared.Flags; len(b.Benchmarks) == 0 {
 		b.Unrunnable = "There is no benchmark in this file: " + gosource.NoBenchmark + "."

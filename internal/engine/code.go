@@ -24,7 +24,7 @@ func MeasureBenchmarks(ctx context.Context, host Host, job Job) (result.Document
 	s := &survey{host: host, timeout: job.timeout(), suite: result.Suite{Benchmarks: []string{}}}
 	s.request = protocol.Survey{Settings: job.Settings, Bench: job.Bench, Tests: true, Functions: job.Functions}
 	for _, id := range job.Skip {
-		s.request.Skip = append(s.request.Skip, benchmarkPrefix+id)
+		s.request.Skip = append(s.request.Skip, suite.NameOf(id))
 	}
 	err := s.run(ctx)
 	series := &Series{Job: job, Declared: &scenarios.Scenario{ID: job.Scenario}, suite: &s.suite}
@@ -43,11 +43,13 @@ func MeasureBenchmarks(ctx context.Context, host Host, job Job) (result.Document
 func (s *Series) arrange(found []protocol.Benchmark) error {
 	byID, ids := map[string]protocol.Benchmark{}, s.suite.Benchmarks
 	for _, b := range found {
-		byID[idOf(b.Name)] = b
+		byID[suite.IDOf(b.Name)] = b
 	}
 	switch {
-	case len(ids) == 0 && (s.Job.Bench != "" || len(s.Job.Skip) > 0):
-		return errors.New("no benchmark is left by that choice: widen it")
+	case len(ids) == 0 && s.Job.Bench != "":
+		return fmt.Errorf("no benchmark matches %s", s.Job.Bench)
+	case len(ids) == 0 && len(s.Job.Skip) > 0:
+		return errors.New("every benchmark is left out: choose one")
 	case len(ids) == 0:
 		return errors.New("there is no benchmark: add a function such as func BenchmarkName(b *testing.B)")
 	}
@@ -68,7 +70,7 @@ func (s *Series) arrange(found []protocol.Benchmark) error {
 		}
 		plan.Mode, plan.Baseline = cmp.Or(plan.Mode, result.Default), set.IDs[0]
 		run := result.Run{Params: plan.values}
-		wanted := run.WithoutParams(strings.TrimPrefix(s.Job.Baseline, benchmarkPrefix))
+		wanted := run.WithoutParams(suite.IDOf(s.Job.Baseline))
 		if at := slices.IndexFunc(set.IDs, func(id string) bool { return run.WithoutParams(id) == wanted }); at >= 0 {
 			plan.Baseline, hasBaseline = set.IDs[at], true
 		}
@@ -96,8 +98,15 @@ func chosen(ids, names []string) ([]string, error) {
 			runs[id] = run
 		}
 	}
-	for _, name := range names {
-		if !slices.ContainsFunc(ids, func(id string) bool { return runs[id].IsNamed(id, []string{name}) }) {
+	names = slices.Clone(names)
+	for i, name := range names {
+		isKnown := func(name string) bool {
+			return slices.ContainsFunc(ids, func(id string) bool { return runs[id].IsNamed(id, []string{name}) })
+		}
+		if isKnown(name) {
+			continue
+		}
+		if names[i] = suite.IDOf(name); !isKnown(names[i]) {
 			return nil, fmt.Errorf("unknown variant %q: the benchmarks are %s", name, clip(strings.Join(ids, ", ")))
 		}
 	}

@@ -94,7 +94,7 @@ func checkBaseline(baseline string, variants []string) error {
 	if baseline == "" || slices.Contains(variants, baseline) {
 		return nil
 	}
-	return fmt.Errorf("unknown baseline %q: with these parameters the variants are %s", baseline, strings.Join(variants, ", "))
+	return fmt.Errorf("unknown baseline %q: the variants of this run are %s", baseline, strings.Join(variants, ", "))
 }
 
 // effort gives a run of few variants less time, as it needs less.

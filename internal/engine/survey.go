@@ -11,12 +11,14 @@ import (
 
 	"benchpad/internal/protocol"
 	"benchpad/internal/result"
+	"benchpad/internal/suite"
 )
 
 const (
-	benchmarkPrefix = "Benchmark"
-	mostBenchmarks  = 2000
-	longestOutput   = 8000
+	mostBenchmarks = 2000
+	// mostSteps ends a survey that finds nothing new. A benchmark takes two, and so does each parent.
+	mostSteps     = 10 * mostBenchmarks
+	longestOutput = 8000
 )
 
 // A survey runs a test binary's tests, and calls each benchmark once to find its sub-benchmarks.
@@ -45,7 +47,7 @@ func (s *survey) run(ctx context.Context) error {
 			return errors.New("stopped before any benchmark was timed")
 		case !s.began:
 			return fmt.Errorf("the code ended before its tests and benchmarks began: %w", err)
-		case s.steps > 2*mostBenchmarks:
+		case s.isTooLong():
 			return fmt.Errorf("the code has over %d benchmarks: choose some by name", mostBenchmarks)
 		case !ended && len(s.request.Skip) > skipped:
 			// It may have died of what an earlier benchmark left running. A fresh one will tell.
@@ -64,6 +66,8 @@ func (s *survey) run(ctx context.Context) error {
 	}
 }
 
+func (s *survey) isTooLong() bool { return len(s.found) > mostBenchmarks || s.steps > mostSteps }
+
 // failedTests is go test's own report, or nothing if no test failed.
 func failedTests(output string) string {
 	at := strings.Index(output, "--- FAIL: ")
@@ -74,7 +78,8 @@ func failedTests(output string) string {
 	return clip(strings.TrimSuffix(strings.TrimSpace(report), "\nFAIL"))
 }
 
-var lastWord = protocol.Pattern(`(?m)(PASS|^FAIL)\n`)
+// At the very end, it may follow a print that had no newline.
+var lastWord = protocol.Pattern(`(?m)^(PASS|FAIL)\n|PASS\n\z`)
 
 // addOutput leaves out package testing's own last word, and the dump of a crash.
 func (s *survey) addOutput(output string, onlyTests bool) {
@@ -100,7 +105,7 @@ func (s *survey) attempt(ctx context.Context) (output string, ended bool, err er
 	if err != nil {
 		return "", false, err
 	}
-	for r.send(protocol.Request{Survey: &s.request}, 0); err == nil && !ended && s.steps <= 2*mostBenchmarks; s.steps++ {
+	for r.send(protocol.Request{Survey: &s.request}, 0); err == nil && !ended && !s.isTooLong(); s.steps++ {
 		var finding protocol.Finding
 		if finding, err = await(ctx, r, func(reply protocol.Reply) *protocol.Finding { return reply.Found }); err == nil {
 			s.take(ctx, finding)
@@ -138,7 +143,7 @@ func (s *survey) leave(b protocol.Benchmark) {
 	isKnown := slices.ContainsFunc(s.found, func(other protocol.Benchmark) bool { return other.Name == b.Name })
 	if !isKnown && (!b.HasSub || b.Failure != "" || b.Skipped != "") {
 		s.found = append(s.found, b)
-		s.suite.Benchmarks = append(s.suite.Benchmarks, idOf(b.Name))
+		s.suite.Benchmarks = append(s.suite.Benchmarks, suite.IDOf(b.Name))
 	}
 }
 
@@ -147,14 +152,6 @@ func (s *survey) report(ctx context.Context, phase Phase) {
 		empty := result.Run{Params: map[string]any{}, Warnings: []result.Warning{}, Variants: []result.Variant{}, Machine: s.host.Machine}
 		s.host.Report(ctx, Progress{Phase: phase, WarmUpNs: map[string]float64{}, Run: empty, Earlier: result.NewDocument()})
 	}
-}
-
-// idOf keeps the prefix of a function that has no more to its name.
-func idOf(name string) string {
-	if id := strings.TrimPrefix(name, benchmarkPrefix); id != "" && id[0] != '/' {
-		return id
-	}
-	return name
 }
 
 var namesAPlace = protocol.Pattern(`\w\.\w+:\d+(: |$)`)

@@ -55,10 +55,11 @@ func fromPublished(p scenarios.Published) witness {
 	}
 }
 
-// A disagreement is a variant that beats some others in one place, and loses to them in another.
+// A disagreement is a variant that loses to some others here, and beats them in other places.
 type disagreement struct {
-	text string
-	size float64
+	id, rivals string
+	places     []string
+	size       float64
 }
 
 // disagreements holds the first witness against each of the others.
@@ -68,16 +69,22 @@ func disagreements(ids []string, witnesses []witness) []string {
 	for _, other := range witnesses[1:] {
 		shared := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !first.has(id) || !other.has(id) })
 		for _, id := range shared {
-			if rivals, size := reversals(id, shared, first, other); len(rivals) > 0 {
-				text := fmt.Sprintf("%s is slower than %s %s, but faster %s.", id, analysis.Names(rivals, "and"), first.where, other.where)
-				found = append(found, disagreement{text, size})
+			rivals, size := reversals(id, shared, first, other)
+			if len(rivals) == 0 {
+				continue
 			}
+			names := analysis.Names(rivals, "and")
+			at := slices.IndexFunc(found, func(d disagreement) bool { return d.id == id && d.rivals == names })
+			if at < 0 {
+				at, found = len(found), append(found, disagreement{id: id, rivals: names})
+			}
+			found[at].places, found[at].size = append(found[at].places, other.where), max(found[at].size, size)
 		}
 	}
 	slices.SortStableFunc(found, func(a, b disagreement) int { return cmp.Compare(b.size, a.size) })
 	var texts []string
 	for _, d := range found {
-		texts = append(texts, d.text)
+		texts = append(texts, fmt.Sprintf("%s is slower than %s %s, but faster %s.", d.id, d.rivals, first.where, analysis.Names(d.places, "and")))
 	}
 	return texts
 }

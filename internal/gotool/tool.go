@@ -134,11 +134,6 @@ func (t *Tool) Go(ctx context.Context, env []string, subcommand string, args ...
 	return t.run(ctx, env, append([]string{subcommand, "-overlay", overlay}, args...)...)
 }
 
-// A Complaint is what the go command printed as it failed.
-type Complaint string
-
-func (c Complaint) Error() string { return string(c) }
-
 func (t *Tool) run(ctx context.Context, env []string, args ...string) ([]byte, error) {
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, t.program, args...)
@@ -149,7 +144,7 @@ func (t *Tool) run(ctx context.Context, env []string, args ...string) ([]byte, e
 	case ctx.Err() != nil:
 		return nil, errors.New("stopped while compiling")
 	case err != nil && stderr.Len() > 0:
-		return nil, Complaint(strings.TrimSpace(stderr.String()))
+		return nil, errors.New(strings.TrimSpace(stderr.String()))
 	}
 	return stdout, err
 }

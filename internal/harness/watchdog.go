@@ -18,7 +18,7 @@ type watchdog struct {
 func (w *watchdog) arm(limitNs float64) {
 	const earlier = 0.95
 	if w.disarm(); limitNs > 0 {
-		w.timer = time.AfterFunc(time.Duration(earlier*limitNs), func() { w.bark(Stuck(protocol.AllStacks(), time.Duration(limitNs))) })
+		w.timer = time.AfterFunc(time.Duration(earlier*limitNs), func() { w.bark(whereStuck(protocol.AllStacks(), time.Duration(limitNs))) })
 	}
 }
 
@@ -35,8 +35,8 @@ var (
 	waitsForPeer  = protocol.Pattern(`^(chan |select|sync\.|semacquire)`)
 )
 
-// Stuck says what the user's goroutines are doing, from the trace of all of them.
-func Stuck(stacks string, limit time.Duration) string {
+// whereStuck says what the user's goroutines are doing, from the trace of all of them.
+func whereStuck(stacks string, limit time.Duration) string {
 	blocked := ""
 	limit = limit.Round(100 * time.Millisecond)
 	for stack := range strings.SplitSeq(stacks, "\n\n") {

@@ -68,14 +68,17 @@ func (c *conn) read(replies io.ReadCloser) {
 		case <-c.closed:
 		}
 	}
-	// A longer line is no reply, and is read in pieces and dropped.
+	// A longer line is read in pieces.
 	const longestReply = 1 << 20
 	for lines := bufio.NewReaderSize(replies, longestReply); ; {
-		line, _, err := lines.ReadLine()
+		line, isCut, err := lines.ReadLine()
 		if err != nil {
 			break
 		}
 		if _, reply, isReply := bytes.Cut(line, []byte(protocol.Mark)); isReply {
+			if isCut {
+				reply = protocol.Reply{Error: "sent a reply of over 1 MiB"}.Encode()
+			}
 			deliver(engine.Message{Reply: slices.Clone(reply)})
 		}
 	}

@@ -5,6 +5,9 @@ import "errors"
 // largestFigure is far beyond any real one, and far enough below the largest float to compute with.
 const largestFigure = 1e18
 
+// largestCount is exact in JavaScript.
+const largestCount = 1 << 53
+
 // Check refuses figures that no honest runner sends. A runner may hold anyone's code.
 func (r Reply) Check() error {
 	var figures []float64
@@ -14,15 +17,18 @@ func (r Reply) Check() error {
 	}
 	if ready := r.Ready; ready != nil {
 		figures = append(figures, ready.FirstPassNs, ready.TimerStepNs, 1e9-ready.TimerStepNs, 1e10-ready.LeastBatchNs)
-		counts = counts && ready.OpsPerPass > 0 && ready.TimerStepNs >= 1
+		counts = counts && isCount(ready.OpsPerPass, 1) && ready.TimerStepNs >= 1
 	}
 	if timing := r.Timing; timing != nil {
 		figures = append(figures, timing.ElapsedNs, timing.UntimedNs, timing.SetupNs, float64(timing.Cycles))
-		counts = counts && timing.Passes > 0
+		counts = counts && isCount(timing.Passes, 1)
 	}
 	if heap := r.Heap; heap != nil {
 		figures = append(figures, heap.AllocsPerPass, heap.BytesPerPass, heap.PassNs, heap.CycleBytes, heap.CollectNs)
 		counts = counts && (heap.BytesPerPass == 0 || heap.BytesPerPass > 1e-12 && heap.CycleBytes >= 1)
+	}
+	if r.Found != nil && r.Found.Began != nil {
+		counts = counts && isCount(r.Found.Began.Tests, 0)
 	}
 	for _, figure := range figures {
 		counts = counts && figure >= 0 && figure <= largestFigure
@@ -32,3 +38,5 @@ func (r Reply) Check() error {
 	}
 	return nil
 }
+
+func isCount(count, least int) bool { return count >= least && int64(count) <= largestCount }

@@ -6,7 +6,7 @@ package protocol
 // Hung begins the reason of a runner that passed its time limit.
 const Hung = "hung"
 
-// A Request asks a runner for one thing. Exactly one field is set.
+// A Request asks a runner for one thing. One of Survey, Setup, Time and Count is set.
 type Request struct {
 	Survey *Survey
 	Setup  *Setup

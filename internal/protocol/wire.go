@@ -12,6 +12,9 @@ import (
 // A wire writes a message as one line of words, or reads one back. The same calls do both, so
 // the two cannot disagree. It is not JSON because a browser compiles encoding/json anew in
 // every runner, which takes longer than all the rest of the runner's start.
+//
+//	time 1 4000 0 0 3e+10 0
+//	timing 4000 2.1e+06 0 0 0 1 "B/s" 9.5
 type wire struct {
 	isReading bool
 	written   []byte
@@ -61,8 +64,13 @@ func (w *wire) has(name string, isPresent bool) bool {
 	return word == name
 }
 
-func (w *wire) flag(name string, value *bool) { *value = w.has(name, *value) }
+func (w *wire) flag(name string, value *bool) {
+	if w.has(name, *value) && w.isReading {
+		*value = true
+	}
+}
 
+// whole writes a uint64 as the int64 with the same bits.
 func whole[T int | int64 | uint64](w *wire, value *T) {
 	if !w.isReading {
 		w.put(strconv.FormatInt(int64(*value), 10))
@@ -93,12 +101,13 @@ func text(w *wire, value *string) {
 		return
 	}
 	quoted, err := strconv.QuotedPrefix(w.unread)
-	if err != nil {
+	rest, isParted := strings.CutPrefix(w.unread[len(quoted):], " ")
+	if err != nil || quoted[0] != '"' || !isParted && rest != "" {
 		w.expected("quoted text", w.unread)
 		return
 	}
 	unquoted, _ := strconv.Unquote(quoted) // QuotedPrefix has checked it.
-	*value, w.unread = strings.ToValidUTF8(unquoted, "\uFFFD"), strings.TrimPrefix(w.unread[len(quoted):], " ")
+	*value, w.unread = strings.ToValidUTF8(unquoted, "\uFFFD"), rest
 }
 
 // part is a value that may be absent, after its name.
@@ -114,7 +123,9 @@ func part[T any](w *wire, name string, value **T, fields func(*wire, *T)) {
 // list has its length first. An empty one is read as nil.
 func list[T any](w *wire, items *[]T, item func(*wire, *T)) {
 	length := len(*items)
-	whole(w, &length)
+	if whole(w, &length); length < 0 {
+		w.expected("a length", strconv.Itoa(length))
+	}
 	for i := 0; i < length && w.err == nil; i++ {
 		if w.isReading {
 			*items = append(*items, *new(T))

@@ -18,7 +18,9 @@ func (d *Document) Scrub(private ...string) {
 	hide := func(text string) string {
 		for _, word := range private {
 			if word != "" && strings.Contains(text, word) {
-				text = regexp.MustCompile(`(^|\W)`+regexp.QuoteMeta(word)+`($|\W)`).ReplaceAllString(text, "${1}"+standIn(word)+"${2}")
+				whole, hidden := regexp.MustCompile(`(^|\W)`+regexp.QuoteMeta(word)+`($|\W)`), "${1}"+standIn(word)+"${2}"
+				// Twice, as a match uses up the character that would begin its neighbour's.
+				text = whole.ReplaceAllString(whole.ReplaceAllString(text, hidden), hidden)
 			}
 		}
 		return homeFolder().ReplaceAllString(text, "$1~")

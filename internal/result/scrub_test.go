@@ -10,6 +10,7 @@ func TestScrub(t *testing.T) {
 		`at C:\Users\Ann Lee\go\a_test.go:3`:          "at …/a_test.go:3",
 		"\t/usr/local/go/src/testing/x.go:9 +0x1":     "\t…/x.go:9 +0x1",
 		"dial anns-laptop:80, not anns-laptops":       "dial …:80, not anns-laptops",
+		"anns-laptop anns-laptop:anns-laptop":         "… …:…",
 		"Scan/size=4 at 5 ns/op, https://go.dev/doc/": "Scan/size=4 at 5 ns/op, https://go.dev/doc/",
 	} {
 		document := NewDocument(Run{Variants: []Variant{{Output: printed, Error: printed}}})

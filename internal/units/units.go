@@ -17,14 +17,18 @@ func Number(value float64) string {
 		return "0"
 	case value < 0:
 		return "-" + Number(-value)
-	case value >= 1e15:
+	case value >= 1e15 || value < 1e-20:
 		return strconv.FormatFloat(value, 'e', 2, 64)
 	case value >= 99.95:
 		step := math.Pow10(max(0, int(math.Log10(value))-2))
 		return scenarios.FormatCount(int(math.Round(value/step) * step))
 	}
-	decimals := 2 - int(math.Floor(math.Log10(value*1.0005)))
-	return strconv.FormatFloat(value, 'f', decimals, 64)
+	return fixed(value, 2-int(math.Floor(math.Log10(value*1.0005))))
+}
+
+// fixed rounds for itself, since Go and JavaScript break a tie in different ways.
+func fixed(value float64, decimals int) string {
+	return strconv.FormatFloat(math.Round(value*math.Pow10(decimals))/math.Pow10(decimals), 'f', decimals, 64)
 }
 
 // Count is like [Number], but leaves a whole number whole.
@@ -50,7 +54,7 @@ func Bytes(bytes float64) string {
 // Ratio writes a ratio to the precision that a measurement can have.
 func Ratio(ratio float64) string {
 	if ratio >= 0.1 && ratio < 9.995 {
-		return strconv.FormatFloat(ratio, 'f', 2, 64)
+		return fixed(ratio, 2)
 	}
 	return Number(ratio)
 }

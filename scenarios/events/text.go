@@ -40,8 +40,8 @@ var presets = []scenarios.Preset{
 		View:  scenarios.View{Metric: "events-per-frame", Log: true},
 	},
 	{
-		ID: "post", Name: "The post's setting",
-		Point:    "33,554,432 events of 16 types, as published. It takes minutes, and over a gigabyte for each variant.",
+		ID: "post", Name: "As published for .NET",
+		Point:    "33,554,432 events of 16 types. It takes minutes, and over a gigabyte for each variant.",
 		Settings: postSettings,
 	},
 }

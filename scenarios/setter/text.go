@@ -42,7 +42,7 @@ var presets = []scenarios.Preset{
 		View:  scenarios.View{Metric: scenarios.Allocations},
 	},
 	{
-		ID: "post", Name: "The post's setting",
+		ID: "post", Name: "As published for .NET",
 		Point:    "One string field, bound once. As in .NET, a setter that is bound to its target keeps up with the hard-coded one.",
 		Settings: postSettings,
 		View:     scenarios.View{Log: true},

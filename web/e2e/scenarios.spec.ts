@@ -84,7 +84,7 @@ for (const gib of [4, undefined]) {
     // Nothing this large need really start.
     await page.route("**/*.wasm.bin", () => {});
     await page.goto(`${site}#/scenario/events`);
-    await page.getByRole("button", { name: "The post's setting" }).click();
+    await page.getByRole("button", { name: "As published for .NET" }).click();
     await expect(page.getByRole("alert")).toContainText(/This takes about \d+ min and 1\.02 GiB of memory/);
     await button(page, "Cancel").click();
     await expect(status(page)).toHaveText("Runs here, as WebAssembly.");

@@ -4,10 +4,14 @@
 function formatNumber(value: number): string {
   if (value === 0) return "0";
   if (value < 0) return `-${formatNumber(-value)}`;
-  if (value >= 1e15) return value.toExponential(2);
-  if (value < 1e-20) return value.toExponential(2);
+  if (value >= 1e15 || value < 1e-20) return value.toExponential(2);
   if (value >= 99.95) return formatCount(Math.round(Number(value.toPrecision(3))));
-  return value.toFixed(2 - Math.floor(Math.log10(value * 1.0005)));
+  return fixed(value, 2 - Math.floor(Math.log10(value * 1.0005)));
+}
+
+/** Rounds for itself, since Go and JavaScript break a tie in different ways. */
+function fixed(value: number, decimals: number): string {
+  return (Math.round(value * 10 ** decimals) / 10 ** decimals).toFixed(decimals);
 }
 
 export function formatCount(value: number): string {
@@ -27,7 +31,7 @@ export function formatBytes(bytes: number): string {
 }
 
 export function formatRatio(ratio: number): string {
-  return ratio >= 0.1 && ratio < 9.995 ? ratio.toFixed(2) : formatNumber(ratio);
+  return ratio >= 0.1 && ratio < 9.995 ? fixed(ratio, 2) : formatNumber(ratio);
 }
 
 function scale(value: number, step: number, [unit = "", ...larger]: string[]): [number, string] {

@@ -39,7 +39,7 @@ export async function zipOf(
 }
 
 function programOf({ source, flags, benchmarks }: OwnCode): ExportedProgram {
-  const functions = source.scenario ? undefined : benchmarks.map((id) => `Benchmark${id}`);
+  const functions = source.scenario ? undefined : benchmarks.map((id) => `Benchmark${id === "Benchmark" ? "" : id}`);
   const name = source.files?.[0]?.name ?? "";
   return { name, source, flags, functions, goVersion: BUILD_GO_VERSION, wasm: { path: "", bytes: 0 } };
 }
