@@ -33,7 +33,7 @@ func (c config) assemble(compiled goOutput) (siteFiles, error) {
 		"sandboxed":  a.bundle("sandboxed.js", "src/sandbox/worker.ts", api.FormatIIFE),
 		"wasm":       a.add("benchpad.wasm.bin", compiled.wasm),
 		"desk":       a.add("desk.wasm.bin", compiled.desk),
-		"link":       a.bundle("link.js", "src/share/link/main.ts", api.FormatESModule),
+		"link":       a.bundle("link.js", "src/desk/link/main.ts", api.FormatESModule),
 		"unpack":     a.bundle("unpack.js", "src/packed/worker.ts", api.FormatIIFE),
 		"worker":     a.bundle("worker.js", "src/worker/main.ts", api.FormatIIFE),
 		"chart":      a.bundle("chart.js", "src/chart/plot.ts", api.FormatESModule),

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
+import { route } from "../address/address";
+import { compareHash, editHash } from "../address/route";
+import { scenarios } from "../catalog";
 import { ComparePage } from "../compare/ComparePage";
 import { ResultPage } from "../compare/ResultPage";
 import { EditPage } from "../editor/EditPage";
 import { ScenarioPage } from "../scenario/ScenarioPage";
-import { route } from "./address";
-import { Boundary } from "./Boundary";
-import { scenarios } from "./catalog";
+import { Boundary } from "../ui/Boundary";
 import { Home, NotFound } from "./Home";
-import { compareHash, editHash } from "./route";
 
 export function App(): JSX.Element {
   return (

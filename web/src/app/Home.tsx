@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { scenarios } from "./catalog";
-import { Heading } from "./Heading";
-import { editHash, scenarioHash } from "./route";
+import { editHash, scenarioHash } from "../address/route";
+import { scenarios } from "../catalog";
+import { Heading } from "../ui/Heading";
 
 export function Home(): JSX.Element {
   return (

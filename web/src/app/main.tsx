@@ -1,6 +1,6 @@
 import { render } from "preact";
+import { followAddress } from "../address/address";
 import { App } from "./App";
-import { followAddress } from "./address";
 
 const root = document.getElementById("app");
 if (root) {

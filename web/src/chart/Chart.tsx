@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
+import { fileStem } from "../desk/save";
 import type { Run, Scenario } from "../go-types.gen";
-import { describeSubject, nameMachine } from "../results/describe";
-import { type Measure, SAMPLES, timeMeasure, viewsOf } from "../results/measures";
-import { isOnLines, type Shown } from "../results/shown";
-import type { Display } from "../scenario/settings";
-import { fileStem } from "../share/save";
+import { describePlace, describeSubject, nameMachine } from "../model/describe";
+import { type Measure, SAMPLES, timeMeasure, viewsOf } from "../model/measures";
+import { isOnLines, type Shown } from "../model/shown";
+import type { Display } from "../settings/settings";
 import { barsOf } from "./bars";
 import { Figure } from "./Figure";
 import { axisValuesOf, hasLogAxis, linesOf } from "./lines";
@@ -42,7 +42,7 @@ function pictureOf({ shown: { document }, run, headline }: ChartProps): Picture 
       ? document
       : { ...document, runs: [run], sweep: undefined },
   );
-  const place = run.machine.goarch === "wasm" ? "in WebAssembly" : "in native Go";
+  const place = describePlace(run.machine);
   return {
     name: fileStem([document]),
     headline,

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { saveBlob } from "../desk/save";
 import { messageOf } from "../errors";
-import { Notice } from "../scenario/Notice";
-import { saveBlob } from "../share/save";
+import { Notice } from "../ui/Notice";
 import { type ChartModule, chartModule } from "./load";
 import type { Picture } from "./picture";
 

@@ -1,4 +1,4 @@
-import { FORMATS, type Unit } from "../results/units";
+import { FORMATS, type Unit } from "../model/units";
 
 export type Domain = [start: number, end: number];
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { viewsOf } from "../results/measures";
+import { viewsOf } from "../model/measures";
 import { barsOf, domainOf } from "./bars";
 
 const [time, ratio, , allocs] = viewsOf({});

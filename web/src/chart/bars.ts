@@ -1,7 +1,7 @@
 import type { Run, Variant } from "../go-types.gen";
-import type { Measure } from "../results/measures";
-import { FORMATS, formatCount, formatRatio, formatTime } from "../results/units";
-import { type Standing, standingOf } from "../results/variants";
+import type { Measure } from "../model/measures";
+import { FORMATS, formatCount, formatRatio, formatTime } from "../model/units";
+import { type Standing, standingOf } from "../model/variants";
 import { type Domain, domainUpTo } from "./axis";
 
 /** One row of the chart. */

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import type { Unit } from "../results/units";
+import type { Unit } from "../model/units";
 import { tickLabel, ticksOf } from "./axis";
 import { type Bar, domainOf } from "./bars";
 import { CHARACTER_WIDTH, fitName, render } from "./canvas";

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import type { SweepResult } from "../go-types.gen";
-import { formatCount, type Unit } from "../results/units";
-import { areNumbers } from "../scenario/sweep";
+import { formatCount, type Unit } from "../model/units";
+import { areNumbers } from "../settings/sweep";
 import { domainUpTo, spreadOut, tickLabel, ticksOf } from "./axis";
 import { CHARACTER_WIDTH, fitName, render } from "./canvas";
 import { type Line, type Point, placesOf } from "./lines";

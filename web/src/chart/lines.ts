@@ -1,7 +1,7 @@
 import type { Run, SweepResult } from "../go-types.gen";
-import type { Measure } from "../results/measures";
-import { nameIn, stemOf } from "../results/variants";
-import { areNumbers } from "../scenario/sweep";
+import type { Measure } from "../model/measures";
+import { nameIn, stemOf } from "../model/variants";
+import { areNumbers } from "../settings/sweep";
 
 export interface Point {
   /** The index of its value in the sweep. */

@@ -1,6 +1,6 @@
 import type { Run } from "../go-types.gen";
-import { formatTime } from "../results/units";
-import { countRounds } from "../results/variants";
+import { formatTime } from "../model/units";
+import { countRounds } from "../model/variants";
 
 export interface Trace {
   id: string;

@@ -1,19 +1,20 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { SetQuery } from "../app/address";
-import type { Query } from "../app/route";
-import { Output, Tests } from "../editor/Output";
+import type { SetQuery } from "../address/address";
+import type { Query } from "../address/route";
 import type { ResultDocument } from "../go-types.gen";
-import { displayOf, knownScenario, scenarioOf } from "../results/declared";
-import { describeDate, describeMachine, describeSubject, nameMachine } from "../results/describe";
-import { drawable, MOST_ROWS } from "../results/drawable";
+import type { Collection } from "../history/collection";
+import { describeDate, describeMachine, describeSubject, nameMachine } from "../model/describe";
+import { drawable, MOST_ROWS } from "../model/drawable";
+import type { Shown } from "../model/shown";
+import { formatCount } from "../model/units";
+import { Output, Tests } from "../results/Output";
 import { Results } from "../results/Results";
-import type { Shown } from "../results/shown";
-import { formatCount } from "../results/units";
-import { Notice } from "../scenario/Notice";
+import { displayOf, knownScenario, scenarioOf } from "../settings/declared";
 import { ShareBar } from "../share/ShareBar";
-import { Chooser, Comparison } from "./Comparison";
-import type { Collection } from "./collection";
+import { Chooser } from "../ui/Chooser";
+import { Notice } from "../ui/Notice";
+import { Comparison } from "./Comparison";
 import { RunHere } from "./RunHere";
 import { SharedSource } from "./SharedSource";
 
@@ -58,7 +59,7 @@ export function CollectionView({
     <>
       <Entries collection={collection} names={names} isEditable={isSeveral || !children} />
       {repeats > 0 && (
-        <Notice isQuestion>A result that is added twice counts once: {repeats} left out.</Notice>
+        <Notice isNeutral>A result that is added twice counts once: {repeats} left out.</Notice>
       )}
       <RunHere document={document} collection={collection} />
       <ShareBar

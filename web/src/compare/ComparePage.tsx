@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { querySetter } from "../app/address";
-import { useDroppedFiles } from "../app/drop";
-import { FileButton } from "../app/FileButton";
-import { Heading } from "../app/Heading";
-import { compareHash, type Query } from "../app/route";
+import { querySetter } from "../address/address";
+import { compareHash, type Query } from "../address/route";
+import { compared } from "../history/collection";
 import { HistoryList } from "../history/HistoryList";
-import { Notice } from "../scenario/Notice";
+import { useDroppedFiles } from "../ui/drop";
+import { FileButton } from "../ui/FileButton";
+import { Heading } from "../ui/Heading";
+import { Notice } from "../ui/Notice";
 import { CollectionView } from "./CollectionView";
-import { compared } from "./collection";
 
 const addText = (text: string): void => compared.addFiles([new File([text], "")]);
 

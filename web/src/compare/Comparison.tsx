@@ -1,15 +1,16 @@
 import type { JSX } from "preact";
-import type { SetQuery } from "../app/address";
-import type { Query } from "../app/route";
+import type { SetQuery } from "../address/address";
+import type { Query } from "../address/route";
 import { Figure } from "../chart/Figure";
 import type { Change, MachineTable, ResultDocument } from "../go-types.gen";
-import { describeMachine } from "../results/describe";
-import { MOST_ROWS, matching } from "../results/drawable";
+import type { Outcome } from "../history/collection";
+import { describeMachine, isWasm } from "../model/describe";
+import { MOST_ROWS, matching } from "../model/drawable";
+import { formatRatio, formatTime } from "../model/units";
 import { SentenceList } from "../results/Sentence";
-import { TableFrame } from "../results/Table";
-import { formatRatio, formatTime } from "../results/units";
-import { Tick } from "../results/ViewOptions";
-import type { Outcome } from "./collection";
+import { Chooser } from "../ui/Chooser";
+import { TableFrame } from "../ui/TableFrame";
+import { Tick } from "../ui/Tick";
 
 interface ViewProps {
   query: Query;
@@ -38,30 +39,6 @@ export function Comparison({ outcome, ...view }: ViewProps & { outcome: Outcome 
   );
 }
 
-interface ChooserProps {
-  label: string;
-  options: string[];
-  chosen: number;
-  onChoose(index: number): void;
-}
-
-export function Chooser({ label, options, chosen, onChoose }: ChooserProps): JSX.Element {
-  if (options.length < 2) return <span class="muted">{options[0]}</span>;
-  return (
-    <select
-      aria-label={label}
-      value={chosen}
-      onChange={({ currentTarget }) => onChoose(currentTarget.selectedIndex)}
-    >
-      {options.map((option, at) => (
-        <option key={at} value={at}>
-          {option}
-        </option>
-      ))}
-    </select>
-  );
-}
-
 interface AcrossProps extends ViewProps {
   tables: MachineTable[];
   names: string[];
@@ -76,7 +53,7 @@ function AcrossMachines({ tables, names, results, query, set, filter }: AcrossPr
   const machines = table.results.map((at) => results[at]?.runs[0]?.machine);
   const columns = table.results.map((at, index) => ({
     name: names[at] ?? "",
-    isWasm: machines[index]?.goarch === "wasm",
+    isWasm: isWasm(machines[index]),
   }));
   const meaning = isAbsolute
     ? "Median time; less is faster."

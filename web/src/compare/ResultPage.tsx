@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { navigate, querySetter } from "../app/address";
-import { Heading } from "../app/Heading";
-import { compareHash, type Query, type Route, searchOf } from "../app/route";
+import { navigate, querySetter } from "../address/address";
+import { compareHash, type Query, type Route, searchOf } from "../address/route";
 import { DownloadError } from "../assets";
+import { linkModule } from "../desk/load";
 import { messageOf } from "../errors";
+import { Collection, compared, type Entry } from "../history/collection";
 import { BLOCKED } from "../history/HistoryList";
 import { recall } from "../history/store";
-import { knownScenario } from "../results/declared";
-import { Notice } from "../scenario/Notice";
-import { linkModule } from "../share/load";
+import { knownScenario } from "../settings/declared";
+import { Heading } from "../ui/Heading";
+import { Notice } from "../ui/Notice";
 import { CollectionView } from "./CollectionView";
-import { Collection, compared, type Entry } from "./collection";
 
 type ResultRoute = Extract<Route, { page: "result" }>;
 

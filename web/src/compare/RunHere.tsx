@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { describeDevice } from "../engine/machine";
 import type { ResultDocument } from "../go-types.gen";
-import { knownScenario } from "../results/declared";
-import { estimate } from "../scenario/estimate";
-import { COMPILER_DOWNLOAD, Launcher } from "../scenario/Launcher";
+import type { Collection } from "../history/collection";
+import { estimate } from "../run/estimate";
+import { COMPILER_DOWNLOAD, Launcher } from "../run/Launcher";
+import { knownScenario } from "../settings/declared";
 import { Unsaved } from "../share/OwnResult";
-import type { Collection } from "./collection";
 import { type Rerun, rerunOf } from "./rerun";
 
 interface RunHereProps {

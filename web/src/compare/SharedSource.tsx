@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { navigate } from "../app/address";
-import { editHash } from "../app/route";
-import { LARGEST_BYTES } from "../editor/file";
-import { workshopOf } from "../editor/workshop";
+import { navigate } from "../address/address";
+import { editHash } from "../address/route";
 import type { ResultDocument } from "../go-types.gen";
-import { knownScenario } from "../results/declared";
+import { knownScenario } from "../settings/declared";
+import { LARGEST_BYTES } from "../workshop/file";
+import { workshopOf } from "../workshop/workshop";
 
 export function SharedSource({ document }: { document: ResultDocument }): JSX.Element | null {
   const files = document.source?.files?.slice(0, 50) ?? [];

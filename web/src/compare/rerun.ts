@@ -1,9 +1,9 @@
-import { borrowWorkshop, type Workshop } from "../editor/workshop";
 import type { ResultDocument } from "../go-types.gen";
-import { knownScenario } from "../results/declared";
-import { jobOf, queryOf } from "../results/job";
-import { Bench } from "../scenario/bench";
-import { readSettings, type Settings } from "../scenario/settings";
+import { Bench } from "../run/bench";
+import { knownScenario } from "../settings/declared";
+import { jobOf, queryOf } from "../settings/job";
+import { readSettings, type Settings } from "../settings/settings";
+import { borrowWorkshop, type Workshop } from "../workshop/workshop";
 
 const MEMORY_LIMIT = 2 ** 30;
 

@@ -4,9 +4,9 @@ import { assets } from "../assets";
 import { MarkList } from "../explain/MarkList";
 import type { Problem, SourceFile } from "../go-types.gen";
 import { lazyModule } from "../lazy";
-import { Notice } from "../scenario/Notice";
+import { Notice } from "../ui/Notice";
+import type { Analysis } from "../workshop/compiler";
 import type { Editor } from "./codemirror/main";
-import type { Analysis } from "./compiler";
 
 const codemirror = lazyModule<typeof import("./codemirror/main")>(assets.codemirror, "the editor");
 const PROBLEMS_SHOWN = 20;

@@ -1,18 +1,19 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { querySetter } from "../app/address";
-import { useDroppedFiles } from "../app/drop";
-import { Heading } from "../app/Heading";
-import { editHash, type Query, scenarioHash } from "../app/route";
+import { querySetter } from "../address/address";
+import { editHash, type Query, scenarioHash } from "../address/route";
 import { messageOf } from "../errors";
 import type { Scenario } from "../go-types.gen";
-import { isBusy } from "../scenario/bench";
-import { Notice } from "../scenario/Notice";
+import { isBusy } from "../run/bench";
+import { COMPILER_SIZE } from "../run/Launcher";
+import { useDroppedFiles } from "../ui/drop";
+import { Heading } from "../ui/Heading";
+import { Notice } from "../ui/Notice";
+import { readFile, TOO_LARGE } from "../workshop/file";
+import { workshopOf } from "../workshop/workshop";
 import { CodeBox } from "./CodeBox";
-import { readFile, TOO_LARGE } from "./file";
 import { RunPanel } from "./RunPanel";
 import { Toolbar } from "./Toolbar";
-import { workshopOf } from "./workshop";
 
 const TYPING_PAUSE_MS = 500;
 
@@ -68,8 +69,8 @@ export function EditPage({ scenario, query }: { scenario?: Scenario; query: Quer
             Paste or drop an ordinary <code>_test.go</code> file.
           </>
         )}{" "}
-        Go's own compiler runs in this page, after one download of about 16 MB, and the code never leaves your
-        machine.
+        Go's own compiler runs in this page, after one download of {COMPILER_SIZE}, and the code never leaves
+        your machine.
       </p>
       <div class="workbench">
         {compiler.isBeingBuilt.value && (

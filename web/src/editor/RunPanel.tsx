@@ -1,19 +1,19 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { SetQuery } from "../app/address";
-import type { Query } from "../app/route";
+import type { SetQuery } from "../address/address";
+import type { Query } from "../address/route";
 import { missingFeatures } from "../engine/machine";
 import type { Build, Flag, Job } from "../go-types.gen";
-import { displayOf, scenarioOf } from "../results/declared";
+import { Output, Tests } from "../results/Output";
 import { Results } from "../results/Results";
-import { Controls } from "../scenario/Controls";
-import { Notice } from "../scenario/Notice";
-import { bringIntoView, RunBar } from "../scenario/RunBar";
+import { bringIntoView, RunBar } from "../run/RunBar";
+import { Controls } from "../settings/Controls";
+import { displayOf, scenarioOf } from "../settings/declared";
+import { flagsIn, readOptions } from "../settings/options";
 import { OwnResult } from "../share/OwnResult";
-import { Output, Tests } from "./Output";
-import { flagsIn, readOptions } from "./options";
+import { Notice } from "../ui/Notice";
+import type { Workshop } from "../workshop/workshop";
 import { choicesOf, Picker } from "./Picker";
-import type { Workshop } from "./workshop";
 
 interface RunPanelProps {
   workshop: Workshop;

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { FileButton } from "../app/FileButton";
 import type { SourceFile } from "../go-types.gen";
-import { isBusy } from "../scenario/bench";
-import { EXAMPLES } from "./examples";
-import type { Workshop } from "./workshop";
+import { isBusy } from "../run/bench";
+import { FileButton } from "../ui/FileButton";
+import { EXAMPLES } from "../workshop/examples";
+import type { Workshop } from "../workshop/workshop";
 
 interface ToolbarProps {
   workshop: Workshop;

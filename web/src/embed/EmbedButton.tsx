@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Asset } from "../go-types.gen";
 import { lazyModule } from "../lazy";
-import { Notice } from "../scenario/Notice";
+import { Notice } from "../ui/Notice";
 import type { Opening } from "./dialog/choices";
 
 declare const BUILD_DIALOG: Asset;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Scenario } from "../go-types.gen";
-import { Prose } from "./Prose";
+import { Prose } from "../ui/Prose";
 
 export function About({ scenario: { text, credit } }: { scenario: Scenario }): JSX.Element {
   const parts = {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Mark } from "../go-types.gen";
-import { withCode } from "./Prose";
+import { withCode } from "../ui/Prose";
 
 export function MarkList({ marks }: { marks: Mark[] }): JSX.Element {
   return (

@@ -2,8 +2,9 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { CompiledFunction, Details, Excerpt, Scenario } from "../go-types.gen";
 import type { Lazy } from "../lazy";
-import { Notice } from "../scenario/Notice";
-import type { Values } from "../scenario/settings";
+import type { Values } from "../settings/settings";
+import { Notice } from "../ui/Notice";
+import { Scroller } from "../ui/Scroller";
 import { Instructions, Listing, type Place } from "./Listing";
 
 const NO_ASSEMBLY = "none";
@@ -115,14 +116,5 @@ function linesOf(excerpts: Excerpt[]): Map<Place, string> {
         spans.map(({ text }) => text).join(""),
       ]),
     ),
-  );
-}
-
-export function Scroller({ label, children }: { label: string; children: JSX.Element[] }): JSX.Element {
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard must be able to scroll it.
-    <section class="listing" tabIndex={0} aria-label={label}>
-      {children}
-    </section>
   );
 }

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { editHash, type Query } from "../app/route";
+import { editHash, type Query } from "../address/route";
 import { assets } from "../assets";
 import type { CompiledFunction, Details, Scenario } from "../go-types.gen";
 import { lazyJSON } from "../lazy";
-import type { Values } from "../scenario/settings";
+import type { Values } from "../settings/settings";
 import { Pane } from "./Pane";
 import { VariantList } from "./VariantList";
 

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { historyHash } from "../app/route";
-import { compared } from "../compare/collection";
+import { historyHash } from "../address/route";
+import { saveResults } from "../desk/save";
 import { messageOf } from "../errors";
 import type { ResultDocument } from "../go-types.gen";
-import { describeDate, describeSubject } from "../results/describe";
-import { Notice } from "../scenario/Notice";
-import { saveResults } from "../share/save";
+import { describeDate, describeSubject } from "../model/describe";
+import { Notice } from "../ui/Notice";
+import { compared } from "./collection";
 import { amend, forget, type Kept, keep, recallAll, revision } from "./store";
 
 const PAGE = 10;
@@ -35,10 +35,12 @@ export function HistoryList(): JSX.Element {
     <section class="workbench" aria-labelledby="history">
       <h2 id="history">History</h2>
       {problem && <Notice>{problem}</Notice>}
-      {all?.length === 0 && <p class="muted">Every run that you finish is kept here, in this browser.</p>}
+      {all?.length === 0 && (
+        <p class="muted">No runs yet. Each one that you finish is kept here, in this browser.</p>
+      )}
       {unreadable > 0 && <p class="notice">{unreadable} more of its runs need a newer Benchpad.</p>}
       {deleted.length > 0 && (
-        <Notice isQuestion actions={{ Undo: undo }}>
+        <Notice isNeutral actions={{ Undo: undo }}>
           Deleted {deleted.length === 1 ? "a run" : `${deleted.length} runs`}.
         </Notice>
       )}

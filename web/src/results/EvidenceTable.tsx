@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { withCode } from "../explain/Prose";
 import type { Evidence, EvidenceColumn, Origin, Scenario } from "../go-types.gen";
-import type { Values } from "../scenario/settings";
+import { formatCount, formatRatio } from "../model/units";
+import type { Values } from "../settings/settings";
+import { withCode } from "../ui/Prose";
+import { TableFrame } from "../ui/TableFrame";
 import { SentenceList } from "./Sentence";
-import { TableFrame } from "./Table";
-import { formatRatio } from "./units";
 
 const ORIGINS: Record<Origin, string> = {
   visitor: "WebAssembly",
@@ -36,8 +36,8 @@ export function EvidenceTable({ scenario, evidence, points }: EvidenceProps): JS
     <section class="evidence" aria-labelledby="evidence">
       <h2 id="evidence">Does it hold elsewhere?</h2>
       <p class="muted">
-        Each figure is a time over that of <code>{evidence.baseline}</code> in the same column.
-        {scenario.credit && !scenario.published && " The post gives no times for these."}
+        Times relative to <code>{evidence.baseline}</code> in each column, so lower is faster.
+        {scenario.credit && !scenario.published && " The original post gives no times for these."}
       </p>
       <div class="evidence-parts">
         <TableFrame label="Table of ratios here and elsewhere">
@@ -103,7 +103,8 @@ function Differences({ settings = {}, points }: { settings?: Values; points: Val
     points.every((point) => point[name] !== value),
   );
   if (differing.length === 0) return null;
-  return (
-    <strong>Unlike yours, it has {differing.map(([name, value]) => `${name}=${value}`).join(", ")}.</strong>
+  const texts = differing.map(
+    ([name, value]) => `${name}=${/^\d+$/.test(value) ? formatCount(+value) : value}`,
   );
+  return <strong>Unlike yours, it has {texts.join(", ")}.</strong>;
 }

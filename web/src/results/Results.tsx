@@ -1,15 +1,16 @@
 import type { JSX } from "preact";
-import type { SetQuery } from "../app/address";
+import type { SetQuery } from "../address/address";
 import { Chart } from "../chart/Chart";
-import { Prose } from "../explain/Prose";
 import type { Preset, Run, Scenario } from "../go-types.gen";
-import type { Display, Values } from "../scenario/settings";
+import { isWasm } from "../model/describe";
+import { SAMPLES } from "../model/measures";
+import { isOnLines, pointOf, type Shown, trendOf } from "../model/shown";
+import { formatTime } from "../model/units";
+import type { Display, Values } from "../settings/settings";
+import { Prose } from "../ui/Prose";
 import { EvidenceTable } from "./EvidenceTable";
-import { SAMPLES } from "./measures";
 import { Sentence, SentenceList } from "./Sentence";
-import { isOnLines, pointOf, type Shown, trendOf } from "./shown";
 import { Table } from "./Table";
-import { formatTime } from "./units";
 import { PointPicker, ViewOptions } from "./ViewOptions";
 import { Warnings } from "./Warnings";
 
@@ -141,11 +142,10 @@ function Caveats({
 
 function Conditions({ run, isRecorded }: { run: Run; isRecorded: boolean }): JSX.Element {
   const { machine, emptyLoopNs, groups = [], baseline } = run;
-  const isWasm = machine.goarch === "wasm";
   const runners = groups.filter(({ variants }) => variants.includes(baseline)).length;
-  const [one, many] = isWasm ? ["worker", "workers"] : ["process", "processes"];
+  const [one, many] = isWasm(machine) ? ["worker", "workers"] : ["process", "processes"];
   const conditions = [
-    isWasm ? machine.runtime : machine.goos && `${machine.goos}/${machine.goarch}`,
+    isWasm(machine) ? machine.runtime : machine.goos && `${machine.goos}/${machine.goarch}`,
     machine.goVersion,
     runners && `${runners} ${runners === 1 ? one : many} per variant`,
     machine.timerStepNs && `timer step ${formatTime(machine.timerStepNs)}`,
@@ -153,8 +153,8 @@ function Conditions({ run, isRecorded }: { run: Run; isRecorded: boolean }): JSX
   ];
   return (
     <p class="conditions muted">
-      <strong>{isWasm ? "These are WebAssembly times." : "These are native times."}</strong>{" "}
-      {isWasm
+      <strong>{isWasm(machine) ? "These are WebAssembly times." : "These are native times."}</strong>{" "}
+      {isWasm(machine)
         ? "Native Go is usually faster, and may rank the variants differently."
         : isRecorded &&
           "Run measures WebAssembly, which is usually slower, and may rank the variants differently."}{" "}

@@ -1,5 +1,6 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import type { Run, Scenario } from "../go-types.gen";
+import { TableFrame } from "../ui/TableFrame";
 import { columnsOf } from "./columns";
 
 export function Table({ scenario, run }: { scenario: Scenario; run: Run }): JSX.Element {
@@ -46,14 +47,5 @@ export function Table({ scenario, run }: { scenario: Scenario; run: Run }): JSX.
         </dl>
       </details>
     </>
-  );
-}
-
-export function TableFrame({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard must be able to scroll it.
-    <section class="table-frame" tabIndex={0} aria-label={label}>
-      <table>{children}</table>
-    </section>
   );
 }

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
-import type { SetQuery } from "../app/address";
+import type { SetQuery } from "../address/address";
 import { axisValuesOf, hasLogAxis } from "../chart/lines";
 import type { Run, Scenario } from "../go-types.gen";
-import type { Display } from "../scenario/settings";
-import { areNumbers } from "../scenario/sweep";
-import { SAMPLES, viewsOf } from "./measures";
-import { labelsOf, type Shown } from "./shown";
-import { hasTime, nameIn } from "./variants";
+import { SAMPLES, viewsOf } from "../model/measures";
+import { labelsOf, type Shown } from "../model/shown";
+import { hasTime, nameIn } from "../model/variants";
+import type { Display } from "../settings/settings";
+import { areNumbers } from "../settings/sweep";
+import { Tick } from "../ui/Tick";
 
 interface ViewOptionsProps {
   scenario: Scenario;
@@ -70,23 +71,6 @@ export function ViewOptions({ scenario, shown, run, display, set }: ViewOptionsP
         />
       )}
     </div>
-  );
-}
-
-export function Tick({
-  label,
-  on,
-  set,
-}: {
-  label: string;
-  on: boolean;
-  set(on: boolean): void;
-}): JSX.Element {
-  return (
-    <label>
-      <input type="checkbox" checked={on} onChange={({ currentTarget }) => set(currentTarget.checked)} />{" "}
-      {label}
-    </label>
   );
 }
 

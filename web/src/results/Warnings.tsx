@@ -23,8 +23,12 @@ export function Warnings({ document }: { document: ResultDocument }): JSX.Elemen
     }
   }
   if (byMessage.size === 0) return null;
+  // Most default runs in a browser get this one, and nothing has gone wrong with them.
+  const isRoutine =
+    byMessage.size === 1 &&
+    document.runs.some((run) => run.warnings.some(({ code }) => code === "one-runner"));
   return (
-    <ul class="warnings" aria-label="Warnings">
+    <ul class={isRoutine ? "warnings routine muted" : "warnings"} aria-label="Warnings">
       {[...byMessage].map(([message, subjects]) => (
         <li key={message}>
           <strong>{nameSubjects(subjects, document)}:</strong> {message}

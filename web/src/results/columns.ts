@@ -1,7 +1,7 @@
 import type { Run, Scenario, Variant } from "../go-types.gen";
-import { countedMeasures } from "./measures";
-import { FORMATS, formatRatio, formatTime } from "./units";
-import { standingOf } from "./variants";
+import { countedMeasures } from "../model/measures";
+import { FORMATS, formatRatio, formatTime } from "../model/units";
+import { standingOf } from "../model/variants";
 
 export interface Column {
   heading: string;

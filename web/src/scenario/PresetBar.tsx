@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import type { Query } from "../app/route";
+import type { Query } from "../address/route";
 import { describeDevice } from "../engine/machine";
 import type { Preset, Scenario } from "../go-types.gen";
-import { estimate, formatDuration } from "./estimate";
-import { presetQuery } from "./presets";
-import { readSettings } from "./settings";
+import { estimate, formatDuration } from "../run/estimate";
+import { presetQuery } from "../settings/presets";
+import { readSettings } from "../settings/settings";
 
 interface PresetBarProps {
   scenario: Scenario;

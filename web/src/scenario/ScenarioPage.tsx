@@ -1,18 +1,18 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { querySetter } from "../app/address";
-import { Heading } from "../app/Heading";
-import { type Query, scenarioHash } from "../app/route";
+import { querySetter } from "../address/address";
+import { type Query, scenarioHash } from "../address/route";
 import { About } from "../explain/About";
-import { Prose } from "../explain/Prose";
 import { Source } from "../explain/Source";
 import type { Scenario } from "../go-types.gen";
 import { Results } from "../results/Results";
+import { benchOf } from "../run/bench";
+import { activePreset } from "../settings/presets";
+import { changedSince, readSettings } from "../settings/settings";
 import { OwnResult } from "../share/OwnResult";
-import { benchOf } from "./bench";
-import { Notice } from "./Notice";
-import { activePreset } from "./presets";
-import { changedSince, readSettings } from "./settings";
+import { Heading } from "../ui/Heading";
+import { Notice } from "../ui/Notice";
+import { Prose } from "../ui/Prose";
 import { Workbench } from "./Workbench";
 
 export function ScenarioPage({ scenario, query }: { scenario: Scenario; query: Query }): JSX.Element {

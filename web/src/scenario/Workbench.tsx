@@ -1,18 +1,18 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { SetQuery } from "../app/address";
-import { navigate } from "../app/address";
-import { type Query, scenarioHash } from "../app/route";
+import type { SetQuery } from "../address/address";
+import { navigate } from "../address/address";
+import { type Query, scenarioHash } from "../address/route";
 import { describeDevice, missingFeatures } from "../engine/machine";
 import type { Preset, Scenario } from "../go-types.gen";
-import { type Bench, isBusy } from "./bench";
-import { Consent } from "./Consent";
-import { Controls } from "./Controls";
-import { describeEstimate, estimate, needsConsent, refusalOf } from "./estimate";
-import { Notice } from "./Notice";
+import { type Bench, isBusy } from "../run/bench";
+import { Consent } from "../run/Consent";
+import { describeEstimate, estimate, needsConsent, refusalOf } from "../run/estimate";
+import { bringIntoView, RunBar } from "../run/RunBar";
+import { Controls } from "../settings/Controls";
+import { changedSince, readSettings, type Settings } from "../settings/settings";
+import { Notice } from "../ui/Notice";
 import { PresetBar } from "./PresetBar";
-import { bringIntoView, RunBar } from "./RunBar";
-import { changedSince, readSettings, type Settings } from "./settings";
 
 interface WorkbenchProps {
   scenario: Scenario;

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { navigate } from "../app/address";
-import { compareHash } from "../app/route";
-import { compared } from "../compare/collection";
+import { navigate } from "../address/address";
+import { compareHash } from "../address/route";
 import type { Opening } from "../embed/dialog/choices";
 import { EmbedButton } from "../embed/EmbedButton";
 import type { ResultDocument } from "../go-types.gen";
-import { type Bench, isBusy } from "../scenario/bench";
+import { compared } from "../history/collection";
+import { type Bench, isBusy } from "../run/bench";
 import { ShareBar } from "./ShareBar";
 
 interface OwnResultProps {

@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { FILE_KINDS, saveResults } from "../desk/save";
 import { messageOf } from "../errors";
 import type { DeskRequest, ExportFormat } from "../go-types.gen";
-import { Notice } from "../scenario/Notice";
+import { Notice } from "../ui/Notice";
 import { type Shareable, SharePanel } from "./SharePanel";
-import { FILE_KINDS, saveResults } from "./save";
 
 interface ShareBarProps extends Shareable {
   /** What an export should know of how the results are shown. */

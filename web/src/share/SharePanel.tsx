@@ -1,20 +1,21 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { route } from "../app/address";
-import { searchOf } from "../app/route";
+import { route } from "../address/address";
+import { searchOf } from "../address/route";
+import { askDesk } from "../desk/desk";
+import { isLoopback, siteAddress } from "../desk/site";
 import { messageOf } from "../errors";
 import type { DeskRequest, DeskResponse, ResultDocument } from "../go-types.gen";
-import { describeMachine, describeSubject } from "../results/describe";
-import { formatCount } from "../results/units";
-import { Tick } from "../results/ViewOptions";
-import { Notice } from "../scenario/Notice";
-import { CopyBox } from "./CopyBox";
-import { askDesk } from "./desk";
-import { isLoopback, siteAddress } from "./site";
+import { describeMachine, describeSubject } from "../model/describe";
+import { formatCount } from "../model/units";
+import { CHART_NAMES } from "../settings/settings";
+import { CopyBox } from "../ui/CopyBox";
+import { Notice } from "../ui/Notice";
+import { Tick } from "../ui/Tick";
 
 /** The twin of ShortLength in internal/link. */
 const SHORT_LENGTH = 2000;
-const CHART_NAMES = ["view", "scale", "axis", "at"];
+const SHOWN_NAMES = [...CHART_NAMES, "at"];
 
 export interface Shareable {
   results: ResultDocument[];
@@ -112,7 +113,7 @@ function Links({ request }: { request: DeskRequest }): JSX.Element {
 
   const query = "query" in route.value ? route.value.query : {};
   const chart = searchOf(
-    Object.fromEntries(Object.entries(query).filter(([name]) => CHART_NAMES.includes(name))),
+    Object.fromEntries(Object.entries(query).filter(([name]) => SHOWN_NAMES.includes(name))),
   );
   const box = (label: string, link: string, holds: string): JSX.Element => {
     const { length } = link + chart;

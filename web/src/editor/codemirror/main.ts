@@ -8,7 +8,7 @@ import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirro
 import { tagHighlighter, tags } from "@lezer/highlight";
 import { StyleModule } from "style-mod";
 import type { Mark, Problem } from "../../go-types.gen";
-import { isTooLarge } from "../file";
+import { isTooLarge } from "../../workshop/file";
 import { marksField, showMarks } from "./marks";
 
 // The site's policy allows no style element, which is how CodeMirror would add its own rules.

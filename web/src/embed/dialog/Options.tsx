@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { scenarios } from "../../app/catalog";
-import { withSetting } from "../../app/route";
-import { Tick } from "../../results/ViewOptions";
-import { Controls } from "../../scenario/Controls";
+import { withSetting } from "../../address/route";
+import { scenarios } from "../../catalog";
+import { Controls } from "../../settings/Controls";
+import { Tick } from "../../ui/Tick";
 import { type Choices, type OwnCode, optionsFor, titleOf } from "./choices";
 
 interface OptionsProps {

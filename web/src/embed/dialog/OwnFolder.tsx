@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { saveBlob } from "../../desk/save";
 import { messageOf } from "../../errors";
 import type { Embedding } from "../../go-types.gen";
-import { Notice } from "../../scenario/Notice";
-import { saveBlob } from "../../share/save";
+import { Notice } from "../../ui/Notice";
 import type { OwnCode } from "./choices";
 import { zipOf } from "./zip";
 

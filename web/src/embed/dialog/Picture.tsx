@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import type { Query } from "../../app/route";
+import type { Query } from "../../address/route";
 import { Chart } from "../../chart/Chart";
+import { fileStem } from "../../desk/save";
 import type { Embedded, Scenario } from "../../go-types.gen";
-import { displayOf, scenarioOf } from "../../results/declared";
-import { pointOf, type Shown, trendOf } from "../../results/shown";
-import { CopyBox } from "../../share/CopyBox";
-import { fileStem } from "../../share/save";
+import { pointOf, type Shown, trendOf } from "../../model/shown";
+import { displayOf, scenarioOf } from "../../settings/declared";
+import { CopyBox } from "../../ui/CopyBox";
 
 interface PictureProps {
   embedded: Embedded;

@@ -1,9 +1,9 @@
 // What an author chooses in the dialog, and the demo that follows from it.
-import type { Query } from "../../app/route";
-import { FLAG_PREFIX, type Options, readOptions } from "../../editor/options";
+import type { Query } from "../../address/route";
 import type { Demo, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
-import { nameIn } from "../../results/variants";
-import { changedSince, readSettings, variantsAt } from "../../scenario/settings";
+import { nameIn } from "../../model/variants";
+import { FLAG_PREFIX, type Options, readOptions } from "../../settings/options";
+import { CHART_NAMES, changedSince, readSettings, variantsAt } from "../../settings/settings";
 
 /** What the page hands to the dialog, which is a bundle of its own. */
 export interface Opening {
@@ -68,9 +68,7 @@ export function demoOf(
   const variants = offered.filter((id) => !leftOut.includes(id));
   const names = [...fields, ...limits].map(({ param }) => param.name);
   const isKept = ([name, text]: [string, string]): boolean =>
-    names.includes(name) ||
-    ["view", "scale", "axis"].includes(name) ||
-    (name === "baseline" && variants.includes(text));
+    names.includes(name) || CHART_NAMES.includes(name) || (name === "baseline" && variants.includes(text));
   return {
     title: titleOf(choices, code),
     heading: choices.heading.trim(),
@@ -95,5 +93,5 @@ export function demoOf(
 /** A flag needs its prefix only where it has the name of one of the demo's own settings. */
 function shortName(name: string): string {
   const short = name.replace(FLAG_PREFIX, "");
-  return /^(mode|view|scale|axis|baseline|.*-limit|flag\..*)$/.test(short) ? name : short;
+  return CHART_NAMES.includes(short) || /^(mode|baseline|.*-limit|flag\..*)$/.test(short) ? name : short;
 }

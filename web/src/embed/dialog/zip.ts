@@ -1,8 +1,8 @@
 import { type Zippable, zipSync } from "fflate";
 import { download } from "../../assets";
+import { askDesk, base64Of, bytesOf } from "../../desk/desk";
 import type { Asset, Embedding, ExportedProgram, Kit } from "../../go-types.gen";
 import { lazyJSON } from "../../lazy";
-import { askDesk, base64Of, bytesOf } from "../../share/desk";
 import type { OwnCode } from "./choices";
 
 declare const BUILD_KIT: Asset;
@@ -39,7 +39,9 @@ export async function zipOf(
 }
 
 function programOf({ source, flags, benchmarks }: OwnCode): ExportedProgram {
-  const functions = source.scenario ? undefined : benchmarks.map((id) => `Benchmark${id === "Benchmark" ? "" : id}`);
+  const functions = source.scenario
+    ? undefined
+    : benchmarks.map((id) => `Benchmark${id === "Benchmark" ? "" : id}`);
   const name = source.files?.[0]?.name ?? "";
   return { name, source, flags, functions, goVersion: BUILD_GO_VERSION, wasm: { path: "", bytes: 0 } };
 }

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { type Bar, barsOf, domainOf } from "../../chart/bars";
-import { nameMachine } from "../../results/describe";
-import type { Measure } from "../../results/measures";
-import { FORMATS } from "../../results/units";
+import { nameMachine } from "../../model/describe";
+import type { Measure } from "../../model/measures";
+import { FORMATS } from "../../model/units";
 import { barRuns, type Column, type NativeRatios, placeOf } from "./columns";
 
 interface BarsProps {

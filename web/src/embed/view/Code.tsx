@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { highlighted } from "../../explain/Listing";
-import { declarationsOf, Scroller } from "../../explain/Pane";
+import { declarationsOf } from "../../explain/Pane";
 import type { Details, Span } from "../../go-types.gen";
-import type { Values } from "../../scenario/settings";
+import type { Values } from "../../settings/settings";
+import { Scroller } from "../../ui/Scroller";
 import { spansOf } from "./highlight";
 import type { Setup } from "./setup";
 

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import type { Query } from "../../app/route";
+import type { Query } from "../../address/route";
 import type { Run } from "../../go-types.gen";
-import { displayOf, scenarioOf } from "../../results/declared";
-import { SAMPLES, timeMeasure, viewsOf } from "../../results/measures";
+import { isWasm } from "../../model/describe";
+import { SAMPLES, timeMeasure, viewsOf } from "../../model/measures";
 import { Sentence } from "../../results/Sentence";
+import { displayOf, scenarioOf } from "../../settings/declared";
 import { Bars } from "./Bars";
 import { answerOf, barRuns, type Column, lineRun, nativeRatios } from "./columns";
 import { Lines } from "./Lines";
@@ -25,7 +26,7 @@ export function Findings({ setup, columns, latest, query, recorded }: FindingsPr
   const measure =
     viewsOf(scenario).find(({ name }) => name === display.view && name !== SAMPLES) ?? timeMeasure(scenario);
   const withBars = columns.filter((column) => barRuns(column).length > 0);
-  const areWasm = columns.every(({ document }) => document.runs[0]?.machine.goarch === "wasm");
+  const areWasm = columns.every(({ document }) => isWasm(document.runs[0]?.machine));
   const [run] = barRuns(latest);
   const native = run && areWasm && measure.interval ? nativeRatios(run, recorded) : undefined;
   const answered = [...columns].reverse().find((column) => answerOf(column, measure.name));

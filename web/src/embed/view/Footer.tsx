@@ -3,8 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../errors";
 import type { ResultDocument } from "../../go-types.gen";
 import { Warnings } from "../../results/Warnings";
-import { Notice } from "../../scenario/Notice";
-import { CopyBox } from "../../share/CopyBox";
+import { CopyBox } from "../../ui/CopyBox";
+import { Notice } from "../../ui/Notice";
 import type { Stage } from "./stage";
 
 interface FooterProps {

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { Figure } from "../../chart/Figure";
 import { axisValuesOf, hasLogAxis, linesOf } from "../../chart/lines";
-import type { Measure } from "../../results/measures";
-import type { Display } from "../../scenario/settings";
+import type { Measure } from "../../model/measures";
+import type { Display } from "../../settings/settings";
 import { ColumnHead } from "./Bars";
 import { answerOf, type Column, lineRun } from "./columns";
 

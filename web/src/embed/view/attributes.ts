@@ -1,5 +1,5 @@
 // Reads a demo's attributes, which its frame gets in the address. internal/demo writes them.
-import type { Query } from "../../app/route";
+import type { Query } from "../../address/route";
 
 const NAMES = ["heading", "scenario", "params", "variants", "controls", "code", "result", "theme"];
 

@@ -1,9 +1,11 @@
 // Decides what a demo's chart holds: a result that came with it, and the reader's beside that.
+
 import type { Details, ResultDocument, Run, Scenario } from "../../go-types.gen";
-import { drawable } from "../../results/drawable";
-import { isOnLines, type Shown, trendOf } from "../../results/shown";
-import { isNamed } from "../../results/variants";
-import { changedSince, readSettings } from "../../scenario/settings";
+import { describePlace } from "../../model/describe";
+import { drawable } from "../../model/drawable";
+import { isOnLines, type Shown, trendOf } from "../../model/shown";
+import { isNamed } from "../../model/variants";
+import { changedSince, readSettings } from "../../settings/settings";
 import type { Setup } from "./setup";
 
 export interface Column {
@@ -69,7 +71,7 @@ export function answerOf(column: Column, view: string): string | undefined {
 }
 
 export function placeOf({ document }: Column): string {
-  return document.runs[0]?.machine.goarch === "wasm" ? "in WebAssembly" : "in native Go";
+  return describePlace(document.runs[0]?.machine);
 }
 
 export interface NativeRatios {

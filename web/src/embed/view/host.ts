@@ -1,6 +1,6 @@
 // The frame's side of its talk with the article around it.
 import { signal } from "@preact/signals";
-import { painted } from "../../scenario/bench";
+import { painted } from "../../run/bench";
 import { framesOf, type Message, messageIn } from "../messages";
 
 export const isFramed = parent !== window;

@@ -3,7 +3,7 @@ import { effect, signal } from "@preact/signals";
 import { type JSX, render } from "preact";
 import { chartModule } from "../../chart/load";
 import { messageOf } from "../../errors";
-import { Notice } from "../../scenario/Notice";
+import { Notice } from "../../ui/Notice";
 import { attributesIn } from "./attributes";
 import { Box } from "./Box";
 import { firstColumn, lineRun } from "./columns";

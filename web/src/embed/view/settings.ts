@@ -1,9 +1,9 @@
 // What follows from a demo's settings as the reader now has them.
-import { type Query, scenarioHash } from "../../app/route";
-import { FLAG_PREFIX, type Options } from "../../editor/options";
+import { type Query, scenarioHash } from "../../address/route";
 import type { DeclaredVariant, Job } from "../../go-types.gen";
-import { nameIn } from "../../results/variants";
-import { readSettings, variantsAt } from "../../scenario/settings";
+import { nameIn } from "../../model/variants";
+import { FLAG_PREFIX, type Options } from "../../settings/options";
+import { readSettings, variantsAt } from "../../settings/settings";
 import { type Column, differences } from "./columns";
 import type { Setup } from "./setup";
 

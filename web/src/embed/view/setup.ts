@@ -1,14 +1,15 @@
 // Works out what a demo is from its attributes, its folder and the author's result.
-import { scenarios } from "../../app/catalog";
-import type { Query } from "../../app/route";
-import { FLAG_PREFIX, flagsIn, type Options, readOptions } from "../../editor/options";
+
+import type { Query } from "../../address/route";
+import { scenarios } from "../../catalog";
+import { linkModule } from "../../desk/load";
+import { siteAddress, siteConfig, webAddress } from "../../desk/site";
 import { messageOf } from "../../errors";
 import type { ExportedProgram, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
+import { nameIn } from "../../model/variants";
 import { checkRelease } from "../../release";
-import { nameIn } from "../../results/variants";
-import { readSettings, variantsAt } from "../../scenario/settings";
-import { linkModule } from "../../share/load";
-import { siteAddress, siteConfig, webAddress } from "../../share/site";
+import { FLAG_PREFIX, flagsIn, type Options, readOptions } from "../../settings/options";
+import { CHART_NAMES, readSettings, variantsAt } from "../../settings/settings";
 import { settingsOf, variantsBeside } from "./alike";
 import { type Attributes, attributesIn, isShared, readAttributes } from "./attributes";
 import { provenance } from "./provenance";
@@ -34,7 +35,7 @@ export interface Setup
 }
 
 /** Settings of the page that no flag of an author's code gives way to. */
-const CHART_NAMES = ["view", "scale", "axis", "baseline"];
+const DISPLAY_NAMES = [...CHART_NAMES, "baseline"];
 const LIMIT_NAMES = ["time-limit", "memory-limit"];
 
 /** Throws an error that tells the article's author what to correct. */
@@ -126,7 +127,7 @@ function withOnly(scenario: Scenario, chosen: string[]): Scenario {
 }
 
 function withFlagPrefix(name: string): string {
-  const isOwn = name.startsWith(FLAG_PREFIX) || ["mode", ...CHART_NAMES, ...LIMIT_NAMES].includes(name);
+  const isOwn = name.startsWith(FLAG_PREFIX) || ["mode", ...DISPLAY_NAMES, ...LIMIT_NAMES].includes(name);
   return isOwn ? name : FLAG_PREFIX + name;
 }
 

@@ -1,12 +1,12 @@
 // Runs a demo: a scenario, a program that was exported, or source that the reader's browser compiles.
 
 import { chartModule } from "../../chart/load";
-import { borrowWorkshop, type Workshop } from "../../editor/workshop";
+import { askDesk } from "../../desk/desk";
 import type { ExportedProgram, Job, ResultDocument } from "../../go-types.gen";
 import { downloadPacked } from "../../packed/load";
+import { Bench, type Report } from "../../run/bench";
 import { limitMemory } from "../../sandbox/memory-limit";
-import { Bench, type Report } from "../../scenario/bench";
-import { askDesk } from "../../share/desk";
+import { borrowWorkshop, type Workshop } from "../../workshop/workshop";
 import { isFramed, listen, paintedIfInSight, tellAll } from "./host";
 import type { Setup } from "./setup";
 import { Turns } from "./turns";

@@ -1,8 +1,8 @@
-import { scenarios } from "../app/catalog";
-import type { Query } from "../app/route";
+import type { Query } from "../address/route";
+import { scenarios } from "../catalog";
 import type { ResultDocument, Scenario } from "../go-types.gen";
-import type { Display } from "../scenario/settings";
-import { viewsOf } from "./measures";
+import { viewsOf } from "../model/measures";
+import type { Display } from "./settings";
 
 /** The site's scenario that a result is of. A user's package may share its name, but has no version. */
 export function knownScenario({ runs: [run], source }: ResultDocument): Scenario | undefined {

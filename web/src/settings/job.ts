@@ -1,8 +1,8 @@
-import type { Query } from "../app/route";
+import type { Query } from "../address/route";
 import type { Job, Mode, ResultDocument } from "../go-types.gen";
-import { MODE } from "../scenario/settings";
-import { sweepText } from "../scenario/sweep";
 import { knownScenario } from "./declared";
+import { MODE } from "./settings";
+import { sweepText } from "./sweep";
 
 /** The job that would measure a result again. */
 export function jobOf(document: ResultDocument): Job {

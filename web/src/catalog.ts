@@ -1,4 +1,4 @@
-import type { Scenario } from "../go-types.gen";
+import type { Scenario } from "./go-types.gen";
 
 declare const BUILD_SCENARIOS: Scenario[];
 

@@ -2,15 +2,15 @@ import type { ComponentChildren, JSX } from "preact";
 
 interface NoticeProps {
   children: ComponentChildren;
-  /** A question is announced as a problem is, but is not coloured as one. */
-  isQuestion?: boolean;
+  /** A question or a note is announced as a problem is, but is not coloured as one. */
+  isNeutral?: boolean;
   /** What each button does, by its label. */
   actions?: Record<string, () => void>;
 }
 
-export function Notice({ children, isQuestion, actions = {} }: NoticeProps): JSX.Element {
+export function Notice({ children, isNeutral, actions = {} }: NoticeProps): JSX.Element {
   return (
-    <p class={isQuestion ? "notice" : "notice problem"} role="alert">
+    <p class={isNeutral ? "notice" : "notice problem"} role="alert">
       <span>{children}</span>
       {Object.entries(actions).map(([label, act]) => (
         <button key={label} type="button" onClick={act}>

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { messageOf } from "../errors";
-import { Notice } from "../scenario/Notice";
+import { Notice } from "./Notice";
 
 /** A fault in drawing would otherwise leave the page frozen, with no word of it. */
 export function Boundary({ children }: { children: ComponentChildren }): JSX.Element {

@@ -1,4 +1,4 @@
-import type { Query } from "../app/route";
+import type { Query } from "../address/route";
 import type { Preset, Scenario, View } from "../go-types.gen";
 import { readSettings, type Settings } from "./settings";
 import { sweepText } from "./sweep";

@@ -2,13 +2,14 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { describeDevice, missingFeatures } from "../engine/machine";
 import type { Problem } from "../go-types.gen";
+import { Notice } from "../ui/Notice";
 import { type Bench, isBusy } from "./bench";
 import { Consent } from "./Consent";
 import { describeEstimate, type Estimate, needsConsent, refusalOf } from "./estimate";
-import { Notice } from "./Notice";
 import { RunBar } from "./RunBar";
 
-export const COMPILER_DOWNLOAD = "a download of about 16 MB, once, for Go's compiler";
+export const COMPILER_SIZE = "about 16 MB";
+export const COMPILER_DOWNLOAD = `a download of ${COMPILER_SIZE}, once, for Go's compiler`;
 
 interface LauncherProps {
   label?: string;

@@ -18,8 +18,8 @@ import type {
 import { labelOwn, ownLabel, withLabel } from "../history/label";
 import { keep, newId } from "../history/store";
 import { type Lazy, lazyJSON } from "../lazy";
-import { isMeasured, type Shown } from "../results/shown";
-import { hasTime, nameIn } from "../results/variants";
+import { isMeasured, type Shown } from "../model/shown";
+import { hasTime, nameIn } from "../model/variants";
 import { Sandbox } from "../sandbox/sandbox";
 
 export type Activity =

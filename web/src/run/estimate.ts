@@ -1,8 +1,8 @@
 // The twin of internal/engine/estimate.go. Its testdata/estimates.json holds the two together.
 import type { Device } from "../engine/machine";
 import type { Mode, Scenario } from "../go-types.gen";
-import { formatBytes } from "../results/units";
-import { appliesTo, type Settings, type Values, variantsAt } from "./settings";
+import { formatBytes } from "../model/units";
+import { appliesTo, type Settings, type Values, variantsAt } from "../settings/settings";
 
 const EFFORTS: Record<Mode, { seconds(variants: number): number; repeats: number; rounds: number }> = {
   quick: { seconds: () => 2, repeats: 1, rounds: 12 },

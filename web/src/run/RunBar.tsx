@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { ResultDocument } from "../go-types.gen";
-import { isMeasured } from "../results/shown";
-import { countRounds } from "../results/variants";
+import { isMeasured } from "../model/shown";
+import { countRounds } from "../model/variants";
 import { type Activity, isBusy } from "./bench";
 import { formatDuration } from "./estimate";
 

@@ -1,6 +1,6 @@
-import type { Query } from "../app/route";
+import type { Query } from "../address/route";
 import type { DeclaredVariant, Job, Mode, ResultDocument, Scenario } from "../go-types.gen";
-import { viewsOf } from "../results/measures";
+import { viewsOf } from "../model/measures";
 import { choice, type Field, readField } from "./field";
 import { readSweep, type SweptField, sweepText } from "./sweep";
 
@@ -12,6 +12,8 @@ export const MODE = choice(
   "default",
   "Quick is a rough look. Thorough takes about half a minute.",
 );
+/** The names that say how a chart is drawn. */
+export const CHART_NAMES = ["view", "scale", "axis"];
 const SCALES = ["linear", "log"];
 
 export type Values = Record<string, string>;

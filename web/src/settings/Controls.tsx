@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { SetQuery } from "../app/address";
-import { formatCount } from "../results/units";
+import type { SetQuery } from "../address/address";
+import { formatCount } from "../model/units";
 import { defaultText, type Field } from "./field";
 
 interface ControlProps {
@@ -31,7 +31,7 @@ export function Controls({ fields, swept, set, isCompact }: ControlsProps): JSX.
           field.param === swept?.param
             ? SweptValues
             : range || !field.param.options
-              ? CountInput
+              ? TypedInput
               : isShort
                 ? ButtonRow
                 : Menu;
@@ -48,7 +48,7 @@ function change({ field: { param }, set }: ControlProps, text: string, amend = f
   set(param.name, text === defaultText(param) ? undefined : text, amend);
 }
 
-function CountInput(props: ControlProps): JSX.Element {
+function TypedInput(props: ControlProps): JSX.Element {
   const { label, range, unit = "" } = props.field.param;
   const limits = range ? `${formatCount(range.min)}–${formatCount(range.max)}` : "";
   const hint = unit === label.toLowerCase() ? limits : `${limits} ${unit}`;

@@ -1,9 +1,9 @@
 import { batch, signal } from "@preact/signals";
+import { askDesk, base64Of } from "../desk/desk";
 import { messageOf } from "../errors";
 import type { DeskResponse, ResultDocument } from "../go-types.gen";
-import { labelOwn, withLabel } from "../history/label";
-import { recall } from "../history/store";
-import { askDesk, base64Of } from "../share/desk";
+import { labelOwn, withLabel } from "./label";
+import { recall } from "./store";
 
 /** The twin of LargestBytes in internal/intake. */
 const LARGEST_BYTES = 50_000_000;

@@ -1,8 +1,8 @@
 // What the editor's address holds: the mode, the limits, a scenario's parameters, and each flag as `flag.NAME`.
-import type { Query } from "../app/route";
+import type { Query } from "../address/route";
 import type { Flag, Job, Mode, Param, Scenario } from "../go-types.gen";
-import { choice, type Field, readField } from "../scenario/field";
-import { MODE, readSettings } from "../scenario/settings";
+import { choice, type Field, readField } from "./field";
+import { MODE, readSettings } from "./settings";
 
 export const FLAG_PREFIX = "flag.";
 

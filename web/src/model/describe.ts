@@ -12,6 +12,15 @@ export function describeMachine(m: Machine): string {
   );
 }
 
+export function isWasm(machine: Machine | undefined): boolean {
+  return machine?.goarch === "wasm";
+}
+
+/** Ends a phrase such as "time per event". */
+export function describePlace(machine: Machine | undefined): string {
+  return isWasm(machine) ? "in WebAssembly" : "in native Go";
+}
+
 export function nameMachine(machine: Machine): string {
   return known(": ", machine.label, describeMachine(machine));
 }

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
+import { Notice } from "../ui/Notice";
 import { describeEstimate, type Estimate } from "./estimate";
-import { Notice } from "./Notice";
 
 export function Consent({ cost, onYes, onNo }: { cost: Estimate; onYes(): void; onNo(): void }): JSX.Element {
   return (
-    <Notice isQuestion actions={{ "Go ahead": onYes, Cancel: onNo }}>
+    <Notice isNeutral actions={{ "Go ahead": onYes, Cancel: onNo }}>
       This takes {describeEstimate(cost)}. On a phone or another small device, the browser may close the tab
       for that.
     </Notice>

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { messageOf } from "../errors";
 import type { Answer, Build, Manifest, Mark, Problem, Question, SourceFile } from "../go-types.gen";
 import { checkRelease } from "../release";
-import type { Activity, Report } from "../scenario/bench";
+import type { Activity, Report } from "../run/bench";
 import { fetchManifest } from "../toolchain/pack";
 import { Reader } from "../toolchain/reader";
 import { Tools } from "../toolchain/tools";
