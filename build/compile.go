@@ -1,17 +1,15 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
-	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 
+	"benchpad/build/command"
 	"benchpad/build/licence"
+	"benchpad/internal/gotool"
 )
 
 // goOutput is all that the site takes from the Go toolchain.
@@ -34,7 +32,7 @@ func compile(tags string) (out goOutput, err error) {
 	if err := programs.Wait(); err != nil {
 		return out, err
 	}
-	catalog, err := goCommand(nil, "run", "-tags="+tags, "./build/catalog")
+	catalog, err := command.Go(nil, "run", "-tags="+tags, "./build/catalog")
 	if err != nil {
 		return out, err
 	}
@@ -44,7 +42,7 @@ func compile(tags string) (out goOutput, err error) {
 	if out.licences, err = wasmLicences(tags); err != nil {
 		return out, err
 	}
-	goroot, err := goCommand(nil, "env", "GOROOT")
+	goroot, err := command.Go(nil, "env", "GOROOT")
 	out.goroot = strings.TrimSpace(string(goroot))
 	return out, err
 }
@@ -52,20 +50,9 @@ func compile(tags string) (out goOutput, err error) {
 func compileWasm(name, tags string) ([]byte, error) {
 	// Go skips the link when it finds this file current.
 	path := filepath.Join("bin", "wasm", tags, name+".wasm")
-	target := []string{"GOOS=js", "GOARCH=wasm"}
-	if _, err := goCommand(target, "build", "-tags="+tags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./wasm/"+name); err != nil {
+	target := gotool.ForWasm
+	if _, err := command.Go(target, "build", "-tags="+tags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./wasm/"+name); err != nil {
 		return nil, err
 	}
 	return packFile(path)
-}
-
-func goCommand(env []string, args ...string) ([]byte, error) {
-	var stderr bytes.Buffer
-	cmd := exec.Command("go", args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), env...), &stderr
-	stdout, err := cmd.Output()
-	if err != nil {
-		return nil, fmt.Errorf("go %s: %w\n%s", args[0], err, &stderr)
-	}
-	return stdout, nil
 }

@@ -78,3 +78,8 @@ func sweptValues(param Param, given []string) ([]any, error) {
 	}
 	return values, nil
 }
+
+// Text writes the parameter and, after the separator, any values.
+func (s Sweep) Text(separator string) string {
+	return strings.TrimSuffix(s.Param+separator+strings.Join(s.Values, ","), separator)
+}

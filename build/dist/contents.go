@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 
+	"benchpad/build/command"
 	"benchpad/build/licence"
 )
 
@@ -57,10 +57,6 @@ func binaryLicences(env []string) ([]byte, error) {
 }
 
 func run(env []string, program string, args ...string) error {
-	cmd := exec.Command(program, args...)
-	cmd.Env = append(os.Environ(), env...)
-	if printed, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("%s %s: %w\n%s", program, args[0], err, printed)
-	}
-	return nil
+	_, err := command.Output(env, program, args...)
+	return err
 }

@@ -5,10 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"benchpad/build/command"
 )
 
 // A goPackage is an entry of go list.
@@ -28,7 +29,7 @@ func OfGo(env []string, patterns ...string) ([]Notice, error) {
 	if err != nil {
 		return nil, err
 	}
-	listing, err := askGo(env, append([]string{"list", "-deps", "-pgo=off", "-json=ImportPath,Dir,GoFiles,SFiles,Module"}, patterns...)...)
+	listing, err := command.Go(env, append([]string{"list", "-deps", "-pgo=off", "-json=ImportPath,Dir,GoFiles,SFiles,Module"}, patterns...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +96,7 @@ func required(component string, texts []string) (notices []Notice, err error) {
 
 // ofGoItself finds Go's licence, which package managers move out of GOROOT.
 func ofGoItself() (Notice, error) {
-	settings, err := askGo(nil, "env", "GOVERSION", "GOROOT")
+	settings, err := command.Go(nil, "env", "GOVERSION", "GOROOT")
 	if err != nil {
 		return Notice{}, err
 	}
@@ -115,14 +116,4 @@ func ofGoItself() (Notice, error) {
 		}
 	}
 	return Notice{}, fmt.Errorf("the build must carry Go's licence, which is in none of %s, %s", goroot, strings.Join(places, ", "))
-}
-
-func askGo(env []string, args ...string) ([]byte, error) {
-	cmd := exec.Command("go", args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), env...), os.Stderr
-	answer, err := cmd.Output()
-	if err != nil {
-		return nil, fmt.Errorf("go %s: %w", args[0], err)
-	}
-	return answer, nil
 }

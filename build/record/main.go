@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"regexp"
 	"strconv"
-	"strings"
 
 	"benchpad/build/article"
 	"benchpad/internal/details"
@@ -51,7 +50,7 @@ func recordings() (list []recording) {
 	for _, scenario := range all.Scenarios {
 		args := []string{scenario.ID}
 		if sweep := scenario.Opens.Sweep; sweep != nil {
-			args = append(args, "--sweep", strings.TrimSuffix(sweep.Param+"="+strings.Join(sweep.Values, ","), "="))
+			args = append(args, "--sweep", sweep.Text("="))
 		}
 		list = append(list, recording{scenario.ID, details.RecordingPath(".", scenario.ID), args})
 	}

@@ -39,7 +39,7 @@ func collector() []finding {
 		for range turns {
 			ours = append(ours, *benchpad("garbage -p running=allocating", target.flags...).Variants[0].MedianNs)
 			peer, _ := target.goTest("./internal/probes", "-test.run=^$", "-test.bench=Garbage/allocating", "-test.benchtime=2s", "-test.count=3")
-			peers = append(peers, median(nsPerOp(peer)))
+			peers = append(peers, median(samplesByVariant(peer)["allocating"]))
 		}
 		ratio := median(stats.Ratios(ours, peers))
 		findings = append(findings, finding{

@@ -48,8 +48,8 @@ func timePeer(scenario string) (printed []byte, took time.Duration) {
 // samplesByVariant takes the name of a scenario's one benchmark function off its variants.
 func samplesByVariant(goTestOutput []byte) map[string][]float64 {
 	samples := map[string][]float64{}
-	for name, seconds := range samplesByName(goTestOutput) {
-		samples[strings.Split(name, "/")[1]] = seconds
+	for name, times := range samplesByName(goTestOutput) {
+		samples[strings.Split(name, "/")[1]] = times
 	}
 	return samples
 }

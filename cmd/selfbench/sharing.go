@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"benchpad/internal/compare"
@@ -27,7 +26,7 @@ func links() []finding {
 	for _, scenario := range all.Scenarios {
 		job := scenario.ID
 		if sweep := scenario.Opens.Sweep; sweep != nil {
-			job += strings.TrimSuffix(" --sweep "+sweep.Param+"="+strings.Join(sweep.Values, ","), "=")
+			job += " --sweep " + sweep.Text("=")
 		}
 		var runs []result.Document
 		for i := range 5 {

@@ -3,16 +3,12 @@ package main
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
-
-	"golang.org/x/perf/benchfmt"
 
 	"benchpad/internal/gotool"
 	"benchpad/internal/result"
@@ -94,22 +90,6 @@ func goTestInChromium(pkg string, flags ...string) ([]byte, time.Duration) {
 	return []byte(seen.Printed), time.Duration(seen.TookNs)
 }
 
-// nsPerOp reads every result in the output of go test.
-func nsPerOp(goTestOutput []byte) []float64 {
-	var readings []float64
-	for reader := benchfmt.NewReader(bytes.NewReader(goTestOutput), ""); reader.Scan(); {
-		if line, isResult := reader.Result().(*benchfmt.Result); isResult {
-			if seconds, has := line.Value("sec/op"); has {
-				readings = append(readings, seconds*1e9)
-			}
-		}
-	}
-	if len(readings) == 0 {
-		check(errors.New("go test gave no results:\n" + string(goTestOutput)))
-	}
-	return readings
-}
-
 func median(values []float64) float64 { return stats.Median(values).Value }
 
 // sampleFile copies one of the command line's sample benchmarks to where Go will take it.
@@ -118,18 +98,3 @@ func sampleFile(name string) (path string, remove func()) {
 	check(os.WriteFile(path, must(os.ReadFile("cmd/benchpad/testdata/benchmarks/"+name+"_test.go.txt")), 0o644))
 	return path, func() { os.RemoveAll(filepath.Dir(path)) }
 }
-
-// samplesByName gives the seconds of each reading, under the id that Benchpad gives its benchmark.
-func samplesByName(goTestOutput []byte) map[string][]float64 {
-	samples := map[string][]float64{}
-	for reader := benchfmt.NewReader(bytes.NewReader(goTestOutput), ""); reader.Scan(); {
-		if line, isResult := reader.Result().(*benchfmt.Result); isResult {
-			id := procsSuffix.ReplaceAllString(line.Name.String(), "")
-			seconds, _ := line.Value("sec/op")
-			samples[id] = append(samples[id], seconds)
-		}
-	}
-	return samples
-}
-
-var procsSuffix = regexp.MustCompile(`-\d+$`)

@@ -1,14 +1,10 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
-	"strings"
-
-	"golang.org/x/perf/benchfmt"
 
 	"benchpad/internal/result"
 	"benchpad/internal/stats"
@@ -31,8 +27,8 @@ func testingB() []finding {
 				measured := variantsOf(document(path+" --bench "+sample.bench, target.flags...))
 				// The last of two readings, since a browser is still compiling during the first.
 				printed, _ := target.goTest(path, "-test.run=^$", "-test.benchmem", "-test.count=2", "-test.benchtime="+sample.benchtime, "-test.bench="+sample.bench)
-				for id, peer := range resultsOf(printed) {
-					variant := measured[id]
+				for id, readings := range readingsOf(printed) {
+					variant, peer := measured[id], readings[len(readings)-1]
 					ours[id], peers[id] = append(ours[id], *variant.MedianNs), append(peers[id], peer["sec/op"]*1e9)
 					countsAgree = countsAgree && (id == "Fine" || math.Floor(*variant.AllocsPerOp) == peer["allocs/op"] && math.Floor(*variant.BytesPerOp) == peer["B/op"])
 				}
@@ -63,19 +59,4 @@ func variantsOf(document result.Document) map[string]result.Variant {
 		}
 	}
 	return variants
-}
-
-// resultsOf gives each benchmark's last figures by unit, under the id that Benchpad gives it.
-func resultsOf(goTestOutput []byte) map[string]map[string]float64 {
-	results := map[string]map[string]float64{}
-	for reader := benchfmt.NewReader(bytes.NewReader(goTestOutput), ""); reader.Scan(); {
-		if line, isResult := reader.Result().(*benchfmt.Result); isResult {
-			id, _, _ := strings.Cut(line.Name.String(), "-")
-			results[id] = map[string]float64{}
-			for _, value := range line.Values {
-				results[id][value.Unit] = value.Value
-			}
-		}
-	}
-	return results
 }

@@ -86,17 +86,14 @@ func crowd() []finding {
 		}
 	}
 	slices.Sort(offs)
-	percent := func(count int) float64 { return 100 * float64(count) / float64(len(offs)) }
 	return []finding{
 		{
 			measure: "nine copies in Chromium: error of a pair's ratio",
 			figure: fmt.Sprintf("median %.1f%%, 95th percentile %.1f%%, at worst %.0f%%",
 				100*median(offs), 100*offs[len(offs)*95/100], 100*offs[len(offs)-1]),
 		},
-		{
-			measure: "nine copies in Chromium: intervals that hold 1",
-			figure:  fmt.Sprintf("%.1f%% of %d; %.1f%% called different", percent(covered), len(offs), percent(called)),
-		},
+		share("nine copies in Chromium: intervals that hold 1", covered, len(offs), false, 90),
+		share("nine copies in Chromium: pairs called different", called, len(offs), true, 3),
 	}
 }
 
