@@ -65,7 +65,7 @@ func (o *exportOptions) addScenario(command *cobra.Command, chosen *demo.Demo, i
 		sweep = opens
 	}
 	if chosen.IsSweep = sweep != nil; chosen.IsSweep {
-		chosen.Params["sweep"] = strings.TrimSuffix(sweep.Param+":"+strings.Join(sweep.Values, ","), ":")
+		chosen.Params["sweep"] = sweep.Text(":")
 	} else if scenario.Opens.Sweep != nil && chosen.Result == nil {
 		chosen.Params["sweep"] = "none"
 	}

@@ -40,7 +40,7 @@ func (s *siteFlag) Set(text string) error {
 
 func linkCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "link FILE...",
+		Use:   "link FILE_OR_LINK...",
 		Short: "Make a link that holds results, or a Go file, for others to open and run",
 		Example: "  benchpad run events --format json | benchpad link - --site https://example.com/benchpad/\n" +
 			"  benchpad link laptop.json phone.json --site https://example.com/benchpad/\n" +

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"benchpad/internal/gosource"
 	"benchpad/internal/marks"

@@ -85,3 +85,13 @@ func TestARecordingIsHeldAgainstThePost(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestOneDisagreementWithSeveralPlacesIsSaidOnce(t *testing.T) {
+	place := func(label string, b float64) witness {
+		return fromPublished(scenarios.Published{Label: label, Times: times{"a": 1, "b": b}})
+	}
+	got := disagreements([]string{"a", "b"}, []witness{place("X", 2), place("Y", 0.5), place("Z", 0.4)})
+	if want := []string{"b is slower than a on X, but faster on Y and on Z."}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
