@@ -370,6 +370,18 @@ func TestWatchesTheMachine(t *testing.T) {
 		return map[gauge.Loop]float64{gauge.Empty: 3, gauge.Reference: 3.6, gauge.Calls: 7}[loop]
 	}
 	wantWarnings(t, debugged.mustRun(t, Job{}).Warnings, result.Unoptimised)
+
+	late, calling := simulate(threeVariants()), time.Duration(0)
+	optimised := late.host.turnNs
+	late.host.turnNs = func(loop gauge.Loop, atLeast time.Duration) float64 {
+		if loop == gauge.Calls {
+			if calling += atLeast; calling < 100*time.Millisecond {
+				return 7
+			}
+		}
+		return optimised(loop, atLeast)
+	}
+	wantWarnings(t, late.mustRun(t, Job{}).Warnings)
 }
 
 func TestProgressRisesAndShowsBarsBeforeTheRounds(t *testing.T) {

@@ -17,6 +17,8 @@ const (
 	driftLimit     = 0.15
 	// A call takes about half a reference turn in optimised code, and two or three otherwise.
 	unoptimisedCall = 1.6
+	// On a busy machine a browser's optimiser is late, so a slow call is tried again for this long.
+	optimiserGrace = 300 * time.Millisecond
 )
 
 // A machineWatch times loops of known work between rounds, to notice a machine
@@ -48,8 +50,11 @@ func (w *machineWatch) end() {
 	}
 	bestNs := func(loop gauge.Loop) float64 { return min(w.loopNs(loop), w.loopNs(loop), w.loopNs(loop)) }
 	w.log.run.EmptyLoopNs = bestNs(gauge.Empty)
-	if w.host.Machine.IsWasm() && bestNs(gauge.Calls) > unoptimisedCall*stats.Median(w.reference).Value {
-		w.log.warn(result.Unoptimised)
+	areCallsSlow := func() bool { return bestNs(gauge.Calls) > unoptimisedCall*stats.Median(w.reference).Value }
+	if w.host.Machine.IsWasm() && areCallsSlow() {
+		if w.host.turnNs(gauge.Calls, optimiserGrace); areCallsSlow() {
+			w.log.warn(result.Unoptimised)
+		}
 	}
 	if math.Abs(math.Log(stats.Trend(w.reference))) > driftLimit {
 		w.log.warn(result.Drift)

@@ -71,6 +71,8 @@ export function drawMachines(
         y: "id",
         text: ({ id }: Row) => fitName(id, width - 20),
         className: "names",
+        // Over the plot, a halo keeps the rules from crossing a name.
+        ...(isWide ? {} : { fill: "currentColor", stroke: "var(--panel)", strokeWidth: 3 }),
         frameAnchor: "left",
         dx: isWide ? -marginLeft : 4,
         dy: isWide ? 0 : 11 - rowHeight / 2,
@@ -93,7 +95,7 @@ export function drawMachines(
             ...symbolOf(key),
           }),
           Plot.dot([name], { ...legend, dx: 6 - marginLeft, ...symbolOf(key) }),
-          Plot.text([fitName(name, width * 1.1 - 20)], {
+          Plot.text([fitName(name, width - 16)], {
             ...legend,
             dx: 16 - marginLeft,
             lineAnchor: "middle",

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { SetQuery } from "../address/address";
 import { Chart } from "../chart/Chart";
+import { VariantList } from "../explain/VariantList";
 import type { Preset, Run, Scenario } from "../go-types.gen";
 import { isWasm } from "../model/describe";
 import { SAMPLES } from "../model/measures";
@@ -39,6 +40,9 @@ export function Results(props: ResultsProps): JSX.Element | null {
   const hasLines = isOnLines(shown.document, point) && display.view !== SAMPLES;
   const trend = hasLines ? trendOf(shown.document, display.view) : undefined;
   const crossings = trend?.crossings?.map(({ text }) => text) ?? [];
+  const described = scenario.variants.filter(
+    ({ id, summary }) => summary && run.variants.some((v) => v.id === id),
+  );
   const say = (text?: string): JSX.Element => (
     <Sentence text={text ?? "No variant could be measured."} scenario={scenario} />
   );
@@ -71,6 +75,12 @@ export function Results(props: ResultsProps): JSX.Element | null {
           <SentenceList texts={crossings} label="Where lines cross" scenario={scenario} />
         )}
         {trend && !isLive && crossings.length === 0 && <p class="sentences">No two lines clearly cross.</p>}
+        {described.length > 0 && (
+          <details class="legend">
+            <summary>What the variants are</summary>
+            <VariantList variants={described} />
+          </details>
+        )}
         <Conditions run={run} isRecorded={shown.origin === "recorded"} />
         {!isLive && <Warnings document={shown.document} />}
       </div>

@@ -18,7 +18,7 @@ export function PresetBar({ scenario, query, active, busy, onChoose }: PresetBar
   if (!scenario.presets) return null;
   return (
     <fieldset class="presets">
-      <legend>Try one, or choose your own settings below</legend>
+      <legend>Run one of these, or choose your own settings below</legend>
       {scenario.presets.map((preset) => {
         const target = presetQuery(scenario, preset, query);
         const { seconds } = estimate(scenario, readSettings(scenario, target), describeDevice());
@@ -30,7 +30,7 @@ export function PresetBar({ scenario, query, active, busy, onChoose }: PresetBar
             aria-disabled={busy}
             onClick={() => busy || onChoose(target)}
           >
-            {preset.name} <span class="muted">{formatDuration(seconds)}</span>
+            {preset.name} <span class="muted unbroken">({formatDuration(seconds)})</span>
           </button>
         );
       })}

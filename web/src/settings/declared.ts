@@ -13,13 +13,17 @@ export function knownScenario({ runs: [run], source }: ResultDocument): Scenario
 export function scenarioOf({ runs }: ResultDocument, edited?: Scenario): Scenario {
   const variants = runs.flatMap((run) => run.variants);
   const times = variants.flatMap(({ medianNs }) => medianNs || []).slice(0, 10_000);
+  const summaries = new Map(edited?.variants.map(({ id, summary }) => [id, summary]));
   const declared = edited?.metrics ?? [];
   const taken = viewsOf({ ...BLANK, metrics: declared }).map(({ name }) => name);
   const reported = new Set(variants.flatMap(({ metrics = {} }) => Object.keys(metrics)));
   const help = "As the benchmark reported it: the median over its samples.";
   return {
     ...(edited ?? { ...BLANK, opens: { log: Math.max(...times) >= WIDE_SPREAD * Math.min(...times) } }),
-    variants: [...new Set(variants.map(({ id }) => id))].map((id) => ({ id, summary: "" })),
+    variants: [...new Set(variants.map(({ id }) => id))].map((id) => ({
+      id,
+      summary: summaries.get(id) ?? "",
+    })),
     metrics: [
       ...declared,
       ...[...reported]
