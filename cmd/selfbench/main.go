@@ -65,8 +65,13 @@ func main() {
 		if names = append(names, section.name); wanted.MatchString(section.name) && (section.isBrief || !*isShort) {
 			start := time.Now()
 			log.Printf("measuring %s", section.name)
-			findings = append(findings, section.measure()...)
+			found := section.measure()
+			// Said at once too, so that a failure an hour in loses nothing.
+			for _, f := range found {
+				log.Printf("  %s: %s %s", f.measure, f.figure, f.outcome())
+			}
 			log.Printf("  took %v", time.Since(start).Round(time.Second))
+			findings = append(findings, found...)
 		}
 	}
 	if len(findings) == 0 {
