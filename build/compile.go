@@ -50,8 +50,7 @@ func compile(tags string) (out goOutput, err error) {
 func compileWasm(name, tags string) ([]byte, error) {
 	// Go skips the link when it finds this file current.
 	path := filepath.Join("bin", "wasm", tags, name+".wasm")
-	target := gotool.ForWasm
-	if _, err := command.Go(target, "build", "-tags="+tags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./wasm/"+name); err != nil {
+	if _, err := command.Go(gotool.ForWasm, "build", "-tags="+tags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./wasm/"+name); err != nil {
 		return nil, err
 	}
 	return packFile(path)

@@ -2,7 +2,7 @@
 import type { Query } from "../address/route";
 import type { Flag, Job, Mode, Param, Scenario } from "../go-types.gen";
 import { choice, type Field, readField } from "./field";
-import { MODE, readSettings } from "./settings";
+import { CHART_NAMES, MODE, readSettings } from "./settings";
 
 export const FLAG_PREFIX = "flag.";
 
@@ -33,6 +33,19 @@ const MEMORY_LIMIT = count(
   4096,
   "A benchmark that needs more is ended.",
 );
+
+export const LIMIT_NAMES = [TIME_LIMIT.name, MEMORY_LIMIT.name];
+const OWN_NAMES = [MODE.name, "baseline", ...CHART_NAMES, ...LIMIT_NAMES];
+
+/** In a demo's attributes, a flag needs its prefix only if it has the name of one of the page's own settings. */
+export function withFlagPrefix(name: string): string {
+  return name.startsWith(FLAG_PREFIX) || OWN_NAMES.includes(name) ? name : FLAG_PREFIX + name;
+}
+
+export function withoutNeedlessPrefix(name: string): string {
+  const short = name.replace(FLAG_PREFIX, "");
+  return withFlagPrefix(short) === name ? short : name;
+}
 
 export interface Options {
   fields: Field[];

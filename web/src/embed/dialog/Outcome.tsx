@@ -4,6 +4,7 @@ import { askDesk } from "../../desk/desk";
 import { isLoopback, ownAddress, siteAddress } from "../../desk/site";
 import { messageOf } from "../../errors";
 import type { Demo, Embedded, Embedding, Run, Scenario } from "../../go-types.gen";
+import { COMPILER_SIZE } from "../../run/Launcher";
 import { Controls } from "../../settings/Controls";
 import { choice, readField } from "../../settings/field";
 import { CopyBox } from "../../ui/CopyBox";
@@ -105,8 +106,8 @@ export function Outcome({ demo, scenario, code, recorded, obstacle }: OutcomePro
       )}
       {!isOwnFolder && code && (
         <p class="notice">
-          The snippet holds your source, and each reader's browser compiles it, after a download of about 16
-          MB. The zip is compiled already.
+          The snippet holds your source, and each reader's browser compiles it, after a download of{" "}
+          {COMPILER_SIZE}. The zip is compiled already.
         </p>
       )}
       {obstacle && <p class="notice">{obstacle}</p>}

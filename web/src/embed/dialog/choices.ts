@@ -2,7 +2,7 @@
 import type { Query } from "../../address/route";
 import type { Demo, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
 import { nameIn } from "../../model/variants";
-import { FLAG_PREFIX, type Options, readOptions } from "../../settings/options";
+import { type Options, readOptions, withoutNeedlessPrefix } from "../../settings/options";
 import { CHART_NAMES, changedSince, readSettings, variantsAt } from "../../settings/settings";
 
 /** What the page hands to the dialog, which is a bundle of its own. */
@@ -75,7 +75,7 @@ export function demoOf(
     scenario: code ? undefined : scenario?.id,
     params: Object.fromEntries(Object.entries(query).filter(isKept)),
     variants: variants.length < offered.length || code?.skipped.length ? variants : undefined,
-    controls: controls.filter((name) => names.includes(name)).map((name) => shortName(name)),
+    controls: controls.filter((name) => names.includes(name)).map(withoutNeedlessPrefix),
     code: showsCode,
     result:
       result ??
@@ -88,10 +88,4 @@ export function demoOf(
     rows: variants.length,
     isSweep: job?.sweep !== undefined,
   };
-}
-
-/** A flag needs its prefix only where it has the name of one of the demo's own settings. */
-function shortName(name: string): string {
-  const short = name.replace(FLAG_PREFIX, "");
-  return CHART_NAMES.includes(short) || /^(mode|baseline|.*-limit|flag\..*)$/.test(short) ? name : short;
 }

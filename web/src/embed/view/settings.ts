@@ -2,7 +2,7 @@
 import { type Query, scenarioHash } from "../../address/route";
 import type { DeclaredVariant, Job } from "../../go-types.gen";
 import { nameIn } from "../../model/variants";
-import { FLAG_PREFIX, type Options } from "../../settings/options";
+import { FLAG_PREFIX, LIMIT_NAMES, type Options } from "../../settings/options";
 import { readSettings, variantsAt } from "../../settings/settings";
 import { type Column, differences } from "./columns";
 import type { Setup } from "./setup";
@@ -84,6 +84,6 @@ export function playgroundLink(
 ): string | undefined {
   if (!playground) return undefined;
   if (source) return playground + (program ? "" : result.slice(Math.max(0, result.indexOf("#"))));
-  const own = Object.entries(query).filter(([name]) => !name.endsWith("-limit"));
+  const own = Object.entries(query).filter(([name]) => !LIMIT_NAMES.includes(name));
   return playground + scenarioHash(scenario?.id ?? "", Object.fromEntries(own));
 }

@@ -8,8 +8,15 @@ import { messageOf } from "../../errors";
 import type { ExportedProgram, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
 import { nameIn } from "../../model/variants";
 import { checkRelease } from "../../release";
-import { FLAG_PREFIX, flagsIn, type Options, readOptions } from "../../settings/options";
-import { CHART_NAMES, readSettings, variantsAt } from "../../settings/settings";
+import {
+  FLAG_PREFIX,
+  flagsIn,
+  LIMIT_NAMES,
+  type Options,
+  readOptions,
+  withFlagPrefix,
+} from "../../settings/options";
+import { readSettings, variantsAt } from "../../settings/settings";
 import { settingsOf, variantsBeside } from "./alike";
 import { type Attributes, attributesIn, isShared, readAttributes } from "./attributes";
 import { provenance } from "./provenance";
@@ -33,10 +40,6 @@ export interface Setup
   site: string;
   playground?: string;
 }
-
-/** Settings of the page that no flag of an author's code gives way to. */
-const DISPLAY_NAMES = [...CHART_NAMES, "baseline"];
-const LIMIT_NAMES = ["time-limit", "memory-limit"];
 
 /** Throws an error that tells the article's author what to correct. */
 export async function setUp(hash: string): Promise<Setup> {
@@ -124,11 +127,6 @@ function withOnly(scenario: Scenario, chosen: string[]): Scenario {
     ...scenario,
     variants: scenario.variants.filter(({ id }) => chosen.length === 0 || chosen.includes(id)),
   };
-}
-
-function withFlagPrefix(name: string): string {
-  const isOwn = name.startsWith(FLAG_PREFIX) || ["mode", ...DISPLAY_NAMES, ...LIMIT_NAMES].includes(name);
-  return isOwn ? name : FLAG_PREFIX + name;
 }
 
 function withFlagPrefixes(params: Query): Query {
