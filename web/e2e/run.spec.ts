@@ -37,7 +37,11 @@ test("from the home page to an answer, a chart and a table", async ({ page, site
   await expect(await cell(page, "union", "Allocs")).toHaveText("0");
   await expect(await cell(page, "union", "Events / frame")).toHaveText(/^[\d,]+$/);
   const headings = await table(page).getByRole("columnheader").allTextContents();
-  await expect(page.locator(".legend dt")).toHaveText(headings.slice(1));
+  const terms = (summary: string) => page.locator(".legend", { hasText: summary }).locator("dt");
+  await expect(terms("What the columns mean")).toHaveText(headings.slice(1));
+  await expect(terms("What the variants are")).toHaveText(
+    await table(page).getByRole("rowheader").allTextContents(),
+  );
 
   const run = await lastRun(page);
   expect(run.machine).toMatchObject({

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Evidence, EvidenceColumn, Origin, Scenario } from "../go-types.gen";
-import { formatCount, formatRatio } from "../model/units";
+import { formatRatio } from "../model/units";
 import type { Values } from "../settings/settings";
 import { withCode } from "../ui/Prose";
 import { TableFrame } from "../ui/TableFrame";
@@ -103,8 +103,6 @@ function Differences({ settings = {}, points }: { settings?: Values; points: Val
     points.every((point) => point[name] !== value),
   );
   if (differing.length === 0) return null;
-  const texts = differing.map(
-    ([name, value]) => `${name}=${/^\d+$/.test(value) ? formatCount(+value) : value}`,
-  );
+  const texts = differing.map(([name, value]) => `${name}=${value}`);
   return <strong>Unlike yours, it has {texts.join(", ")}.</strong>;
 }
