@@ -13,6 +13,11 @@ WASM := GOOS=js GOARCH=wasm
 # An empty environment, since wasm_exec.js has room for only 8 kB of it.
 WASM_EXEC = env -i '$(shell command -v node)' --stack-size=8192 '$(shell go env GOROOT)/lib/wasm/wasm_exec_node.js'
 WITH_CHROMIUM := BENCHPAD_CHROMIUM="$$(go run ./build/findbrowser chromium)" && export BENCHPAD_CHROMIUM &&
+WITH_FIREFOX := BENCHPAD_FIREFOX="$$(go run ./build/findbrowser firefox)" && export BENCHPAD_FIREFOX &&
+# Only Linux has WebKitGTK's driver, and it needs a display.
+ON_LINUX := $(filter Linux,$(shell uname))
+# Xvfb would otherwise reset as one browser leaves, and now and then refuse the next.
+WITH_DISPLAY := $(if $(ON_LINUX),xvfb-run -a -s '-screen 0 1280x1024x24 -noreset')
 
 .PHONY: serve dev build install dist site pack probes test lint test-go test-web test-install bench record generate screenshot clean
 .PHONY: toolchain chromium firefox webkit c-compiler test-engines
@@ -71,18 +76,17 @@ test-web: build probes
 	cd web && npx vitest run --dir src
 	$(WITH_CHROMIUM) cd web && npx playwright test --project=e2e
 
-# Only Linux has WebKitGTK's driver, and it needs a display.
 test-engines: firefox webkit build
-	BENCHPAD_FIREFOX="$$(go run ./build/findbrowser firefox)" && export BENCHPAD_FIREFOX && $(WITH_CHROMIUM) cd web && \
-		if [ "$$(uname)" = Linux ]; then xvfb-run -a npx playwright test --project=firefox --project=webkit; \
-		else echo "WebKit is tested only on Linux" && npx playwright test --project=firefox; fi
+	$(if $(ON_LINUX),,@echo "WebKit is tested only on Linux")
+	$(WITH_FIREFOX) $(WITH_CHROMIUM) cd web && \
+		$(WITH_DISPLAY) npx playwright test --project=firefox $(if $(ON_LINUX),--project=webkit)
 
 # Go's test cache cannot see what make and the binary read.
 test-install: build
 	go test -tags dist -count=1 ./build/dist
 
-bench: chromium firefox build probes ## Measure Benchpad beside its peers; SHORT=1 is the short form, and ONLY=regexp picks sections
-	$(WITH_CHROMIUM) go run ./cmd/selfbench -only '$(ONLY)' $(if $(SHORT),-short)
+bench: chromium firefox webkit build probes ## Measure Benchpad beside its peers; SHORT=1 is the short form, and ONLY=regexp picks sections
+	$(WITH_FIREFOX) $(WITH_CHROMIUM) $(WITH_DISPLAY) go run ./cmd/selfbench -only '$(ONLY)' $(if $(SHORT),-short)
 
 record: build ## Record the native results that the pages show; ONLY=regexp picks scenarios
 	go run ./build/record -only '$(ONLY)'
@@ -107,7 +111,7 @@ chromium firefox: toolchain
 	@go run ./build/findbrowser $@ >/dev/null
 
 webkit:
-	@[ "$$(uname)" != Linux ] || for program in WebKitWebDriver xvfb-run xauth; do command -v $$program >/dev/null || \
+	@[ -z "$(ON_LINUX)" ] || for program in WebKitWebDriver xvfb-run xauth; do command -v $$program >/dev/null || \
 		{ echo "$$program was not found on PATH: install it (on Debian, apt-get install webkit2gtk-driver xvfb xauth)" >&2; exit 1; }; done
 
 c-compiler: toolchain

@@ -32,6 +32,7 @@ var sections = []struct {
 	{"collector", collector, true},
 	{"editor", editor, true},
 	{"embedding", embedding, true},
+	{"engines", engines, false},
 	{"soak", soak, false},
 	{"scenarios", everyScenario, false},
 	{"scaling", scaling, false},

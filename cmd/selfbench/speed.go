@@ -30,13 +30,7 @@ func speed() []finding {
 		}
 		return values
 	}
-	truth := benchpad("events --mode thorough", inChromium...)
-	var seconds []float64
-	for _, v := range visits {
-		if resolves(&v.Run, truth) {
-			seconds = append(seconds, v.AnswerMs/1e3)
-		}
-	}
+	seconds := secondsOfResolved(visits, benchpad("events --mode thorough", inChromium...))
 	firstBars := all(func(v visit) float64 { return v.FirstBarsMs / v.AnswerMs })
 	firstRound := all(func(v visit) float64 { return v.FirstRoundMs / v.AnswerMs })
 	longestTask := slices.Max(all(func(v visit) float64 { return v.LongestTaskMs }))
@@ -53,6 +47,15 @@ func speed() []finding {
 		{"script before the page is usable, gzipped", fmt.Sprintf("%.1f kB", scriptKB), "60 kB", scriptKB <= 60},
 		{"download for a first run", fmt.Sprintf("%.2f MB", totalMB), "1.5 MB", totalMB <= 1.5},
 	}
+}
+
+func secondsOfResolved(visits []visit, truth *result.Run) (seconds []float64) {
+	for _, v := range visits {
+		if resolves(&v.Run, truth) {
+			seconds = append(seconds, v.AnswerMs/1e3)
+		}
+	}
+	return seconds
 }
 
 // sooner takes the times of those runs that resolved every true difference.

@@ -80,26 +80,26 @@ export async function expectNoWorkers(page: Page) {
 }
 
 /** Records each worker's module and the engine's events, in `window.spied`. */
-export async function spyOnWorkers(page: Page) {
-  await page.addInitScript(() => {
-    const spied = { moduleTails: [], events: [] };
-    Object.assign(window, { spied });
-    window.Worker = class extends Worker {
-      constructor(url, options) {
-        super(url, options);
-        if (options.name !== "engine") return;
-        this.addEventListener("message", ({ data }) => spied.events.push(data));
-      }
-      postMessage(message, transfer) {
-        if (message.wasm) spied.moduleTails.push(new Uint8Array(message.wasm.slice(-16)).join());
-        super.postMessage(message, transfer);
-      }
-    };
-  });
+export function spyInPage() {
+  const spied = { moduleTails: [], events: [] };
+  Object.assign(window, { spied });
+  window.Worker = class extends Worker {
+    constructor(url, options) {
+      super(url, options);
+      if (options.name !== "engine") return;
+      this.addEventListener("message", ({ data }) => spied.events.push(data));
+    }
+    postMessage(message, transfer) {
+      if (message.wasm) spied.moduleTails.push(new Uint8Array(message.wasm.slice(-16)).join());
+      super.postMessage(message, transfer);
+    }
+  };
 }
 
-export const lastRun = (page: Page) =>
-  page.evaluate(() => JSON.parse(window.spied.events.at(-1)).outcome.findings.document.runs[0]);
+export const spyOnWorkers = (page: Page) => page.addInitScript(spyInPage);
+
+export const readLastRun = () => JSON.parse(window.spied.events.at(-1)).outcome.findings.document.runs[0];
+export const lastRun = (page: Page) => page.evaluate(readLastRun);
 
 /** Counts what the engine sends in a spell of time. It needs spyOnWorkers. */
 export async function engineEventsIn(page: Page, milliseconds: number) {

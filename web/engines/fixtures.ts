@@ -6,7 +6,7 @@ import { startWebKit } from "./webkit";
 
 export { expect };
 
-const STARTERS = { firefox: startFirefox, webkit: startWebKit };
+export const STARTERS = { firefox: startFirefox, webkit: startWebKit };
 
 export const test = base.extend<{ engine: Browser; tab: Tab }>({
   engine: async ({ browserName }, use) => {

@@ -1,9 +1,7 @@
 // Times first visits to the real page, for cmd/selfbench.
 import { writeFileSync } from "node:fs";
 import { button, lastRun, spyOnWorkers, test } from "../e2e/fixtures";
-
-/** Lets the browser finish opening the tab, as it has by the time a person presses Run. */
-const READING_TIME_MS = 2000;
+import { READING_TIME_MS } from "./pace";
 
 function downloadedBytes(part: string): number {
   return [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
