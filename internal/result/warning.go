@@ -36,9 +36,9 @@ const (
 
 var warningMessages = map[WarningCode]string{
 	EmptyLoop:    "About as fast as an empty loop. The compiler may have removed the work: make sure that its result is used.",
-	StillWarming: "Still getting faster during the rounds, so its time may read high. Run again in thorough mode.",
+	StillWarming: "Still getting faster during the rounds, so its time may read high. Thorough mode warms up longest.",
 	TwoModes:     "The samples fall into two clusters, and the median shows only one. Look at the samples, and run again.",
-	Noisy:        "The samples are widely spread. Close other programs, or use thorough mode.",
+	Noisy:        "The samples are widely spread. Close other programs, and run again.",
 	GCEstimated:  "Collections were too far apart to wait for, so each sample carries a share of one that was timed alone.",
 	TimerStopped: "Most of its time is spent with the timer stopped. Each StopTimer and StartTimer in a loop adds " +
 		"a few hundred nanoseconds to the reading: prepare the inputs before the loop if you can.",
