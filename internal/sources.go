@@ -5,5 +5,5 @@ import "embed"
 
 // Harness holds package harness and all that it imports of Benchpad's.
 //
-//go:embed harness/*.go protocol/*.go gauge/*.go
+//go:embed harness/*.go protocol/*.go gauge/*.go slicer/*.go
 var Harness embed.FS

@@ -78,8 +78,12 @@ func (p place) measureProgram(ctx context.Context, program *gotool.Program, job 
 		}
 		return p.inBrowser(ctx, job, binary, show)
 	}
-	host := native.NewHost(p.memory, func() *exec.Cmd {
-		cmd := exec.Command(program.Binary)
+	layouts, err := program.Layouts(ctx, job.Layouts())
+	if err != nil {
+		return result.Document{}, err
+	}
+	host := native.NewHost(p.memory, func(layout int) *exec.Cmd {
+		cmd := exec.Command(layouts[layout%len(layouts)])
 		// A runner may be ended in the middle of a call, so its temporary files go where Close finds them.
 		cmd.Dir = program.Folder
 		cmd.Env = append(cmd.Environ(), harness.RunnerVariable+"=1", "TMPDIR="+program.Scratch, "TMP="+program.Scratch, "GOTMPDIR="+program.Scratch)

@@ -25,6 +25,8 @@ type jobOptions struct {
 	baseline string
 	mode     string
 	timeout  time.Duration
+	// effort has flags only in run.
+	effort effortOptions
 }
 
 func (o *jobOptions) addFlags(flags *pflag.FlagSet) {
@@ -76,6 +78,7 @@ func (o *jobOptions) job() (engine.Job, error) {
 	settings, err := o.settings()
 	return engine.Job{
 		Settings: settings, Variants: o.variants, Baseline: o.baseline, Mode: result.Mode(o.mode), TimeoutMs: int(o.timeout.Milliseconds()),
+		Precision: o.effort.precision, BudgetMs: int(o.effort.budget.Milliseconds()),
 	}, err
 }
 

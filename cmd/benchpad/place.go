@@ -56,7 +56,7 @@ func (p place) measureScenario(ctx context.Context, series *engine.Series, show 
 	if err != nil {
 		return result.Document{}, err
 	}
-	host := native.NewHost(p.memory, func() *exec.Cmd { return exec.Command(self, runnerCommand().Name()) })
+	host := native.NewHost(p.memory, func(int) *exec.Cmd { return exec.Command(self, runnerCommand().Name()) })
 	host.Report = show
 	return series.Measure(ctx, host)
 }

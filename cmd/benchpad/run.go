@@ -52,6 +52,7 @@ func runCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	options.addFlags(flags)
+	options.effort.addFlags(flags)
 	flags.StringVar(&options.memory, "memory", "", "the `size` that native runners may fill together (default: 4GiB, or half the machine's if less)")
 	flags.StringVar(&options.browser, "browser", "", "run as WebAssembly in chromium, firefox, or the browser at this path")
 	flags.BoolVar(&options.noIsolation, "no-isolation", false, "with --browser, "+noIsolationHelp)

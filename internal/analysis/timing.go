@@ -3,15 +3,15 @@
 package analysis
 
 import (
+	"slices"
+
 	"benchpad/internal/result"
 	"benchpad/internal/stats"
 )
 
 const (
-	// A variant within this factor of the empty loop has probably lost its work.
-	emptyLoopMargin = 1.3
-	noisySpread     = 0.10
-	warmingTrend    = 0.93
+	noisySpread  = 0.10
+	warmingTrend = 0.93
 )
 
 // Describe fills in what follows from each variant's own samples.
@@ -51,8 +51,9 @@ func warnOfShape(run *result.Run, variant *result.Variant) {
 		}
 	}
 	median := stats.Median(variant.SamplesNs)
-	warnIf(median.Value < emptyLoopMargin*run.EmptyLoopNs, result.EmptyLoop)
-	warnIf(median.Bounded() && median.Spread() > noisySpread, result.Noisy)
+	// Where a goroutine is left running, that has been named as the cause.
+	isDisturbed := slices.ContainsFunc(run.Variants, func(v result.Variant) bool { return result.HasWarning(v.Warnings, result.LeftRunning) })
+	warnIf(median.Bounded() && median.Spread() > noisySpread && !isDisturbed, result.Noisy)
 	warnIf(stats.HasTwoModes(variant.SamplesNs), result.TwoModes)
 	warnIf(isStillWarming(run, variant), result.StillWarming)
 }

@@ -14,7 +14,7 @@ type worker struct {
 	output string
 }
 
-func (b *bridge) startWorker() (engine.Conn, error) {
+func (b *bridge) startWorker(int) (engine.Conn, error) {
 	b.mu.Lock()
 	b.started++
 	w := &worker{bridge: b, number: b.started, inbox: make(chan engine.Message, inboxSize)}

@@ -1,212 +1,144 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
+	"time"
 
 	"benchpad/internal/protocol"
+	"benchpad/internal/result"
+	"benchpad/internal/stats"
 )
 
 const (
-	// warmUpTimerSteps makes a warm-up call just long enough to show a trend.
-	warmUpTimerSteps = 20
-	// Times have settled when the last few calls beat the earlier ones by no more than this.
-	settledCalls = 3
-	settledGain  = 0.03
-	// warmUpPatience is how many times the least warm-up a runner gets to settle in.
-	warmUpPatience = 6
-	maxGrowth      = 10
-	// shortestPassNs is less than any real loop takes.
-	shortestPassNs = 0.01
+	// longCall is as near to go test's second as there is time for.
+	longCall = 30 * time.Millisecond
+	// Short calls stand for long ones if those take between these parts of their time per pass.
+	// Interruptions only add time, and on a busy machine no long call escapes them.
+	leastOfLong, mostOfLong, mostOfLongIfBusy = 0.85, 1.3, 3
 
-	// A sample of an allocating variant spans cyclesPerBatch collections, after an untimed one.
-	cyclesPerBatch = 3
-	// Cycles longer than longCycleNs dwarf a cold start, so a sample is just longCyclesPerBatch of them.
-	longCycleNs        = 10e6
-	longCyclesPerBatch = 2
-	// A cycle is not waited for past rareCycleNs if the collector's share is small, and never past longestCycleNs.
-	rareCycleNs    = 250e6
-	smallGCShare   = 0.03
-	longestCycleNs = 1e9
-	// A testing.B gets up to mostRestartedCycles, and all of them if its heap is not small.
-	mostRestartedCycles = 12
-	smallHeapBytes      = 5 << 20
+	// A lead-in is found from leadInTrials turns of leadInSlices slices.
+	leadInTrials, leadInSlices = 3, 16
+	// coldMargin is how far from its steady time a slice may be once the lead-in is over.
+	coldMargin = 0.05
+	// likeSpeed is the factor within which two variants are a close call.
+	likeSpeed = 1.5
 )
 
-// A calibration says how to time a warmed runner.
-type calibration struct {
-	batch  protocol.Batch
-	passNs float64
-	heap   protocol.Heap
-	// gcShareNs is the collector's cost per pass, where batches span no cycle.
-	gcShareNs float64
-	// isLong marks a batch of long cycles.
-	isLong bool
-}
-
-// shortCallNs is the length of a warm-up call. Many short calls let a browser
-// swap in optimised code, which it never does in the middle of one.
-func shortCallNs(e effort, timerStepNs float64) float64 {
-	return max(float64(e.batch)/2, warmUpTimerSteps*timerStepNs)
-}
-
-// firstWarmUp brings a new runner to its steady speed, and returns the time of a pass.
-func firstWarmUp(ctx context.Context, r *remote, e effort, ready protocol.Ready) (float64, error) {
-	e, stepNs := e.of(ready), ready.TimerStepNs
-	firstPassNs := max(ready.FirstPassNs, shortestPassNs)
-	if !ready.Restarts {
-		firstPassNs = max(firstPassNs, stepNs)
+// calibrate checks, for variants that are new, that short slices read as a long run does.
+// It needs the machine to itself.
+func (m *measurement) calibrate(ctx context.Context, members []*member) {
+	fresh := slices.DeleteFunc(alive(members), func(member *member) bool { return member.profile.isCalibrated })
+	if len(fresh) > 0 {
+		m.progress.report(ctx, WarmingUp, 0, 0)
 	}
-	return warmUp(ctx, r, e, firstPassNs, stepNs, func(passNs float64) protocol.Batch {
-		return protocol.Batch{Passes: passesIn(shortCallNs(e, stepNs), passNs)}
+	m.each(ctx, fresh, m.fitCalls)
+	m.findLeadIns(ctx, fresh)
+	// Variants that are timed alike err alike.
+	for _, member := range alive(members) {
+		p := member.profile
+		for _, other := range alive(members) {
+			p.leadInNs = max(p.leadInNs, other.profile.leadInNs)
+			if p.calls != nil && other.profile.calls != nil && max(p.passNs, other.profile.passNs) < likeSpeed*min(p.passNs, other.profile.passNs) {
+				p.lengthen(min(other.profile.sliceNs, float64(longCall)))
+			}
+		}
+	}
+	for _, member := range alive(fresh) {
+		member.profile.isCalibrated = true
+		m.log.addProfile(member)
+	}
+}
+
+// fitCalls lengthens the slices of a b.N loop whose time per pass depends on N: a short
+// call may stay within a part of its input that the cache holds, or end before its map grows.
+func (m *measurement) fitCalls(ctx context.Context, member *member) error {
+	p := member.profile
+	for p.calls != nil && 3*max(p.sliceNs, p.passNs) <= float64(longCall) {
+		fit, err := m.compareCalls(ctx, member)
+		if err != nil || fit == 0 {
+			return err
+		}
+		// What only short calls pay is gone from longer ones, but what grows with N may never stop.
+		if p.sliceNs = min(maxGrowth*p.sliceNs, float64(longCall)); fit > 0 {
+			m.log.warnOf(member.id, result.DependsOnN)
+		}
+	}
+	return nil
+}
+
+// compareCalls is 1 if the best of a few long calls is clearly slower for each pass than the best
+// short one, -1 if it is clearly faster, and otherwise 0.
+func (m *measurement) compareCalls(ctx context.Context, member *member) (int, error) {
+	const attempts = 3
+	p := member.profile
+	batches := [2]protocol.Batch{
+		{Passes: passesIn(p.sliceNs, p.passNs), Slices: p.batch().Slices},
+		{Passes: passesIn(float64(longCall), p.passNs), Slices: 1},
+	}
+	bestNs := [2]float64{math.Inf(1), math.Inf(1)}
+	for range attempts {
+		for i, batch := range batches {
+			timing, err := member.time(ctx, batch)
+			if err != nil {
+				return 0, err
+			}
+			bestNs[i] = min(bestNs[i], max(1, slices.Min(timing.SlicesNs))/float64(batch.Passes))
+		}
+		// Only the long call meets the collector, whose cost in the midst of work is a few times that of a collection alone.
+		short, long := bestNs[0], bestNs[1]
+		over := (long - 4*p.estimatedGCNs()) / short
+		if long >= leastOfLong*short && (over <= mostOfLong || over <= mostOfLongIfBusy && m.watch.isBusy()) {
+			return 0, nil
+		}
+	}
+	return cmp.Compare(bestNs[1], bestNs[0]), nil
+}
+
+// findLeadIns sees how long each runner takes, after the others' turns, to come back to its steady speed.
+func (m *measurement) findLeadIns(ctx context.Context, members []*member) {
+	members = slices.DeleteFunc(alive(members), func(member *member) bool {
+		p := member.profile
+		if p.batch().Slices < slicesPerTurn {
+			// With so few slices to a turn, the first has to count.
+			p.leadInNs = float64(time.Millisecond)
+		}
+		return p.leadInNs > 0 || p.setupNs() > p.sliceNs
 	})
+	trials := map[*member][][]float64{}
+	for range leadInTrials {
+		m.each(ctx, members, func(ctx context.Context, member *member) error {
+			batch := member.profile.batch()
+			batch.LeadIn, batch.Slices = 0, leadInSlices
+			timing, err := member.time(ctx, batch)
+			if len(timing.SlicesNs) == leadInSlices {
+				trials[member] = append(trials[member], timing.SlicesNs)
+			}
+			return err
+		})
+	}
+	for member, turns := range trials {
+		member.profile.leadInNs = float64(coldSlices(turns)) * member.profile.sliceNs
+	}
 }
 
-// calibrate counts a warmed runner's allocations and sizes its batch. It needs the machine to itself.
-func calibrate(ctx context.Context, m *member, e effort, timerStepNs float64) (calibration, error) {
-	r, e, passNs := m.remote, e.of(m.ready), m.warmPassNs
-	if _, err := r.gate.pass(ctx); err != nil {
-		return calibration{}, err
-	}
-	passes := passesIn(shortCallNs(e, timerStepNs), passNs)
-	heap, err := r.count(ctx, passes, passNs)
-	if err != nil {
-		return calibration{}, err
-	}
-	// Noise only adds time, and a batch that is too long does less harm than one too short.
-	passNs = min(passNs, max(heap.PassNs, timerStepNs/float64(passes)))
-	c := size(e.batchNs(timerStepNs), passNs, heap, m.ready.Restarts)
-	if c.batch.Cycles > 0 {
-		// The collector needs warming too, and the heap has to grow to its steady size.
-		c.passNs, err = warmUp(ctx, r, e, passNs, timerStepNs, func(float64) protocol.Batch { return c.batch })
-	}
-	return c, err
-}
-
-// warmUp makes calls until their times settle, and returns the time of a pass.
-func warmUp(ctx context.Context, r *remote, e effort, passNs, timerStepNs float64, next func(passNs float64) protocol.Batch) (float64, error) {
-	var readings []float64
-	var spentNs float64
-	for {
-		interrupted, err := r.gate.pass(ctx)
-		if err != nil {
-			return 0, err
+// coldSlices counts the slices to leave out at the start of a turn, for the best of the next few to be like its last ones.
+func coldSlices(turns [][]float64) int {
+	const steadyFrom = 11
+	best := func(from int) float64 {
+		var window []float64
+		for _, turn := range turns {
+			window = append(window, turn[from:from+slicesPerTurn]...)
 		}
-		timing, err := r.time(ctx, next(passNs), passNs)
-		if err != nil {
-			return 0, err
-		}
-		if interrupted() {
-			continue
-		}
-		// A call that the clock could not see took up to one step.
-		elapsedNs := max(timing.SpanNs(), timerStepNs)
-		passNs = max(elapsedNs/float64(timing.Passes), passNs/maxGrowth, shortestPassNs)
-		readings = append(readings, passNs)
-		spentNs += elapsedNs + timing.SetupNs
-
-		settled := spentNs >= float64(e.warmUp) && hasSettled(readings, timerStepNs/elapsedNs)
-		if settled || spentNs >= float64(warmUpPatience*e.warmUp) {
-			return slices.Min(readings[max(0, len(readings)-settledCalls):]), nil
+		return max(1, stats.LowMean(window))
+	}
+	for _, cold := range []int{0, 3, 6} {
+		// Slices that start fast are filling a queue, which empties between turns.
+		if ratio := best(cold) / best(steadyFrom); ratio <= 1+coldMargin && ratio >= 1/likeSpeed {
+			return cold
 		}
 	}
-}
-
-func hasSettled(readings []float64, rounding float64) bool {
-	// Slow passes are few, so half of them may have to stand for "the last few".
-	recent := len(readings) - min(settledCalls, len(readings)/2)
-	return recent < len(readings) &&
-		slices.Min(readings[recent:]) >= slices.Min(readings[:recent])*(1-settledGain-rounding)
-}
-
-// size chooses a batch of at least batchNs that leaves none of the collector's cost out.
-func size(batchNs, passNs float64, heap protocol.Heap, restarts bool) calibration {
-	passes := passesIn(batchNs, passNs)
-	c := calibration{batch: protocol.Batch{LeadIn: leadIn(passNs), Passes: passes}, passNs: passNs, heap: heap}
-	if heap.BytesPerPass == 0 {
-		return c
-	}
-	passesPerCycle := heap.CycleBytes / heap.BytesPerPass
-	cycleNs := passesPerCycle * passNs
-	shareNs := heap.CollectNs / passesPerCycle
-	switch {
-	case passesPerCycle*cyclesPerBatch <= 1:
-		// Every pass spans enough cycles by itself.
-	case cycleNs > longestCycleNs || cycleNs > max(batchNs, rareCycleNs) && shareNs < smallGCShare*passNs:
-		c.gcShareNs = shareNs
-	case restarts:
-		// A call ends anywhere within a cycle, and the unfinished one goes unpaid. More cycles shrink that error.
-		cycles := min(mostRestartedCycles, max(longCyclesPerBatch, 3*longCycleNs/cycleNs))
-		if heap.CycleBytes > smallHeapBytes {
-			cycles = min(mostRestartedCycles, 2*longestCycleNs/cycleNs)
-		}
-		c.batch.Passes, c.isLong = max(passes, passesIn(cycles*cycleNs, passNs)), cycleNs > longCycleNs
-	case cycleNs > longCycleNs:
-		c.isLong = true
-		c.batch = protocol.Batch{
-			Passes: int(math.Ceil(passesPerCycle)),
-			Cycles: max(longCyclesPerBatch, int(math.Ceil(batchNs/cycleNs))),
-			Resume: true,
-		}
-	default:
-		c.batch = protocol.Batch{
-			Passes: int(math.Ceil(passesPerCycle)),
-			Cycles: max(cyclesPerBatch, int(math.Ceil(batchNs/cycleNs))),
-		}
-	}
-	return c
-}
-
-// leadIn is about a millisecond of passes. A pass too long for one dwarfs the cost of a cold start.
-func leadIn(passNs float64) int {
-	const leadInNs = 1e6
-	return int(math.Round(leadInNs / passNs))
-}
-
-// lengthenLeadIn leaves alone a batch of cycles, which must start at the end of one.
-func (c *calibration) lengthenLeadIn() {
-	const longLeadInNs = 4e6
-	if c.batch.Cycles == 0 {
-		c.batch.LeadIn = int(math.Round(longLeadInNs / c.passNs))
-	}
-}
-
-func passesIn(durationNs, passNs float64) int {
-	return int(max(1, math.Ceil(durationNs/passNs)))
-}
-
-// batchNs is about how long the runner takes over a batch, its untimed part included.
-func (c calibration) batchNs() float64 { return expectedNs(c.batch, c.passNs) }
-
-func expectedNs(batch protocol.Batch, passNs float64) float64 {
-	if batch.Resume {
-		return passNs * float64(batch.Passes*batch.Cycles)
-	}
-	return passNs * float64(batch.LeadIn+batch.Passes*(1+batch.Cycles))
-}
-
-// samplePassNs is the time per pass of one batch.
-func (c calibration) samplePassNs(timing protocol.Timing) float64 {
-	// A timer that is stopped and started may sum to nothing on a coarse clock.
-	passNs := max(1, timing.ElapsedNs) / float64(timing.Passes)
-	if timing.Cycles == 0 {
-		passNs += c.gcShareNs
-	}
-	return passNs
-}
-
-// gcIsEstimated reports whether a notable part of each sample is the collector's share.
-func (c calibration) gcIsEstimated() bool { return c.gcShareNs >= smallGCShare*c.passNs }
-
-// cyclesIn is the number of collections that a batch's sample pays for.
-func (c calibration) cyclesIn(timing protocol.Timing) float64 {
-	switch {
-	case c.heap.BytesPerPass == 0:
-		return 0
-	case c.gcShareNs > 0:
-		return float64(timing.Passes) * c.heap.BytesPerPass / c.heap.CycleBytes
-	default:
-		return float64(timing.Cycles)
-	}
+	return leadInSlices
 }

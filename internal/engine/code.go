@@ -27,7 +27,7 @@ func MeasureBenchmarks(ctx context.Context, host Host, job Job) (result.Document
 		s.request.Skip = append(s.request.Skip, suite.NameOf(id))
 	}
 	err := s.run(ctx)
-	series := &Series{Job: job, Declared: &scenarios.Scenario{ID: job.Scenario}, suite: &s.suite}
+	series := &Series{Job: job, Declared: &scenarios.Scenario{ID: job.Scenario}, suite: &s.suite, surveying: s.listing}
 	if err == nil {
 		err = series.arrange(s.found)
 	}
@@ -117,7 +117,7 @@ func chosen(ids, names []string) ([]string, error) {
 // otherwise like [Series.Measure].
 func MeasureEdited(ctx context.Context, host Host, job Job, original *scenarios.Scenario) (result.Document, error) {
 	host = host.complete()
-	r, err := connect(ctx, host, job.timeout())
+	r, err := connect(ctx, host, 0, job.timeout())
 	if err != nil {
 		return result.Document{}, err
 	}

@@ -1,6 +1,6 @@
-// Package engine schedules a measurement: it starts a runner for each variant,
-// warms them up, and times them in shuffled rounds. It is the same in a browser
-// and natively; a [Host] supplies the runners.
+// Package engine schedules a measurement: it starts a runner for each variant, warms them up,
+// and times them in short slices, taken in turn. It repeats that with fresh runners until the
+// answer is precise. It is the same in a browser and natively; a [Host] supplies the runners.
 package engine
 
 import (
@@ -11,96 +11,106 @@ import (
 	"benchpad/internal/result"
 )
 
-// measure makes one run of a [Series].
-func measure(ctx context.Context, host Host, plan *Plan) (result.Run, error) {
-	log := newRecord(plan, host)
-	m := &measurement{
-		host: host, plan: plan, effort: plan.effort(), groups: plan.groups(host.MemoryBudget), log: log,
-		watch: &machineWatch{host: host, log: log},
-	}
-	m.progress = &reporter{host: host, log: log, groups: len(m.groups)}
-	if m.effort.mustRepeat {
-		m.progress.groups *= m.effort.repeats
-	}
-	if len(m.groups) > 1 {
-		log.warn(result.Unpaired)
-	}
-	for repeat := 0; repeat < max(1, m.schedule.repeats); repeat++ {
-		for _, variants := range m.groups {
-			err := m.measureGroup(ctx, log.notFailed(variants))
-			if ctx.Err() != nil {
-				return log.conclude(true), nil
-			}
-			if err != nil {
-				return result.Run{}, err
-			}
-		}
-	}
-	return log.conclude(false), nil
-}
-
 // A measurement is the state of one run.
 type measurement struct {
 	host   Host
 	plan   *Plan
 	effort effort
-	groups [][]string
-	// schedule is settled once the first group has shown how fast the machine is.
-	schedule schedule
+	// budget is this run's part of the job's.
+	budget   time.Duration
 	log      *record
 	progress *reporter
 	watch    *machineWatch
+	// profiles holds what each variant's first runner showed.
+	profiles map[string]*profile
 	// checksums holds those of all groups so far.
 	checksums []checksum
+	// sets counts the finished sets, and lastSet is what the last of them took.
+	sets    int
+	lastSet setCost
 }
 
-func (m *measurement) measureGroup(ctx context.Context, variants []string) error {
+// measure makes one run of a [Series]. If earlier is set, it adds to the samples of that.
+func measure(ctx context.Context, host Host, plan *Plan, budget time.Duration, earlier *result.Run) (result.Run, error) {
+	log := newRecord(plan, host, earlier)
+	m := &measurement{
+		host: host, plan: plan, effort: plan.effort(), budget: budget, log: log, profiles: map[string]*profile{},
+		watch: &machineWatch{host: host, log: log}, progress: &reporter{host: host, log: log},
+	}
+	m.setAsideTheSlow()
+	for variants := m.nextSet(); len(variants) > 0; variants = m.nextSet() {
+		err := m.measureSet(ctx, variants)
+		if ctx.Err() != nil {
+			return log.conclude(true), nil
+		}
+		if err != nil {
+			return result.Run{}, err
+		}
+	}
+	m.watch.conclude()
+	return log.conclude(false), nil
+}
+
+func (m *measurement) measureSet(ctx context.Context, variants []string) error {
+	groups := m.plan.groups(variants, m.host.MemoryBudget)
+	if len(groups) > 1 {
+		m.log.warn(result.Unpaired)
+	}
+	cost := setCost{variants: len(variants)}
+	for i, group := range groups {
+		left := len(groups)*max(1, m.effort.fewestSets-m.sets) - i
+		m.progress.beginGroup(m.groupsExpected(len(groups)) - i)
+		if err := m.measureGroup(ctx, m.log.notFailed(group), left, &cost); err != nil || ctx.Err() != nil {
+			return err
+		}
+	}
+	m.sets, m.lastSet, m.log.hasAnswer = m.sets+1, cost, true
+	return nil
+}
+
+// measureGroup shares what is left of the budget among groupsLeft, which counts this group too.
+func (m *measurement) measureGroup(ctx context.Context, variants []string, groupsLeft int, cost *setCost) error {
 	start := m.host.now()
-	m.progress.beginGroup()
 	members := m.prepare(ctx, variants)
 	defer func() {
+		closeAll(members)
 		for _, member := range members {
-			member.close()
 			m.log.addOutput(member)
 		}
 	}()
 	if err := m.verify(members); err != nil {
 		return err
 	}
-	batches := m.calibrate(ctx, alive(members))
 	preparing := m.host.now().Sub(start)
-	if m.schedule.repeats == 0 {
-		if slices.ContainsFunc(members, func(m *member) bool { return m.calibration.isLong }) {
-			// A sample of long cycles is as steady as many short ones, and takes as long.
-			m.effort.minRounds /= 2
-		}
-		m.schedule = m.effort.schedule(len(m.plan.measurable()), len(m.groups), preparing, batches)
-		m.progress.groups = m.schedule.repeats * len(m.groups)
-	}
-	m.runRounds(ctx, members, m.effort.roundsBudget(m.log.elapsed(), preparing, m.progress.groupsLeft()))
+	m.calibrate(ctx, members)
+	start = m.host.now()
+	rounds := m.runRounds(ctx, members, m.stint(alive(members), preparing, groupsLeft))
+	m.each(ctx, members, m.finish)
+	cost.add(preparing, m.host.now().Sub(start), rounds)
 	return nil
 }
 
-// calibrate returns about how long the batches of a round will take.
-func (m *measurement) calibrate(ctx context.Context, members []*member) (batches time.Duration) {
-	for i, member := range members {
-		m.progress.report(ctx, WarmingUp, float64(i)/float64(len(members)), 0)
-		calibration, err := calibrate(ctx, member, m.effort, m.log.timerStepNs())
+// each does one step for every member that is alive, one at a time.
+func (m *measurement) each(ctx context.Context, members []*member, step func(context.Context, *member) error) {
+	for _, member := range alive(members) {
+		_, err := m.host.Gate.pass(ctx)
+		if err == nil {
+			err = step(ctx, member)
+		}
 		if err != nil {
 			m.fail(ctx, member, err)
-			continue
-		}
-		member.calibration = calibration
-		m.log.addCalibration(member)
-		batches += time.Duration(calibration.batchNs())
-	}
-	// After a neighbour's long spell of allocating, the usual lead-in leaves a variant about 2% slow.
-	if slices.ContainsFunc(members, func(m *member) bool { return m.calibration.batch.Cycles > 0 }) {
-		for _, member := range alive(members) {
-			member.calibration.lengthenLeadIn()
 		}
 	}
-	return batches
+}
+
+// finish lets a testing.B run what follows its loop: its checks, and its metrics.
+func (m *measurement) finish(ctx context.Context, member *member) error {
+	if m.plan.benchmarks == nil {
+		return nil
+	}
+	timing, err := member.remote.finish(ctx)
+	m.log.addReported(member.id, timing)
+	return err
 }
 
 // fail ends a member's runner, and gives its row the reason unless the run was stopped.
@@ -109,4 +119,8 @@ func (m *measurement) fail(ctx context.Context, member *member, reason error) {
 	if ctx.Err() == nil {
 		m.log.fail(member.id, locate(reason, m.plan.benchmarks[member.id].Place))
 	}
+}
+
+func alive(members []*member) []*member {
+	return slices.DeleteFunc(slices.Clone(members), func(m *member) bool { return m.remote == nil })
 }

@@ -18,7 +18,24 @@ const (
 )
 
 // Expected is about how long the series takes, in WebAssembly or natively.
-func (s *Series) Expected(isWasm bool) time.Duration { return expected(s.plans, isWasm) }
+func (s *Series) Expected(isWasm bool) time.Duration {
+	return min(expected(s.plans, isWasm), s.budget(isWasm))
+}
+
+// budget is the time for all its runs.
+func (s *Series) budget(isWasm bool) time.Duration {
+	if s.Job.BudgetMs > 0 {
+		return time.Duration(s.Job.BudgetMs) * time.Millisecond
+	}
+	return ownBudget(s.plans, isWasm)
+}
+
+func ownBudget(plans []*Plan, isWasm bool) (total time.Duration) {
+	for _, plan := range plans {
+		total += plan.ownBudget(isWasm)
+	}
+	return total
+}
 
 func expected(plans []*Plan, isWasm bool) (total time.Duration) {
 	for _, plan := range plans {
@@ -27,19 +44,18 @@ func expected(plans []*Plan, isWasm bool) (total time.Duration) {
 	return total
 }
 
-// expected is the mode's budget, unless its fewest rounds take longer.
+// expected is the mode's usual time, unless its fewest sets take longer.
 func (p *Plan) expected(isWasm bool) time.Duration {
+	return max(p.effort().usual.of(len(p.measurable())), p.fewestSetsTime(isWasm))
+}
+
+// fewestSetsTime follows from a scenario's declared costs.
+func (p *Plan) fewestSetsTime(isWasm bool) time.Duration {
 	_, sampleNs := p.Declared.Estimate(p.values)
 	if !isWasm {
 		sampleNs /= nativeSpeedUp
 	}
-	e, repeats := p.effort(), 1
-	if e.mustRepeat {
-		repeats = e.repeats
-	}
-	roundNs := sampleNs * float64(len(p.variants))
-	rounds := max(fewestRounds, min(float64(e.minRounds/repeats), float64(longestRounds)/roundNs))
-	return max(e.budget, time.Duration(float64(repeats)*(untimedSamples+rounds)*roundNs))
+	return time.Duration(float64(p.effort().fewestSets*(untimedSamples+fewestRounds)*len(p.variants)) * sampleNs)
 }
 
 // runnerBytes estimates the memory that one runner needs.

@@ -13,7 +13,8 @@ import (
 // A Host is where runners live: a browser, or an operating system.
 type Host struct {
 	// Start makes a runner with no variant yet. It may be called from several goroutines.
-	Start func() (Conn, error)
+	// Where it can, it lays the program's code out differently for each number that it is given.
+	Start func(layout int) (Conn, error)
 	// Machine describes the host, all but its timer.
 	Machine result.Machine
 	// MemoryBudget is how many bytes the runners may hold together.
@@ -78,10 +79,12 @@ const (
 	SettingUp Phase = "setting up"
 	WarmingUp Phase = "warming up"
 	Measuring Phase = "measuring"
+	// Sharpening follows the first answer, and stands for the last three phases of every later set.
+	Sharpening Phase = "sharpening"
 )
 
 // Phases lists every phase.
-var Phases = []Phase{Testing, Listing, SettingUp, WarmingUp, Measuring}
+var Phases = []Phase{Testing, Listing, SettingUp, WarmingUp, Measuring, Sharpening}
 
 // Progress is the state of a job that is under way.
 type Progress struct {

@@ -26,6 +26,12 @@ type Job struct {
 	Variants  []string    `json:"variants,omitempty"`
 	Mode      result.Mode `json:"mode,omitempty"`
 	TimeoutMs int         `json:"timeoutMs,omitempty"`
+	// Precision is the half-width of an interval, as a fraction, at which a row is done.
+	// BudgetMs is the time for all runs of the job. Without them, the mode decides.
+	Precision float64 `json:"precision,omitempty"`
+	BudgetMs  int     `json:"budgetMs,omitempty"`
+	// Earlier holds the runs of the same job on the same machine, whose samples are to be kept and added to.
+	Earlier []result.Run `json:"earlier,omitempty"`
 
 	// For testing.B code, Bench is as in go test -bench, Skip names benchmarks to leave
 	// out with their children, and Functions, if set, the only top-level ones to run.
@@ -42,6 +48,17 @@ func (j Job) CheckMode() error {
 	return nil
 }
 
+// Layouts is how many layouts of a program are worth their time to link.
+func (j Job) Layouts() int { return efforts[cmp.Or(j.Mode, result.Default)].layouts }
+
+// earlierRun returns nothing if the earlier measurement did not reach this plan, or had other variants.
+func (j Job) earlierRun(at int, plan *Plan) *result.Run {
+	if at >= len(j.Earlier) || !slices.EqualFunc(j.Earlier[at].Variants, plan.variants, func(v result.Variant, id string) bool { return v.ID == id }) {
+		return nil
+	}
+	return &j.Earlier[at]
+}
+
 func (j Job) timeout() time.Duration {
 	if j.TimeoutMs > 0 {
 		return time.Duration(j.TimeoutMs) * time.Millisecond
@@ -55,6 +72,8 @@ type Plan struct {
 	Declared *scenarios.Scenario
 	values   scenarios.Values
 	variants []string
+	// procs, if set, is the GOMAXPROCS of its runners.
+	procs int
 	// benchmarks is set for testing.B code, by id.
 	benchmarks map[string]protocol.Benchmark
 }
@@ -97,19 +116,6 @@ func checkBaseline(baseline string, variants []string) error {
 	return fmt.Errorf("unknown baseline %q: the variants of this run are %s", baseline, strings.Join(variants, ", "))
 }
 
-// effort gives a run of few variants less time, as it needs less.
-func (p *Plan) effort() effort {
-	const fewestCounted = 2
-	e := efforts[p.Mode]
-	if e.budgetEach > 0 {
-		e.budget = min(e.budget, e.budgetEach*time.Duration(max(fewestCounted, len(p.measurable()))))
-	}
-	if p.Sweep != nil && e.pointRounds > 0 {
-		e.maxSamples = min(e.maxSamples, e.pointRounds*len(p.measurable()))
-	}
-	return e
-}
-
 // measurable leaves out the benchmarks that failed or skipped when they were first called.
 func (p *Plan) measurable() []string {
 	return slices.DeleteFunc(slices.Clone(p.variants), func(id string) bool {
@@ -125,8 +131,8 @@ const (
 )
 
 // groups splits the variants evenly into as few groups as fit in the budget.
-func (p *Plan) groups(memoryBudget int64) [][]string {
-	variants := p.measurable()
+func (p *Plan) groups(variants []string, memoryBudget int64) [][]string {
+	variants = slices.Clone(variants)
 	fit := int(max(1, min(memoryBudget/p.runnerBytes(), mostAtOnce)))
 	var inEach []string
 	if at := slices.Index(variants, p.Baseline); at >= 0 && fit >= fewestWithBaseline && fit < len(variants) {

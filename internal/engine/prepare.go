@@ -4,34 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
 	"benchpad/internal/protocol"
 )
-
-// A member is one variant's runner within a group.
-type member struct {
-	id string
-	// remote is nil once the runner has ended.
-	remote      *remote
-	ready       protocol.Ready
-	warmPassNs  float64
-	calibration calibration
-	// output is what the runner had printed when it ended.
-	output string
-}
-
-func (m *member) close() {
-	if m.remote != nil {
-		m.remote.conn.Close()
-		m.output, m.remote = m.remote.conn.Output(), nil
-	}
-}
-
-func alive(members []*member) []*member {
-	return slices.DeleteFunc(slices.Clone(members), func(m *member) bool { return m.remote == nil })
-}
 
 type prepareEvent struct {
 	member   int
@@ -45,7 +23,10 @@ func (m *measurement) prepare(ctx context.Context, variants []string) []*member 
 	members := make([]*member, len(variants))
 	queue := make(chan int, len(variants))
 	for i, id := range variants {
-		members[i] = &member{id: id}
+		members[i] = &member{id: id, profile: m.profiles[id]}
+	}
+	// The last to be set up finds more of its data still in the cache.
+	for _, i := range rand.Perm(len(variants)) {
 		queue <- i
 	}
 	close(queue)
@@ -73,6 +54,7 @@ func (m *measurement) prepare(ctx context.Context, variants []string) []*member 
 		if member := members[event.member]; event.err != nil {
 			m.fail(ctx, member, event.err)
 		} else {
+			m.profiles[member.id] = member.profile
 			m.log.addWarmUp(member)
 		}
 	}
@@ -81,12 +63,15 @@ func (m *measurement) prepare(ctx context.Context, variants []string) []*member 
 
 func (m *measurement) start(ctx context.Context, member *member, onProgress func(float64)) error {
 	var err error
-	if member.remote, err = connect(ctx, m.host, m.plan.silence()); err != nil {
+	if member.remote, err = connect(ctx, m.host, m.sets, m.plan.silence()); err != nil {
 		return err
 	}
-	setup := protocol.Setup{Scenario: m.plan.Scenario, Variant: m.plan.runnerName(member.id), Settings: m.plan.Settings}
+	setup := protocol.Setup{
+		Scenario: m.plan.Scenario, Variant: m.plan.runnerName(member.id), Settings: m.plan.Settings,
+		Procs: m.plan.procs, IsRepeat: member.profile != nil,
+	}
 	if member.ready, err = member.remote.setUp(ctx, setup, onProgress); err == nil {
-		member.warmPassNs, err = firstWarmUp(ctx, member.remote, m.effort, member.ready)
+		err = m.warmUp(ctx, member)
 	}
 	if err != nil {
 		// At once, so that a runner that spins or hoards does not hold up the others.

@@ -6,32 +6,38 @@ import (
 	"strings"
 	"time"
 
-	"benchpad/internal/analysis"
 	"benchpad/internal/protocol"
 	"benchpad/internal/result"
-	"benchpad/internal/stats"
 )
 
-// A record collects what a run has measured, and makes result documents of it.
+// A record collects what a run has measured.
 type record struct {
 	plan    *Plan
 	host    Host
 	started time.Time
-	// run holds samples, counts and warnings, but no statistics.
+	// run holds counts, warnings and the samples of an earlier measurement. The rest are made from the traces.
 	run      result.Run
+	traces   map[string][]*trace
 	warmUpNs map[string]float64
-	totals   map[string]gcTotal
-	// reported holds, by variant and unit, the figure that a testing.B gave with each sample.
-	reported map[string]map[string][]float64
+	// machineTail is that of the reference loop, and pacedLoopNs the time of an empty b.Loop.
+	machineTail tail
+	pacedLoopNs float64
+	// wasBusy is set if other programs have been seen to take the processor.
+	wasBusy bool
+	// reported holds, by variant and unit, the figures that a testing.B gave, and processed its SetBytes.
+	reported  map[string]map[string][]float64
+	processed map[string]int64
+	// hasAnswer is set once every variant has been measured.
+	hasAnswer bool
 	// earlierPauses were in the runs before this one.
 	earlierPauses int
 }
 
-type gcTotal struct{ cycles, ops float64 }
-
-func newRecord(plan *Plan, host Host) *record {
-	r := &record{plan: plan, host: host, started: host.now(), warmUpNs: map[string]float64{}, totals: map[string]gcTotal{}}
-	r.reported = map[string]map[string][]float64{}
+func newRecord(plan *Plan, host Host, earlier *result.Run) *record {
+	r := &record{
+		plan: plan, host: host, started: host.now(), traces: map[string][]*trace{}, warmUpNs: map[string]float64{},
+		reported: map[string]map[string][]float64{}, processed: map[string]int64{},
+	}
 	_, r.earlierPauses = host.Gate.state()
 	r.run = result.Run{
 		Scenario: plan.Scenario, ScenarioVersion: plan.Declared.Version, Operation: plan.Declared.Operation,
@@ -43,8 +49,38 @@ func newRecord(plan *Plan, host Host) *record {
 		r.run.Variants = append(r.run.Variants, result.Variant{
 			ID: id, Warnings: []result.Warning{}, Error: b.Failure, Skipped: b.Skipped, Output: b.Log,
 		})
+		r.warnOfSurvey(id, b)
+	}
+	if earlier != nil {
+		r.resume(*earlier)
 	}
 	return r
+}
+
+func (r *record) warnOfSurvey(id string, b protocol.Benchmark) {
+	if variant := r.run.Variant(id); b.LeftRunning != "" && b.Failure == "" {
+		variant.Warnings = result.Warn(variant.Warnings, result.LeftRunning)
+		variant.Warnings[len(variant.Warnings)-1].Message += " It was started at " + clip(b.LeftRunning) + "."
+	}
+}
+
+// resume takes over the samples of an earlier run of the same plan.
+func (r *record) resume(earlier result.Run) {
+	r.run.StartedAt, r.run.ElapsedNs, r.run.Groups = earlier.StartedAt, earlier.ElapsedNs, slices.Clone(earlier.Groups)
+	r.hasAnswer = !earlier.Partial
+	for _, was := range earlier.Variants {
+		variant := r.run.Variant(was.ID)
+		switch {
+		case was.Error != "":
+			// A failure that does not come again is still a failure.
+			variant.Error = was.Error
+		case variant.Error == "" && !result.HasWarning(was.Warnings, result.TooSlow):
+			variant.SamplesNs = slices.Clip(was.SamplesNs)
+		}
+	}
+	for i, group := range r.run.Groups {
+		r.run.Groups[i].Variants = r.notFailed(group.Variants)
+	}
 }
 
 func (r *record) warn(code result.WarningCode) { r.run.Warnings = result.Warn(r.run.Warnings, code) }
@@ -59,7 +95,7 @@ func (r *record) elapsed() time.Duration { return r.host.now().Sub(r.started) }
 func (r *record) timerStepNs() float64 { return r.run.Machine.TimerStepNs }
 
 func (r *record) addWarmUp(m *member) {
-	r.warmUpNs[m.id] = m.warmPassNs / float64(m.ready.OpsPerPass)
+	r.warmUpNs[m.id] = m.opNs()
 	// The smallest step is the true one, since a busy machine can only stretch it.
 	if r.timerStepNs() == 0 || m.ready.TimerStepNs < r.timerStepNs() {
 		r.run.Machine.TimerStepNs = m.ready.TimerStepNs
@@ -70,6 +106,7 @@ func (r *record) addWarmUp(m *member) {
 func (r *record) fail(id string, reason error) {
 	*r.run.Variant(id) = result.Variant{ID: id, Warnings: []result.Warning{}, Error: reason.Error(), Output: r.run.Variant(id).Output}
 	delete(r.warmUpNs, id)
+	delete(r.traces, id)
 	for i, group := range r.run.Groups {
 		r.run.Groups[i].Variants = r.notFailed(group.Variants)
 	}
@@ -80,7 +117,7 @@ func (r *record) addOutput(m *member) {
 	const longest = 1000
 	output, _, _ := strings.Cut(lastWord().ReplaceAllString(m.output, ""), "\ngoroutine ")
 	if variant := r.run.Variant(m.id); variant.Output == r.plan.benchmarks[m.id].Log && variant.Error == "" {
-		// A print in the set-up comes once for every batch.
+		// A print in the set-up comes once for every slice.
 		output = strings.Join(slices.Compact(strings.SplitAfter(output, "\n")), "")
 		variant.Output += strings.ToValidUTF8(output[:min(len(output), longest)], "")
 	}
@@ -90,115 +127,61 @@ func (r *record) notFailed(ids []string) []string {
 	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return r.run.Variant(id).Error != "" })
 }
 
-func (r *record) addCalibration(m *member) {
-	ops, variant := float64(m.ready.OpsPerPass), r.run.Variant(m.id)
-	variant.AllocsPerOp = new(m.calibration.heap.AllocsPerPass / ops)
-	variant.BytesPerOp = new(m.calibration.heap.BytesPerPass / ops)
-	variant.Metrics = m.ready.Metrics
-	if m.calibration.gcIsEstimated() {
-		r.warnOf(m.id, result.GCEstimated)
+// repeatable returns the variants that another runner would add to.
+func (r *record) repeatable() []string {
+	return slices.DeleteFunc(r.notFailed(r.plan.measurable()), func(id string) bool {
+		return result.HasWarning(r.run.Variant(id).Warnings, result.TooSlow)
+	})
+}
+
+func (r *record) addLoneCall(id string, first protocol.FirstCall) {
+	variant := r.run.Variant(id)
+	variant.AllocsPerOp, variant.BytesPerOp = new(first.Allocs), new(first.Bytes)
+	if r.run.ElapsedNs += first.TimedNs; variant.Error == "" {
+		variant.SamplesNs = append(variant.SamplesNs, first.TimedNs)
 	}
+	r.warnOf(id, result.TooSlow)
+}
+
+func (r *record) addProfile(m *member) {
+	ops, variant := float64(m.ready.OpsPerPass), r.run.Variant(m.id)
+	variant.AllocsPerOp = new(m.profile.heap.AllocsPerPass / ops)
+	variant.BytesPerOp = new(m.profile.heap.BytesPerPass / ops)
+	variant.Metrics = m.ready.Metrics
 }
 
 func (r *record) beginGroup(members []*member) {
 	var group result.Group
 	for _, member := range members {
 		group.Variants = append(group.Variants, member.id)
+		member.trace = &trace{id: member.id, group: len(r.run.Groups), ops: float64(member.ready.OpsPerPass), profile: member.profile}
+		r.traces[member.id] = append(r.traces[member.id], member.trace)
 	}
 	r.run.Groups = append(r.run.Groups, group)
 }
 
-func (r *record) addRound(timings map[*member]protocol.Timing) {
+func (r *record) addRound(turns map[*member][]turn) {
+	// Reading the clock twice is a notable part of an iteration that is shorter than this.
+	const briefNs = 5000
 	r.run.Groups[len(r.run.Groups)-1].Rounds++
-	for member, timing := range timings {
-		c, ops, variant := member.calibration, float64(member.ready.OpsPerPass), r.run.Variant(member.id)
-		variant.SamplesNs = append(variant.SamplesNs, c.samplePassNs(timing)/ops)
-
-		total := r.totals[member.id]
-		total.cycles += c.cyclesIn(timing)
-		total.ops += float64(timing.Passes) * ops
-		r.totals[member.id] = total
-		variant.GCCyclesPerOp = new(total.cycles / total.ops)
-		r.addReported(member.id, timing)
+	for member, taken := range turns {
+		member.trace.addRound(taken)
+		last := taken[len(taken)-1]
+		r.addReported(member.id, last.Timing)
+		if timedNs := last.SlicesNs[0]; 2*last.Stops > last.passes && timedNs < briefNs*float64(last.Stops) {
+			r.warnOf(member.id, result.TimerStopped)
+		}
 	}
 }
 
 func (r *record) addReported(id string, timing protocol.Timing) {
 	const mostUnits, largest = 20, 1e100
-	if timing.UntimedNs > 0 {
-		r.warnOf(id, result.TimerStopped)
-	}
-	if r.reported[id] == nil {
+	if r.processed[id] = max(r.processed[id], timing.Processed); r.reported[id] == nil {
 		r.reported[id] = map[string][]float64{}
 	}
 	for unit, figure := range timing.Metrics {
 		if figures := r.reported[id]; (figures[unit] != nil || len(figures) < mostUnits) && math.Abs(figure) < largest {
 			figures[unit] = append(figures[unit], figure)
-		}
-	}
-}
-
-// groupSamples returns the current group's samples: the baseline's, or those
-// of its first variant if the baseline is not in it, and the others'.
-func (r *record) groupSamples() (baseline []float64, others [][]float64) {
-	current := len(r.run.Groups) - 1
-	ids := r.run.Groups[current].Variants
-	anchor := max(0, slices.Index(ids, r.plan.Baseline))
-	for i, id := range ids {
-		if samples := r.run.SamplesByGroup(r.run.Variant(id))[current]; i == anchor {
-			baseline = samples
-		} else {
-			others = append(others, samples)
-		}
-	}
-	return baseline, others
-}
-
-// conclude is the last snapshot, with the warnings that are too slow to work out on the way.
-func (r *record) conclude(partial bool) result.Run {
-	run := r.snapshot()
-	run.Partial = partial
-	analysis.Diagnose(&run)
-	return run
-}
-
-// snapshot analyses the finished rounds. Later rounds do not change what it returns.
-func (r *record) snapshot() result.Run {
-	run := r.run
-	run.Partial = true
-	run.ElapsedNs = float64(r.elapsed())
-	run.Variants = slices.Clone(run.Variants)
-	run.Groups = slices.DeleteFunc(slices.Clone(run.Groups), func(g result.Group) bool {
-		return g.Rounds == 0 || len(g.Variants) == 0
-	})
-	if r.timerStepNs() >= float64(coarseTimerStep) {
-		run.Warnings = result.Warn(run.Warnings, result.CoarseTimer)
-	}
-	if _, pauses := r.host.Gate.state(); pauses > r.earlierPauses {
-		run.Warnings = result.Warn(run.Warnings, result.TabHidden)
-	}
-	analysis.Describe(&run)
-	_ = analysis.Compare(&run, r.plan.Baseline) // newPlan has checked the baseline.
-	for i := range run.Variants {
-		r.addMetrics(&run.Variants[i])
-	}
-	return run
-}
-
-func (r *record) addMetrics(variant *result.Variant) {
-	if variant.MedianNs == nil {
-		return
-	}
-	measured := variant.Metrics
-	variant.Metrics = map[string]float64{}
-	for unit, figures := range r.reported[variant.ID] {
-		variant.Metrics[unit] = stats.Median(figures).Value
-	}
-	for _, metric := range r.plan.Declared.Metrics {
-		if metric.FromTime != nil {
-			variant.Metrics[metric.Name] = metric.FromTime(*variant.MedianNs)
-		} else if figure, has := measured[metric.Name]; has {
-			variant.Metrics[metric.Name] = figure
 		}
 	}
 }

@@ -31,11 +31,11 @@ type remote struct {
 	onProgress func(done float64)
 }
 
-func connect(ctx context.Context, host Host, timeout time.Duration) (*remote, error) {
+func connect(ctx context.Context, host Host, layout int, timeout time.Duration) (*remote, error) {
 	if _, err := host.Gate.pass(ctx); err != nil {
 		return nil, err
 	}
-	conn, err := host.Start()
+	conn, err := host.Start(layout)
 	if err != nil {
 		return nil, fmt.Errorf("could not start: %w", err)
 	}
@@ -104,12 +104,22 @@ func (r *remote) setUp(ctx context.Context, setup protocol.Setup, onProgress fun
 	return ask(ctx, r, protocol.Request{Setup: &setup}, 0, func(reply protocol.Reply) *protocol.Ready { return reply.Ready })
 }
 
-func (r *remote) time(ctx context.Context, batch protocol.Batch, passNs float64) (protocol.Timing, error) {
-	pick := func(reply protocol.Reply) *protocol.Timing { return reply.Timing }
-	return ask(ctx, r, protocol.Request{Time: &batch}, expectedNs(batch, passNs), pick)
+// time takes how long the batch should last.
+func (r *remote) time(ctx context.Context, batch protocol.Batch, expectedNs float64) (protocol.Timing, error) {
+	timing, err := ask(ctx, r, protocol.Request{Time: &batch}, expectedNs, pickTiming)
+	if err == nil && (len(timing.SlicesNs) > batch.Slices || len(timing.SlicesNs) == 0 && batch.CyclePasses == 0) {
+		err = errors.New("sent a reply that does not answer the request")
+	}
+	return timing, err
 }
 
-func (r *remote) count(ctx context.Context, passes int, passNs float64) (protocol.Heap, error) {
+func (r *remote) finish(ctx context.Context) (protocol.Timing, error) {
+	return ask(ctx, r, protocol.Request{Finish: true}, 0, pickTiming)
+}
+
+func pickTiming(reply protocol.Reply) *protocol.Timing { return reply.Timing }
+
+func (r *remote) count(ctx context.Context, passes int, expectedNs float64) (protocol.Heap, error) {
 	pick := func(reply protocol.Reply) *protocol.Heap { return reply.Heap }
-	return ask(ctx, r, protocol.Request{Count: passes}, passNs*float64(passes), pick)
+	return ask(ctx, r, protocol.Request{Count: passes}, expectedNs, pick)
 }

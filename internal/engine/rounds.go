@@ -10,74 +10,93 @@ import (
 
 	"benchpad/internal/protocol"
 	"benchpad/internal/result"
-	"benchpad/internal/stats"
 )
 
-// runRounds stops on precision or on time, never on a verdict: peeking at
-// significance would find differences that are not there.
-func (m *measurement) runRounds(ctx context.Context, members []*member, budget time.Duration) {
+// runRounds returns how many it made.
+func (m *measurement) runRounds(ctx context.Context, members []*member, s stint) (rounds int) {
 	if len(alive(members)) == 0 || ctx.Err() != nil {
-		return
+		return 0
 	}
 	m.watch.begin()
-	defer m.watch.end()
 	m.log.beginGroup(alive(members))
 
 	var spent time.Duration
-	for rounds := 0; len(alive(members)) > 0; {
+	for len(alive(members)) > 0 {
 		interrupted, err := m.host.Gate.pass(ctx)
 		if err != nil {
-			return
+			return rounds
 		}
 		start := m.host.now()
-		timings := m.timeRound(ctx, alive(members), interrupted)
-		referenceNs := m.watch.referenceNs()
+		turns := m.timeRound(ctx, members, s.wanted/time.Duration(m.effort.mostRounds), interrupted)
+		loops := m.watch.timeLoops(longestTurnOf(alive(members)))
 		if ctx.Err() != nil {
-			return
+			return rounds
 		}
 		if interrupted() {
 			continue
 		}
-		m.log.addRound(timings)
-		m.watch.addRound(referenceNs)
+		m.log.addRound(turns)
+		m.watch.addRound(loops)
 		rounds++
 		spent += m.host.now().Sub(start)
 
-		left := m.schedule.roundsLeft(rounds, spent, budget)
-		if left <= 0 || rounds >= m.schedule.minRounds && m.isPrecise() {
-			return
-		}
-		pace := spent / time.Duration(rounds)
-		m.progress.report(ctx, Measuring, float64(rounds)/float64(rounds+left), pace*time.Duration(left))
-	}
-}
-
-// timeRound times one batch of each member, one at a time and in a new order.
-func (m *measurement) timeRound(ctx context.Context, members []*member, interrupted func() bool) map[*member]protocol.Timing {
-	timings := make(map[*member]protocol.Timing, len(members))
-	for _, member := range shuffled(members) {
-		if ctx.Err() != nil || interrupted() {
+		pace := max(1, spent/time.Duration(rounds))
+		left := min(max(fewestRounds-rounds, int((s.wanted-spent+pace/2)/pace)), m.effort.mostRounds-rounds, int((s.limit-spent)/pace))
+		if left <= 0 {
 			break
 		}
-		if timing, err := m.timeBatch(ctx, member); err != nil {
-			m.fail(ctx, member, err)
-		} else {
-			timings[member] = timing
+		m.progress.report(ctx, Measuring, float64(rounds)/float64(rounds+left), pace*time.Duration(left))
+	}
+	hasTail := func(member *member) bool { return member.trace.tail.exceeds(m.log.machineTail, m.log.wasBusy) }
+	if slices.ContainsFunc(alive(members), hasTail) {
+		// A scheduler spares the engine's short loops more than it does a runner's turn, so this asks with a long one.
+		m.watch.isBusy()
+	}
+	if m.log.elapsed() < m.budget || m.mayOverrun() {
+		m.each(ctx, members, m.awaitCollection)
+	}
+	return rounds
+}
+
+// A turn is a batch with its answer.
+type turn struct {
+	passes int
+	protocol.Timing
+}
+
+// timeRound lets the members take turns, one at a time and in ever new orders, for about this long.
+func (m *measurement) timeRound(ctx context.Context, members []*member, length time.Duration, interrupted func() bool) map[*member][]turn {
+	turns := make(map[*member][]turn, len(members))
+	shareNs := float64(length) / float64(len(members))
+	for start, lap := m.host.now(), 1; ; lap++ {
+		// One whose turn is longer than its share of the round has had it.
+		playing := slices.DeleteFunc(alive(members), func(member *member) bool { return lap > 1 && member.profile.turnNs() > 2*shareNs })
+		for _, member := range shuffled(playing) {
+			if ctx.Err() != nil || interrupted() {
+				return nil
+			}
+			if taken, err := m.takeTurn(ctx, member); err != nil {
+				m.fail(ctx, member, err)
+				delete(turns, member)
+			} else {
+				turns[member] = append(turns[member], taken)
+			}
+		}
+		spent := m.host.now().Sub(start)
+		if len(playing) == 0 || spent+spent/time.Duration(2*lap) >= length {
+			return turns
 		}
 	}
-	return timings
 }
 
 // shuffled gives a random order in which variants of like speed stay together.
-// A machine's speed drifts within a round, and the close calls are between them.
+// A machine's speed drifts even within a round, and the close calls are between them.
 func shuffled(members []*member) []*member {
-	const likeSpeed = 1.5
-	opNs := func(m *member) float64 { return m.calibration.passNs / float64(m.ready.OpsPerPass) }
-	slices.SortFunc(members, func(a, b *member) int { return cmp.Compare(opNs(a), opNs(b)) })
+	slices.SortFunc(members, func(a, b *member) int { return cmp.Compare(a.opNs(), b.opNs()) })
 	var classes [][]*member
 	first := 0
 	for next := 1; next <= len(members); next++ {
-		if next == len(members) || opNs(members[next]) > likeSpeed*opNs(members[next-1]) {
+		if next == len(members) || members[next].opNs() > likeSpeed*members[next-1].opNs() {
 			classes, first = append(classes, shuffle(members[first:next])), next
 		}
 	}
@@ -89,33 +108,37 @@ func shuffle[T any](items []T) []T {
 	return items
 }
 
-// timeBatch lengthens the batch of a variant that has outrun its calibration,
-// since the clock could no longer time it.
-func (m *measurement) timeBatch(ctx context.Context, member *member) (protocol.Timing, error) {
+var errNoTime = errors.New("could not be timed: its slices took no measurable time")
+
+// takeTurn mends the profile of a variant that has outrun it, and tries again.
+func (m *measurement) takeTurn(ctx context.Context, member *member) (turn, error) {
 	const attempts = 8
-	c, stepNs := &member.calibration, m.log.timerStepNs()
+	p, stepNs := member.profile, m.log.timerStepNs()
 	for range attempts {
-		timing, err := member.remote.time(ctx, c.batch, c.passNs)
-		if err != nil || timing.SpanNs() >= timerStepsPerBatch/2*stepNs {
-			return timing, err
+		batch := p.batch()
+		// Slices of one length would all be rounded alike by the timer.
+		batch.Passes += rand.IntN(1 + batch.Passes/8)
+		timing, err := member.time(ctx, batch)
+		if err != nil {
+			return turn{}, err
 		}
-		*c = size(m.effort.of(member.ready).batchNs(stepNs), max(timing.SpanNs(), stepNs)/float64(timing.Passes), c.heap, member.ready.Restarts)
+		if len(timing.SlicesNs) == 0 {
+			p.alwaysCollects = true
+			continue
+		}
+		spanNs := slices.Max(timing.SlicesNs) + timing.StoppedNs
+		if spanNs >= timerStepsPerSlice/2*stepNs && spanNs >= p.sliceNs/4 {
+			return turn{batch.Passes, timing}, nil
+		}
+		p.passNs = max(spanNs, stepNs) / float64(batch.Passes)
 		m.log.warnOf(member.id, result.StillWarming)
 	}
-	return protocol.Timing{}, errors.New("could not be timed: its batches took no measurable time")
+	return turn{}, errNoTime
 }
 
-// isPrecise judges the rounds of the current group alone. It leaves the
-// variance between runners out, since more rounds would not reduce that.
-func (m *measurement) isPrecise() bool {
-	baseline, others := m.log.groupSamples()
-	if len(others) == 0 {
-		return stats.Median(baseline).Spread() <= m.effort.precision
+func longestTurnOf(members []*member) (longest time.Duration) {
+	for _, member := range members {
+		longest = max(longest, time.Duration(member.profile.turnNs()))
 	}
-	for _, samples := range others {
-		if stats.Median(stats.Ratios(samples, baseline)).Spread() > m.effort.precision {
-			return false
-		}
-	}
-	return true
+	return longest
 }

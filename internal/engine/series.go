@@ -18,6 +18,8 @@ type Series struct {
 	plans    []*Plan
 	sweep    *result.Sweep
 	suite    *result.Suite
+	// surveying is the part of the budget that has gone on calling each benchmark once.
+	surveying time.Duration
 }
 
 // NewSeries checks a job. Its errors name the cause and what is allowed.
@@ -73,13 +75,17 @@ func (s *Series) Measure(ctx context.Context, host Host) (result.Document, error
 	}
 	host = host.complete()
 	document, show := s.emptyDocument(), host.Report
+	isWasm := host.Machine.IsWasm()
+	deadline := host.now().Add(s.budget(isWasm) - s.surveying)
 	for at, plan := range s.plans {
 		if show != nil {
 			host.Report = func(ctx context.Context, progress Progress) {
 				show(ctx, s.overall(progress, document, at))
 			}
 		}
-		run, err := measure(ctx, host, plan)
+		// Time that one run leaves goes to those after it.
+		share := float64(plan.ownBudget(isWasm)) / float64(max(1, ownBudget(s.plans[at:], isWasm)))
+		run, err := measure(ctx, host, plan, time.Duration(share*float64(deadline.Sub(host.now()))), s.Job.earlierRun(at, plan))
 		if err != nil {
 			return document, s.atPoint(plan, err)
 		}

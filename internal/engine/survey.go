@@ -34,6 +34,9 @@ type survey struct {
 	open                   []protocol.Benchmark
 	began, entered, failed bool
 	steps                  int
+	// listing is the time within benchmarks that went well. lastStep is when the last finding came.
+	listing  time.Duration
+	lastStep time.Time
 }
 
 func (s *survey) run(ctx context.Context) error {
@@ -101,7 +104,7 @@ func clip(text string) string {
 }
 
 func (s *survey) attempt(ctx context.Context) (output string, ended bool, err error) {
-	r, err := connect(ctx, s.host, s.timeout)
+	r, err := connect(ctx, s.host, 0, s.timeout)
 	if err != nil {
 		return "", false, err
 	}
@@ -117,6 +120,10 @@ func (s *survey) attempt(ctx context.Context) (output string, ended bool, err er
 }
 
 func (s *survey) take(ctx context.Context, finding protocol.Finding) {
+	if len(s.open) > 0 {
+		s.listing += s.host.now().Sub(s.lastStep)
+	}
+	s.lastStep = s.host.now()
 	switch {
 	case finding.Began != nil:
 		s.began, s.suite.Tests = true, finding.Began.Tests
@@ -138,6 +145,12 @@ func (s *survey) take(ctx context.Context, finding protocol.Finding) {
 func (s *survey) leave(b protocol.Benchmark) {
 	s.request.Skip = append(s.request.Skip, b.Name)
 	if b.HasSub {
+		// A parent's goroutine runs beside each of its children.
+		for i, child := range s.found {
+			if strings.HasPrefix(child.Name, b.Name+"/") {
+				s.found[i].LeftRunning = cmp.Or(child.LeftRunning, b.LeftRunning)
+			}
+		}
 		s.suite.Output = clip(s.suite.Output + b.Log)
 	}
 	isKnown := slices.ContainsFunc(s.found, func(other protocol.Benchmark) bool { return other.Name == b.Name })

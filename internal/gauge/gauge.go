@@ -30,6 +30,8 @@ type Loop int
 const (
 	// Empty does nothing in each turn.
 	Empty Loop = iota
+	// EmptyPaced does nothing but keep its count in memory, as for b.Loop() {} does.
+	EmptyPaced
 	// Reference is a chain of dependent arithmetic. It follows the processor's
 	// clock, and takes the same time whether or not it is optimised.
 	Reference
@@ -37,7 +39,7 @@ const (
 	Calls
 )
 
-var loops = [...]func(turns int){Empty: empty, Reference: reference, Calls: calls}
+var loops = [...]func(turns int){Empty: empty, EmptyPaced: emptyPaced, Reference: reference, Calls: calls}
 
 // turnsPerCall keeps each call short, so that a browser can optimise the next.
 const turnsPerCall = 20_000
@@ -57,6 +59,27 @@ func TurnNs(loop Loop, atLeast time.Duration) float64 {
 
 func empty(turns int) {
 	for range turns {
+	}
+}
+
+type pacer struct{ done, wanted uint64 }
+
+func (p *pacer) more() bool {
+	if p.done < p.wanted {
+		p.done++
+		return true
+	}
+	return p.moreSlowly()
+}
+
+//go:noinline
+func (p *pacer) moreSlowly() bool { return false }
+
+var paced = new(pacer)
+
+func emptyPaced(turns int) {
+	p := paced
+	for *p = (pacer{wanted: uint64(turns)}); p.more(); {
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -33,7 +32,8 @@ type Program struct {
 	Source result.Source
 	// Files is what was compiled of the user's folder.
 	Files []gosource.File
-	flags []string
+	// flags, buildEnv and what are those of the build.
+	flags, buildEnv, what []string
 	// renamed is the path of a file that Go is shown as standInName, since its own name is no test's.
 	renamed string
 }
@@ -71,7 +71,8 @@ func Compile(ctx context.Context, target string, env []string, flags ...string) 
 }
 
 func (p *Program) link(ctx context.Context, env []string, what ...string) error {
-	_, err := p.Go(ctx, env, "test", slices.Concat([]string{"-c", "-vet=off", "-ldflags=-s -w", "-o", p.Binary}, p.flags, what)...)
+	p.buildEnv, p.what = env, what
+	err := p.linkAs(ctx, p.Binary, 0)
 	if _, missing := os.Stat(p.Binary); err == nil && missing != nil {
 		return fmt.Errorf("%s has no _test.go files: %s", p.Name, gosource.NoBenchmark)
 	}

@@ -5,27 +5,15 @@ package gotool
 import (
 	"bytes"
 	"context"
-	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
-
-	"benchpad/internal"
 )
-
-//go:embed hook.go.txt
-var hook []byte
-
-// Each anchor gains a call on its own line, so that package testing keeps its line numbers.
-var patches = []struct{ file, anchor, replacement string }{
-	{"benchmark.go", "if sub.run1() {", "if !benchpadRun(sub) && sub.run1() {"},
-	{"testing.go", "m.numRun++", "m.numRun++; defer benchpadBegin(m)()"},
-}
 
 // A Tool is the go command as it is seen from one folder.
 type Tool struct {
@@ -80,55 +68,34 @@ func (t *Tool) findRoot(ctx context.Context) error {
 	return nil
 }
 
-func (t *Tool) hookTesting() error {
-	if t.goroot == "" {
-		return nil
-	}
-	testing := filepath.Join(t.goroot, "src", "testing")
-	for _, patch := range patches {
-		path := filepath.Join(testing, patch.file)
-		text, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		if bytes.Count(text, []byte(patch.anchor)) != 1 || patch.file == "benchmark.go" && !bytes.Contains(text, []byte("bstate ")) {
-			return fmt.Errorf("the package testing in %s is not one that Benchpad knows: use Go 1.24 to 1.26", t.goroot)
-		}
-		if err := t.Replace(path, bytes.Replace(text, []byte(patch.anchor), []byte(patch.replacement), 1)); err != nil {
-			return err
-		}
-	}
-	err := fs.WalkDir(internal.Harness, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
-			return err
-		}
-		text, _ := internal.Harness.ReadFile(name) // It has just been listed.
-		text = bytes.ReplaceAll(text, []byte("\t\"benchpad/internal/"), []byte("\t\"testing/internal/benchpad/"))
-		return t.Replace(filepath.Join(testing, "internal", "benchpad", name), text)
-	})
-	return errors.Join(err, t.Replace(filepath.Join(testing, "benchpad.go"), hook))
-}
-
 // Replace makes Go see this content at an absolute path, or with nil no file at all.
-func (t *Tool) Replace(path string, content []byte) error {
+func (t *Tool) Replace(path string, content []byte) (err error) {
 	if content == nil {
 		t.overlay[path] = ""
 		return nil
 	}
-	file, err := os.CreateTemp(t.Scratch, "*.go")
+	t.overlay[path], err = t.store("*.go", content)
+	return err
+}
+
+// store writes a new file in the scratch folder, and returns its path.
+func (t *Tool) store(pattern string, content []byte) (string, error) {
+	file, err := os.CreateTemp(t.Scratch, pattern)
 	if err != nil {
-		return err
+		return "", err
 	}
-	t.overlay[path] = file.Name()
 	_, err = file.Write(content)
-	return errors.Join(err, file.Close())
+	return file.Name(), errors.Join(err, file.Close())
 }
 
 // Go runs a subcommand that takes an overlay, such as build, list or test, and returns its standard output.
 func (t *Tool) Go(ctx context.Context, env []string, subcommand string, args ...string) ([]byte, error) {
-	overlay := filepath.Join(t.Scratch, "overlay.json")
 	data, err := json.Marshal(map[string]any{"Replace": t.overlay})
-	if err := errors.Join(err, os.WriteFile(overlay, data, 0o600)); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	overlay, err := t.store("*.json", data)
+	if err != nil {
 		return nil, err
 	}
 	return t.run(ctx, env, append([]string{subcommand, "-overlay", overlay}, args...)...)
@@ -138,7 +105,7 @@ func (t *Tool) run(ctx context.Context, env []string, args ...string) ([]byte, e
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, t.program, args...)
 	cmd.Dir, cmd.Stderr = t.folder, &stderr
-	cmd.Env = append(append(cmd.Environ(), "GOTMPDIR="+t.Scratch), append(t.env, env...)...)
+	cmd.Env = append(append(cmd.Environ(), "GOTMPDIR="+t.Scratch), slices.Concat(t.env, env)...)
 	stdout, err := cmd.Output()
 	switch {
 	case ctx.Err() != nil:

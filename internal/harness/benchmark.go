@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"benchpad/internal/gauge"
 	"benchpad/internal/protocol"
 )
 
@@ -16,56 +15,57 @@ import (
 type Benchmark struct {
 	Name string
 	Func any
-	// Run calls Func once, for n iterations, as package testing itself would.
-	Run func(n int) Reading
+	// Run returns once Func has returned and nothing more is asked for, or once it has failed.
+	Run func(Call) Reading
 }
 
-// A Reading is what a testing.B holds after a call.
+// A Call asks for N iterations of a benchmark.
+type Call struct {
+	N int
+	// Counts counts their allocations, as package testing always does.
+	Counts bool
+	// EndSetUp, if set, is called by ResetTimer.
+	EndSetUp func()
+	// Next, if set, is asked what follows them: from within b.Loop, or else once Func has returned.
+	Next func(Reading) Call
+}
+
+// A Reading is what a testing.B holds after some iterations.
 type Reading struct {
+	// InLoop is set within b.Loop, where the next three sum all iterations so far.
+	InLoop        bool
 	Timed         time.Duration
 	Allocs, Bytes uint64
+	// Stops counts the stops of the timer, the two or three of package testing's own among them.
+	Stops int
 	// Processed is from SetBytes, and Extra from ReportMetric.
-	Processed               int64
-	Extra                   map[string]float64
-	Failed, Skipped, HasSub bool
-	Log                     string
+	Processed                           int64
+	Extra                               map[string]float64
+	Failed, Skipped, HasSub, IsParallel bool
+	Log                                 string
 	// Panic and Stack are set if the function panicked.
 	Panic any
 	Stack string
 }
 
-// A call is a reading with what was seen from outside.
-type call struct {
-	Reading
-	n       int
-	wall    time.Duration
-	cycles  int
-	failure string
-}
-
-var collections gauge.Collections
-
-func (b Benchmark) call(n int) call {
-	cycles, start := collections.Done(), time.Now()
-	c := call{Reading: b.Run(n), n: n}
-	c.wall, c.cycles = time.Since(start), collections.Done()-cycles
-	if c.Panic != nil {
-		c.failure = clip(fmt.Sprintf("panic: %v", c.Panic)) + protocol.At(protocol.UsersLine(c.Stack))
-	} else if c.Failed {
-		c.failure = c.reason("failed")
+// failure is empty if there was none.
+func (r Reading) failure() string {
+	switch {
+	case r.Panic != nil:
+		return clip(fmt.Sprintf("panic: %v", r.Panic)) + protocol.At(protocol.UsersLine(r.Stack))
+	case r.Failed:
+		return r.reason("failed")
 	}
-	return c
+	return ""
 }
 
 // reason is the log, whose lines begin with their place, or else the bare word.
-func (c call) reason(word string) string {
-	if text := strings.TrimSpace(clip(c.Log)); text != "" {
+func (r Reading) reason(word string) string {
+	if text := strings.TrimSpace(clip(r.Log)); text != "" {
 		return strings.ReplaceAll(text, "\n    ", "\n")
 	}
 	return word + " without a message"
 }
-
-func (c call) untimed() time.Duration { return c.wall - c.Timed }
 
 func (b Benchmark) place() string {
 	function := runtime.FuncForPC(reflect.ValueOf(b.Func).Pointer())

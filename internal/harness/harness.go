@@ -27,6 +27,8 @@ type Harness struct {
 	wanted string
 	// failures counts the benchmarks that have failed, which tells a parent's own failure from a child's.
 	failures int
+	// blamed holds the goroutines that a benchmark has left running, so that its parent is not blamed too.
+	blamed map[string]bool
 	// isDone is set while a runner unwinds, so that deferred clean-ups and the rest of TestMain run.
 	isDone bool
 }
@@ -38,7 +40,7 @@ func Start() *Harness {
 		return nil
 	}
 	os.Unsetenv(RunnerVariable)
-	h := &Harness{lines: protocol.OpenLines()}
+	h := &Harness{lines: protocol.OpenLines(), blamed: map[string]bool{}}
 	h.guard.bark = func(reason string) { h.quit(reason) }
 	if !h.receive() {
 		os.Exit(0)
@@ -54,6 +56,7 @@ func Start() *Harness {
 		}
 	} else {
 		h.wanted, settings = h.request.Setup.Variant, h.request.Setup.Settings
+		runtime.GOMAXPROCS(h.request.Setup.Procs)
 	}
 	os.Args = append(os.Args[:1], "-test.run="+tests, "-test.bench="+bench)
 	for name, value := range settings {
@@ -127,8 +130,8 @@ func (h *Harness) Visit(b Benchmark) {
 		h.serve(b)
 	case strings.HasPrefix(h.wanted, b.Name+"/"):
 		// One whose own name has a slash in it only looks like a parent, and this returns.
-		if call := b.call(1); call.HasSub && call.failure != "" && !h.isDone {
-			h.quit(call.failure)
+		if call := b.Run(Call{N: 1}); call.HasSub && call.failure() != "" && !h.isDone {
+			h.quit(call.failure())
 		}
 	}
 }
@@ -136,14 +139,17 @@ func (h *Harness) Visit(b Benchmark) {
 func (h *Harness) survey(b Benchmark) {
 	found := protocol.Benchmark{Name: b.Name, Place: b.place()}
 	h.found(protocol.Finding{Entered: &found})
-	failures, call := h.failures, b.call(1)
-	found.HasSub = call.HasSub
+	failures, before := h.failures, goroutinesNow()
+	runtime.GC()
+	call := b.Run(Call{N: 1, Counts: true})
+	found.HasSub, found.IsParallel, found.LeftRunning = call.HasSub, call.IsParallel, h.leftRunning(before)
+	found.First = protocol.FirstCall{TimedNs: float64(call.Timed), Allocs: float64(call.Allocs), Bytes: float64(call.Bytes)}
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
 	found.HeapBytes = int64(min(memory.NextGC, 2*memory.HeapAlloc))
 	switch failedItself := h.failures == failures || call.Panic != nil; {
-	case call.failure != "" && failedItself:
-		found.Failure = call.failure
+	case call.failure() != "" && failedItself:
+		found.Failure = call.failure()
 		h.failures++
 	case call.Skipped:
 		found.Skipped = call.reason("skipped")

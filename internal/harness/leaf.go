@@ -3,150 +3,202 @@ package harness
 import (
 	"math"
 	"runtime"
-	"runtime/metrics"
 	"time"
 
 	"benchpad/internal/gauge"
 	"benchpad/internal/protocol"
+	"benchpad/internal/slicer"
 )
 
 const (
 	// mostIterations is go test's own limit.
 	mostIterations = 1_000_000_000
-	// leastBatch makes up for the cold start after the collection that testing forces before every call.
-	leastBatch = 6 * time.Millisecond
-	// A batch is fixedCostFactor times the work that is timed whatever N is, such
-	// as a set-up with no ResetTimer, but no longer for that than go test's own second.
-	fixedCostFactor = 50
-	longestBatch    = time.Second
-	// neverBytes stands for the endless cycle of a collector that is turned off.
-	neverBytes = 1e15
+	// A set-up longer than heavySetUp starts after a collection, as in go test, or its garbage would pile up.
+	heavySetUp = 2 * time.Millisecond
 )
 
-// A leaf is the one benchmark that a runner times. A pass is one iteration.
+// A leaf is the one benchmark that a runner times. A pass is one iteration. Its methods run
+// on the benchmark's own goroutine, where they wait for requests between stretches of iterations.
 type leaf struct {
 	*Harness
 	benchmark Benchmark
-	// once is a warm call of one iteration.
-	once call
-	// untimedNs is spent in each iteration with the timer stopped.
-	untimedNs float64
+	slicer    slicer.Slicer
+	// take is given the stretch that is running, and returns the length of the next: none if the reply is ready.
+	take  func(stretch) int
+	reply protocol.Reply
+	// onward is the method next, bound once so that a slice allocates nothing.
+	onward    func(Reading) Call
+	stretches int
+
+	// running counts the iterations that were asked for at the time began.
+	running int
+	began   time.Time
+	// sofar is the last reading within b.Loop.
+	sofar Reading
+	// leastUntimed is the shortest that a call has spent outside its timer.
+	leastUntimed time.Duration
+}
+
+// A stretch is some iterations, with what was seen of them from outside.
+type stretch struct {
+	Reading
+	n    int
+	wall time.Duration
+}
+
+func (s stretch) untimed() time.Duration { return max(0, s.wall-s.Timed) }
+
+// stopsInLoop is none for a benchmark that stops its timer only around its set-up.
+func (s stretch) stopsInLoop() int {
+	const outsideLoop = 4
+	return max(0, s.Stops-outsideLoop)
 }
 
 // serve returns only once the engine has finished, and so the benchmark's parents keep what they have set up.
 func (h *Harness) serve(b Benchmark) {
-	l := &leaf{Harness: h, benchmark: b}
-	for reply := (protocol.Reply{Ready: l.probe()}); ; {
-		h.lines.Linger(true)
-		if h.send(reply); !h.receive() {
-			h.isDone = true
-			return
-		}
-		if h.lines.Linger(false); h.request.Time != nil {
-			reply = protocol.Reply{Timing: l.time(h.request.Time.Passes)}
-		} else {
-			reply = protocol.Reply{Heap: l.count(h.request.Count)}
-		}
+	l := &leaf{Harness: h, benchmark: b, leastUntimed: math.MaxInt64}
+	l.take, l.onward = l.setUp(), l.next
+	last := b.Run(l.call(1))
+	if h.isDone {
+		return
+	}
+	l.check(last)
+	l.reply = protocol.Reply{Timing: reported(protocol.Timing{}, last)}
+	for l.answer() {
 	}
 }
 
-func (l *leaf) call(n int) call {
-	l.guard.arm(l.request.LimitNs)
-	c := l.benchmark.call(max(1, min(n, mostIterations)))
-	switch {
-	case c.failure != "":
-		l.quit(c.failure)
-	case c.Skipped:
-		l.quit("skipped after its first call: " + c.reason("skipped"))
+func (l *leaf) call(n int) Call {
+	// A browser compiles during the first call, so that one does not tell.
+	if l.stretches++; l.stretches > 2 && l.leastUntimed > heavySetUp && !l.sofar.InLoop {
+		runtime.GC()
 	}
-	return c
+	l.running, l.began = max(1, min(n, mostIterations)), time.Now()
+	call := Call{N: l.running, Next: l.onward, Counts: l.request.Count > 0}
+	if !gauge.IsCollecting() {
+		// A short slice should not pay for a collection that its set-up has started.
+		call.EndSetUp = gauge.AwaitCollector
+	}
+	return call
 }
 
-// probe tells what grows with N from what does not, both inside the timer and outside it.
-func (l *leaf) probe() *protocol.Ready {
-	stepNs := gauge.TimerStepNs()
-	call := func(n int) call {
-		// Each call has the whole time limit to itself.
-		l.send(protocol.Reply{Progress: new(float64)})
+func (l *leaf) next(reading Reading) Call {
+	s := stretch{reading, l.running, time.Since(l.began)}
+	l.check(reading)
+	if reading.InLoop {
+		// A ResetTimer within the loop starts the sums again.
+		if reading.Timed >= l.sofar.Timed && reading.Bytes >= l.sofar.Bytes {
+			s.Timed, s.Allocs, s.Bytes = s.Timed-l.sofar.Timed, s.Allocs-l.sofar.Allocs, s.Bytes-l.sofar.Bytes
+		}
+		l.sofar = reading
+	}
+	l.leastUntimed = min(l.leastUntimed, s.untimed())
+	if n := l.take(s); n > 0 {
 		return l.call(n)
 	}
-	// The first call pays for what is done only once.
-	call(1)
-	l.once = call(1)
-	goal := max(10*time.Millisecond, 10*time.Duration(stepNs), min(10*l.once.Timed, longestBatch/2), min(3*l.once.untimed(), longestBatch))
-	last := l.once
-	for last.Timed < goal && (last.n == 1 || last.wall-l.once.untimed() < 5*goal) {
-		if last.n >= mostIterations {
-			l.quit("takes no longer for more iterations: it needs a loop, such as for b.Loop() { … }" + protocol.At(l.benchmark.place()))
-		}
-		growth := 1.3 * float64(goal) / float64(max(1, last.Timed))
-		last = call(int(float64(last.n) * max(2, min(growth, 10))))
-		if last.untimed()-l.once.untimed() > 2*goal {
-			// One stall, as while a browser compiles, must not pass for a cost of every iteration.
-			if again := call(last.n); again.untimed() < last.untimed() {
-				last = again
-			}
-		}
-	}
-	n := float64(last.n)
-	if last.n > 1 {
-		// A browser compiles as it goes, so the first calls overstate the fixed cost.
-		if again := call(1); again.Timed < l.once.Timed {
-			l.once = again
-		}
-		if extra := last.untimed() - l.once.untimed(); extra > max(2*last.Timed, 2*goal) {
-			l.untimedNs = float64(extra) / n
-		}
-	}
-	passNs := float64(last.Timed) / n
-	fixedNs := max(0, float64(l.once.Timed)-passNs-stepNs)
-	return &protocol.Ready{
-		OpsPerPass: 1, FirstPassNs: passNs + l.untimedNs, TimerStepNs: stepNs, Restarts: true,
-		LeastBatchNs: max(float64(leastBatch), min(fixedCostFactor*fixedNs, float64(longestBatch))),
+	switch {
+	case !l.answer() || l.request.Finish:
+		return Call{}
+	case l.request.Time != nil:
+		l.take = l.time()
+		return l.call(l.slicer.Begin(*l.request.Time))
+	default:
+		l.take = l.count(l.request.Count)
+		return l.call(1)
 	}
 }
 
-func (l *leaf) time(n int) *protocol.Timing {
-	c := l.call(n)
-	timing := &protocol.Timing{
-		Passes: c.n, ElapsedNs: float64(c.Timed), UntimedNs: l.untimedNs * float64(c.n),
-		SetupNs: float64(l.once.untimed()), Cycles: max(0, c.cycles-l.once.cycles), Metrics: map[string]float64{},
+// answer sends the reply, and reports whether there was another request.
+func (l *leaf) answer() bool {
+	l.lines.Linger(true)
+	if l.send(l.reply); !l.receive() {
+		l.isDone = true
+		return false
 	}
-	if c.Processed > 0 && c.Timed > 0 {
-		timing.Metrics["MB/s"] = float64(c.Processed) * float64(c.n) / 1e6 / c.Timed.Seconds()
+	l.lines.Linger(false)
+	return true
+}
+
+func (l *leaf) check(reading Reading) {
+	if failure := reading.failure(); failure != "" {
+		l.quit(failure)
+	} else if reading.Skipped {
+		l.quit("skipped after its first call: " + reading.reason("skipped"))
 	}
-	for unit, figure := range c.Extra {
+}
+
+// setUp takes the first iteration.
+func (l *leaf) setUp() func(stretch) int {
+	ready := &protocol.Ready{OpsPerPass: 1, TimerStepNs: gauge.TimerStepNs()}
+	l.reply = protocol.Reply{Ready: ready}
+	return func(first stretch) int {
+		ready.FirstPassNs = float64(first.Timed)
+		if first.InLoop || l.request.Setup.IsRepeat {
+			return 0
+		}
+		l.take = (&probe{leaf: l, ready: ready}).take
+		return l.take(first)
+	}
+}
+
+func (l *leaf) time() func(stretch) int {
+	return func(s stretch) int {
+		n := l.slicer.Next(s.Timed)
+		if n == 0 {
+			timing := reported(l.slicer.Timing(), s.Reading)
+			if timing.Stops = s.stopsInLoop(); timing.Stops > 0 {
+				timing.StoppedNs = float64(s.untimed() - l.leastUntimed)
+			}
+			l.reply = protocol.Reply{Timing: timing}
+		}
+		return n
+	}
+}
+
+func reported(timing protocol.Timing, reading Reading) *protocol.Timing {
+	timing.Processed, timing.Metrics = max(0, reading.Processed), map[string]float64{}
+	for unit, figure := range reading.Extra {
 		if !math.IsNaN(figure) && !math.IsInf(figure, 0) {
 			timing.Metrics[unit] = figure
 		}
 	}
-	return timing
+	return &timing
 }
 
 // count takes one iteration's allocations off those of many, so that what a call allocates once drops out.
-func (l *leaf) count(n int) *protocol.Heap {
-	c := l.call(2 * n)
-	perPass := func(many, one uint64) float64 {
-		// The runtime allocates a little of its own now and then.
-		const stray = 0.002
-		each := max(0, float64(many)-float64(one)) / float64(c.n-1)
-		if whole := math.Round(each); math.Abs(each-whole) <= stray*max(1, whole) {
-			return whole
+func (l *leaf) count(passes int) func(stretch) int {
+	var one *stretch
+	return func(s stretch) int {
+		if one == nil {
+			one = &s
+			return passes + 1
 		}
-		return each
+		perPass := func(many, once uint64) float64 {
+			// The runtime allocates a little of its own now and then.
+			const stray = 0.002
+			each := max(0, float64(many)-float64(once)) / float64(s.n-1)
+			if s.InLoop {
+				each = float64(many) / float64(s.n)
+			}
+			if whole := math.Round(each); math.Abs(each-whole) <= stray*max(1, whole) {
+				return whole
+			}
+			return each
+		}
+		heap := &protocol.Heap{}
+		if bytes := perPass(s.Bytes, one.Bytes); bytes >= 0.05 {
+			heap.BytesPerPass, heap.AllocsPerPass = bytes, perPass(s.Allocs, one.Allocs)
+			l.sizeHeap(heap, s.InLoop)
+		}
+		l.reply = protocol.Reply{Heap: heap}
+		return 0
 	}
-	heap := &protocol.Heap{PassNs: float64(c.Timed)/float64(c.n) + l.untimedNs, BytesPerPass: perPass(c.Bytes, l.once.Bytes)}
-	if heap.BytesPerPass < 0.05 {
-		heap.BytesPerPass = 0
-		return heap
+}
+
+func (l *leaf) sizeHeap(heap *protocol.Heap, inLoop bool) {
+	// What a call kept alive is garbage once it has returned, and only a collection within it saw that.
+	slicer.SizeHeap(heap)
+	if heap.CollectNs = l.slicer.TimeCollection(); inLoop {
+		slicer.SizeHeap(heap)
 	}
-	heap.AllocsPerPass = perPass(c.Allocs, l.once.Allocs)
-	// The last collection was within the call, if any was, and so it saw what the benchmark keeps alive.
-	sizes := []metrics.Sample{{Name: "/gc/heap/goal:bytes"}, {Name: "/gc/heap/live:bytes"}}
-	metrics.Read(sizes)
-	heap.CycleBytes = max(1, min(float64(sizes[0].Value.Uint64())-float64(sizes[1].Value.Uint64()), neverBytes))
-	start := time.Now()
-	runtime.GC()
-	heap.CollectNs = float64(time.Since(start))
-	return heap
 }

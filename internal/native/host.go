@@ -20,11 +20,11 @@ import (
 )
 
 // NewHost returns a host whose runners are these commands, which must speak [protocol.Lines].
-func NewHost(memoryBudget int64, command func() *exec.Cmd) engine.Host {
+func NewHost(memoryBudget int64, command func(layout int) *exec.Cmd) engine.Host {
 	machine := engine.ThisMachine(result.Native, runtime.NumCPU())
 	machine.CPU, machine.Procs = CPUName(), runtime.GOMAXPROCS(0)
 	return engine.Host{
-		Start:        func() (engine.Conn, error) { return start(command()) },
+		Start:        func(layout int) (engine.Conn, error) { return start(command(layout)) },
 		Machine:      machine,
 		MemoryBudget: memoryBudget,
 		RunnerLimit:  memoryBudget,

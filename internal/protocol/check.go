@@ -16,16 +16,26 @@ func (r Reply) Check() error {
 		figures = append(figures, *r.Progress, 1-*r.Progress)
 	}
 	if ready := r.Ready; ready != nil {
-		figures = append(figures, ready.FirstPassNs, ready.TimerStepNs, 1e9-ready.TimerStepNs, 1e10-ready.LeastBatchNs)
+		figures = append(figures, ready.FirstPassNs, ready.TimerStepNs, 1e9-ready.TimerStepNs)
 		counts = counts && isCount(ready.OpsPerPass, 1) && ready.TimerStepNs >= 1
+		if calls := ready.Calls; calls != nil {
+			figures = append(figures, calls.FixedNs, calls.SetupNs)
+		}
 	}
 	if timing := r.Timing; timing != nil {
-		figures = append(figures, timing.ElapsedNs, timing.UntimedNs, timing.SetupNs, float64(timing.Cycles))
-		counts = counts && isCount(timing.Passes, 1)
+		figures = append(append(figures, timing.SlicesNs...), timing.StoppedNs, float64(timing.Cycles), float64(timing.Processed))
+		for _, collection := range timing.Collections {
+			figures = append(figures, collection.ElapsedNs)
+			counts = counts && isCount(collection.Passes, 1) && isCount(collection.Period, 0)
+		}
 	}
 	if heap := r.Heap; heap != nil {
-		figures = append(figures, heap.AllocsPerPass, heap.BytesPerPass, heap.PassNs, heap.CycleBytes, heap.CollectNs)
+		figures = append(figures, heap.AllocsPerPass, heap.BytesPerPass, heap.CycleBytes, heap.ScanBytes, heap.CollectNs)
 		counts = counts && (heap.BytesPerPass == 0 || heap.BytesPerPass > 1e-12 && heap.CycleBytes >= 1)
+	}
+	if r.Found != nil && r.Found.Left != nil {
+		first := r.Found.Left.First
+		figures = append(figures, first.TimedNs, first.Allocs, first.Bytes)
 	}
 	if r.Found != nil && r.Found.Began != nil {
 		counts = counts && isCount(r.Found.Began.Tests, 0)

@@ -30,14 +30,18 @@ func (r *Request) layout(w *wire) {
 		text(w, &s.Scenario)
 		text(w, &s.Variant)
 		table(w, &s.Settings, text)
+		whole(w, &s.Procs)
+		w.flag("repeat", &s.IsRepeat)
 	})
 	part(w, "time", &r.Time, func(w *wire, b *Batch) {
 		whole(w, &b.LeadIn)
 		whole(w, &b.Passes)
-		whole(w, &b.Cycles)
-		w.flag("resume", &b.Resume)
+		whole(w, &b.Slices)
+		whole(w, &b.CyclePasses)
+		w.flag("collect", &b.UntilCollected)
 	})
 	whole(w, &r.Count)
+	w.flag("finish", &r.Finish)
 	figure(w, &r.LimitNs)
 	whole(w, &r.MemoryLimit)
 }
@@ -59,24 +63,31 @@ func readyLayout(w *wire, r *Ready) {
 	figure(w, &r.FirstPassNs)
 	figure(w, &r.TimerStepNs)
 	table(w, &r.Metrics, figure)
-	w.flag("restarts", &r.Restarts)
-	figure(w, &r.LeastBatchNs)
+	part(w, "calls", &r.Calls, func(w *wire, c *Calls) {
+		figure(w, &c.FixedNs)
+		figure(w, &c.SetupNs)
+	})
 }
 
 func timingLayout(w *wire, t *Timing) {
-	whole(w, &t.Passes)
-	figure(w, &t.ElapsedNs)
+	list(w, &t.SlicesNs, figure)
 	whole(w, &t.Cycles)
-	figure(w, &t.UntimedNs)
-	figure(w, &t.SetupNs)
+	list(w, &t.Collections, func(w *wire, c *Collection) {
+		whole(w, &c.Passes)
+		figure(w, &c.ElapsedNs)
+		whole(w, &c.Period)
+	})
+	whole(w, &t.Stops)
+	figure(w, &t.StoppedNs)
+	whole(w, &t.Processed)
 	table(w, &t.Metrics, figure)
 }
 
 func heapLayout(w *wire, h *Heap) {
 	figure(w, &h.AllocsPerPass)
 	figure(w, &h.BytesPerPass)
-	figure(w, &h.PassNs)
 	figure(w, &h.CycleBytes)
+	figure(w, &h.ScanBytes)
 	figure(w, &h.CollectNs)
 }
 
@@ -108,4 +119,9 @@ func benchmarkLayout(w *wire, b *Benchmark) {
 	text(w, &b.Skipped)
 	text(w, &b.Log)
 	whole(w, &b.HeapBytes)
+	figure(w, &b.First.TimedNs)
+	figure(w, &b.First.Allocs)
+	figure(w, &b.First.Bytes)
+	w.flag("parallel", &b.IsParallel)
+	text(w, &b.LeftRunning)
 }

@@ -6,13 +6,15 @@ package protocol
 // Hung begins the reason of a runner that passed its time limit.
 const Hung = "hung"
 
-// A Request asks a runner for one thing. One of Survey, Setup, Time and Count is set.
+// A Request asks a runner for one thing. One of Survey, Setup, Time, Count and Finish is set.
 type Request struct {
 	Survey *Survey
 	Setup  *Setup
 	Time   *Batch
 	// Count asks for the allocations of this many passes.
 	Count int
+	// Finish lets a b.Loop end, and asks for the metrics that follow it.
+	Finish bool
 
 	// LimitNs is how long the engine will wait, and MemoryLimit how large the heap may grow.
 	LimitNs     float64
@@ -24,18 +26,24 @@ type Setup struct {
 	Scenario string
 	Variant  string
 	Settings map[string]string
+	// Procs, if set, is GOMAXPROCS.
+	Procs int
+	// IsRepeat is set for all but a variant's first runner, which need not work out their [Calls].
+	IsRepeat bool
 }
 
-// A Batch is one timed stretch of whole passes.
+// A Batch is one turn of a runner: a few slices, each timed by itself.
 type Batch struct {
 	// LeadIn passes run first, untimed, to win back the caches.
 	LeadIn int
+	// Passes is the length of each slice.
 	Passes int
-	// Cycles, if set, times the stretch from the end of one collection to the end
-	// of this many more. Passes is then the number expected in one cycle.
-	Cycles int
-	// Resume starts those cycles where the last batch ended, and not after an untimed one.
-	Resume bool
+	Slices int
+	// CyclePasses, if set, has collections timed apart from the slices. It is
+	// about how many passes lie between two of them.
+	CyclePasses int
+	// UntilCollected, with CyclePasses, goes on to the end of a collection.
+	UntilCollected bool
 }
 
 // A Reply answers a request. Any number of Progress replies may come before the last one.
@@ -52,41 +60,52 @@ type Reply struct {
 type Ready struct {
 	OpsPerPass int
 	Checksum   uint64
-	// FirstPassNs times the pass that gave the checksum.
+	// FirstPassNs is a rough time of a pass, with any for which its timer is stopped.
 	FirstPassNs float64
 	TimerStepNs float64
 	// Metrics holds those that the scenario measures itself.
 	Metrics map[string]float64
-	// Restarts marks a testing.B, whose every batch is a new call after a forced
-	// collection. It takes only Passes, and no batch shorter than LeastBatchNs.
-	Restarts     bool
-	LeastBatchNs float64
+	// Calls is set for a benchmark that loops to b.N, and so is called anew for every slice.
+	Calls *Calls
 }
 
-// Timing answers a batch.
+// Calls is what a call of a benchmark costs whatever N is.
+type Calls struct {
+	// FixedNs is inside the timer, and SetupNs outside it.
+	FixedNs float64
+	SetupNs float64
+}
+
+// Timing answers a batch, or with only Processed and Metrics, Finish.
 type Timing struct {
+	// SlicesNs is short of those that collections took the place of without end.
+	SlicesNs []float64
+	// Cycles counts the collections that ended within those slices.
+	Cycles      int
+	Collections []Collection
+	// Within the loop of the last slice, a testing.B stopped its timer so often, and for so long.
+	Stops     int
+	StoppedNs float64
+	// Processed is from its SetBytes, and Metrics from its ReportMetric.
+	Processed int64
+	Metrics   map[string]float64
+}
+
+// A Collection is the passes that ran while the collector was marking.
+type Collection struct {
 	Passes    int
 	ElapsedNs float64
-	// Cycles counts the collections that ended within the timed stretch.
-	Cycles int
-	// A testing.B spends UntimedNs within its loop with the timer stopped, and SetupNs outside it.
-	UntimedNs float64
-	SetupNs   float64
-	// Metrics holds what it reported.
-	Metrics map[string]float64
+	// Period counts all passes since the end of the one before, or is zero if that was not seen.
+	Period int
 }
-
-// SpanNs is the part of a batch's length that grows with its passes.
-func (t Timing) SpanNs() float64 { return t.ElapsedNs + t.UntimedNs }
 
 // Heap answers a count.
 type Heap struct {
 	AllocsPerPass float64
 	BytesPerPass  float64
-	// PassNs is a rough time, good enough to size a batch by.
-	PassNs float64
-	// CycleBytes is about how much may be allocated between two collections,
-	// and CollectNs is the time of one. Both are zero if nothing was allocated.
+	// The rest is zero if nothing was allocated. CycleBytes is about how much may be allocated
+	// between two collections, ScanBytes what one has to read, and CollectNs the time of one.
 	CycleBytes float64
+	ScanBytes  float64
 	CollectNs  float64
 }

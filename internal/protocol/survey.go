@@ -55,4 +55,14 @@ type Benchmark struct {
 	Log     string
 	// HeapBytes is about how large its heap grows.
 	HeapBytes int64
+	First     FirstCall
+	// IsParallel is set if it called RunParallel.
+	IsParallel bool
+	// LeftRunning is the place of a goroutine that it started, and that outlived it.
+	LeftRunning string
+}
+
+// A FirstCall is what go test would report of a benchmark that is too slow for a second iteration.
+type FirstCall struct {
+	TimedNs, Allocs, Bytes float64
 }

@@ -13,8 +13,8 @@ import (
 // the two cannot disagree. It is not JSON because a browser compiles encoding/json anew in
 // every runner, which takes longer than all the rest of the runner's start.
 //
-//	time 1 4000 0 0 3e+10 0
-//	timing 4000 2.1e+06 0 0 0 1 "B/s" 9.5
+//	time 400 400 2 0 0 3e+10 0
+//	timing 2 310000 305000 0 0 0 0 0 1 "hits/op" 9.5
 type wire struct {
 	isReading bool
 	written   []byte

@@ -19,6 +19,10 @@ const (
 	Noisy        WarningCode = "noisy"
 	GCEstimated  WarningCode = "gc-estimated"
 	TimerStopped WarningCode = "timer-stopped"
+	RareCost     WarningCode = "rare-cost"
+	DependsOnN   WarningCode = "depends-on-n"
+	LeftRunning  WarningCode = "left-running"
+	TooSlow      WarningCode = "too-slow"
 )
 
 // Warnings about a whole run.
@@ -30,6 +34,7 @@ const (
 	Unoptimised    WarningCode = "unoptimised"
 	OneRunner      WarningCode = "one-runner"
 	BaselineFailed WarningCode = "baseline-failed"
+	OutOfTime      WarningCode = "out-of-time"
 	// UnreadLine is the importer's, and has a message of its own each time.
 	UnreadLine WarningCode = "unread-line"
 )
@@ -40,8 +45,13 @@ var warningMessages = map[WarningCode]string{
 	TwoModes:     "The samples fall into two clusters, and the median shows only one. Look at the samples, and run again.",
 	Noisy:        "The samples are widely spread. Close other programs, and run again.",
 	GCEstimated:  "Collections were too far apart to wait for, so each sample carries a share of one that was timed alone.",
-	TimerStopped: "Most of its time is spent with the timer stopped. Each StopTimer and StartTimer in a loop adds " +
-		"a few hundred nanoseconds to the reading: prepare the inputs before the loop if you can.",
+	TimerStopped: "It stops its timer within its loop. Each StopTimer and StartTimer adds a reading of the clock " +
+		"to the time: prepare the inputs before the loop if you can.",
+	RareCost: "A few of its iterations take far longer than the rest. Their cost is included, but is less well known.",
+	DependsOnN: "Its time per iteration depends on b.N, so go test, with a larger N, may read differently. " +
+		"Give each iteration the same work, or use b.Loop.",
+	LeftRunning: "It leaves a goroutine running, which takes time from it and from the other benchmarks. End that before it returns.",
+	TooSlow:     "One iteration takes too long for the time budget, so it was timed once and has no interval. Raise the budget for more.",
 
 	CoarseTimer: "The clock is coarse here, so batches were made longer and the run took more time. " +
 		"A page served with cross-origin isolation gets a finer one.",
@@ -52,8 +62,9 @@ var warningMessages = map[WarningCode]string{
 		"Look for a battery saver, heat or other programs.",
 	Unoptimised: "The browser does not seem to be optimising WebAssembly, so the times are not typical. " +
 		"Close the developer tools, or turn off its no-JIT security mode, then reload.",
-	OneRunner: "Each variant had only one worker, and now and then a worker is slow by chance. " +
-		"Confirm a difference under 20% in thorough mode, which uses five.",
+	OneRunner: "There was time for only one worker per variant, and now and then a worker is slow by chance. " +
+		"Confirm a difference under 20% by measuring more.",
+	OutOfTime:      "The time budget ran out before every interval was as narrow as was asked for. Raise the budget, or measure more.",
 	BaselineFailed: "The chosen baseline has no samples, so the first variant that has some took its place.",
 }
 

@@ -83,6 +83,7 @@ func (s *server) setUp(setup protocol.Setup) (*protocol.Ready, error) {
 	if err != nil {
 		return nil, err
 	}
+	runtime.GOMAXPROCS(setup.Procs)
 	progress := func(done float64) { s.reply(protocol.Reply{Progress: &done}) }
 	work, err := variant.Setup(scenarios.Input{Values: values, Progress: progress})
 	if err != nil {
@@ -99,10 +100,10 @@ func (s *server) setUp(setup protocol.Setup) (*protocol.Ready, error) {
 		ready.Metrics = work.Measure()
 	}
 	ready.TimerStepNs = gauge.TimerStepNs()
-	s.work = newWorkload(work.Pass)
+	s.work = &workload{pass: work.Pass}
 	// Set-up's garbage is no part of the variant's cost. One too small to have woken
 	// the collector is left, which spares a browser from compiling the collector.
-	if s.work.collections.Done() > 0 {
+	if new(gauge.Collections).Done() > 0 {
 		runtime.GC()
 	}
 	return ready, nil

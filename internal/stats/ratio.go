@@ -9,20 +9,16 @@ import (
 	moremath "github.com/aclements/go-moremath/stats"
 )
 
-// RunnerNoise is the standard deviation of the log ratio between two runners of
+// RunnerNoise is the usual standard deviation of the log ratio between two runners of
 // one variant: each keeps a small bias for life, from where its code and data
 // landed. More rounds cannot reduce it. docs/method.md says how it was measured.
-const RunnerNoise = 0.02
+const RunnerNoise = 0.015
+
+// priorPairs is how many pairs of runners that usual figure counts for, beside those of a run.
+const priorPairs = 4
 
 // RunNoise is the same for two whole runs on one machine, whose speed changes between them.
 const RunNoise = 0.05
-
-// Groups whose medians scatter this many times more than the floor explains
-// would do so by chance about one time in twenty (chi-squared, 2 to 4 degrees).
-const excessScatter = 1.6
-
-// minGroupsForScatter is the fewest pairs of runners whose own scatter says anything.
-const minGroupsForScatter = 3
 
 // Ratios divides samples by the baseline's from the same rounds.
 func Ratios(samples, baseline []float64) []float64 {
@@ -33,24 +29,64 @@ func Ratios(samples, baseline []float64) []float64 {
 	return ratios
 }
 
-// PairedRatio is the median of per-round ratios, given for each pair of runners
-// that produced them. Its interval allows for the variance between runners: the
-// floor, unless repeated runners show more than that.
+// PairedRatio is the median of per-round ratios, given for each pair of runners that produced
+// them. Its interval is the wider of two: that of the rounds, and that of the pairs' own medians.
 func PairedRatio(groups [][]float64) Estimate {
-	rootCount := math.Sqrt(float64(len(groups)))
-	ratio := widen(Median(slices.Concat(groups...)), z95*RunnerNoise/rootCount)
-	if len(groups) < minGroupsForScatter || !ratio.Bounded() {
+	all := slices.Concat(groups...)
+	ratio := Median(all)
+	if !ratio.Bounded() {
+		ratio = fromFewRounds(all, ratio.Value)
+	}
+	if !ratio.Bounded() {
 		return ratio
 	}
-	logMedians := make([]float64, len(groups))
+	between := math.Exp(betweenRunners(groups, math.Log(ratio.Value)))
+	ratio = widen(ratio, z95*RunnerNoise/math.Sqrt(pairCount(groups)))
+	return Estimate{ratio.Value, min(ratio.Low, ratio.Value/between), max(ratio.High, ratio.Value*between)}
+}
+
+// fromFewRounds is Student's interval, for operations too slow for the six rounds that a median's needs.
+func fromFewRounds(ratios []float64, value float64) Estimate {
+	const fewest = 3
+	if len(ratios) < fewest {
+		return Unbounded(value)
+	}
+	logs := make([]float64, len(ratios))
+	for i, ratio := range ratios {
+		logs[i] = math.Log(ratio)
+	}
+	mean, halfWidth := Mean(logs), meanHalfWidth(logs, confidence)
+	return Estimate{value, min(value, math.Exp(mean-halfWidth)), max(value, math.Exp(mean+halfWidth))}
+}
+
+// pairCount counts a pair with few rounds for less than one: it is Kish's effective sample size.
+func pairCount(groups [][]float64) float64 {
+	var sum, squares float64
+	for _, ratios := range groups {
+		sum, squares = sum+float64(len(ratios)), squares+float64(len(ratios)*len(ratios))
+	}
+	return sum * sum / squares
+}
+
+// betweenRunners is a half-width on the log scale. From five pairs on, the outer fifths are
+// winsorised, so that the rare slow runner is outvoted (Tukey and McLaughlin, Sankhyā A 25, 1963).
+// A few pairs may agree by chance, so their variance is moderated by [RunnerNoise], which adds to
+// its degrees of freedom (Smyth, Statistical Applications in Genetics and Molecular Biology 3, 2004).
+func betweenRunners(groups [][]float64, centre float64) float64 {
+	offsets, rounds := make([]float64, len(groups)), 0
 	for i, ratios := range groups {
-		logMedians[i] = math.Log(Median(ratios).Value)
+		offsets[i], rounds = math.Log(Median(ratios).Value)-centre, rounds+len(ratios)
 	}
-	if expected := ratio.Spread() / z95 * rootCount; StdDev(logMedians) < excessScatter*expected {
-		return ratio
+	pairs, ordered := pairCount(groups), slices.Sorted(slices.Values(offsets))
+	outer := len(groups) / 5
+	kept := 1 - 2*float64(outer)/float64(len(groups))
+	var squares float64
+	for i, offset := range offsets {
+		offset = min(max(offset, ordered[outer]), ordered[len(ordered)-1-outer]) / kept
+		squares += offset * offset * pairs * float64(len(groups[i])) / float64(rounds)
 	}
-	seen := math.Exp(meanHalfWidth(logMedians, confidence))
-	return Estimate{ratio.Value, min(ratio.Low, ratio.Value/seen), max(ratio.High, ratio.Value*seen)}
+	variance := (priorPairs*RunnerNoise*RunnerNoise + squares) / (priorPairs + pairs - 1)
+	return studentsT(math.Round(priorPairs+kept*pairs-1), confidence) * math.Sqrt(variance/pairs)
 }
 
 // UnpairedRatio is the ratio of two medians from one run.

@@ -50,6 +50,20 @@ func PValue(samples, baseline []float64) float64 {
 // Mean is the arithmetic mean.
 func Mean(samples []float64) float64 { return moremath.Mean(samples) }
 
+// Midmean is the mean of the middle half. Like a median it ignores interruptions, but it does
+// not snap to a step of the timer. It takes samples of any sign.
+func Midmean(samples []float64) float64 {
+	ordered := slices.Sorted(slices.Values(samples))
+	quarter := (len(ordered) + 1) / 4
+	return Mean(ordered[quarter : len(ordered)-quarter])
+}
+
+// LowMean is the mean of the lowest quarter. Whatever else a machine does only ever adds time.
+func LowMean(samples []float64) float64 {
+	ordered := slices.Sorted(slices.Values(samples))
+	return Mean(ordered[:max(1, (len(ordered)+2)/4)])
+}
+
 // StdDev is the sample standard deviation. It needs two samples.
 func StdDev(samples []float64) float64 { return moremath.StdDev(samples) }
 
@@ -60,17 +74,21 @@ func MeanError(samples []float64) float64 { return meanHalfWidth(samples, 0.999)
 // GeoMean is the geometric mean.
 func GeoMean(samples []float64) float64 { return moremath.GeoMean(samples) }
 
-// quantiles keeps Student's t by count and level, since finding one is slow and an import needs thousands.
-var quantiles sync.Map
-
 func meanHalfWidth(samples []float64, level float64) float64 {
 	n := float64(len(samples))
-	t, known := quantiles.Load([2]float64{n, level})
+	return studentsT(n-1, level) * StdDev(samples) / math.Sqrt(n)
+}
+
+// quantiles keeps Student's t by degrees of freedom and level, since finding one is slow and an import needs thousands.
+var quantiles sync.Map
+
+func studentsT(freedom, level float64) float64 {
+	t, known := quantiles.Load([2]float64{freedom, level})
 	if !known {
-		t = moremath.InvCDF(moremath.TDist{V: n - 1})((1 + level) / 2)
-		quantiles.Store([2]float64{n, level}, t)
+		t = moremath.InvCDF(moremath.TDist{V: freedom})((1 + level) / 2)
+		quantiles.Store([2]float64{freedom, level}, t)
 	}
-	return t.(float64) * StdDev(samples) / math.Sqrt(n)
+	return t.(float64)
 }
 
 func sorted(samples []float64) *benchmath.Sample {

@@ -1,0 +1,35 @@
+package main
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+)
+
+// effortOptions holds the flags that say when a run is done. Zero leaves it to the mode.
+type effortOptions struct {
+	precision float64
+	budget    time.Duration
+}
+
+func (o *effortOptions) addFlags(flags *pflag.FlagSet) {
+	flags.Func("precision", "measure each row until its interval is within this `percentage` (default: 3%, or 1% in thorough mode)", func(text string) error {
+		// Without its sign, 0.5 could be a percentage or a fraction.
+		number, isPercentage := strings.CutSuffix(text, "%")
+		percent, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+		if isInRange := percent >= 0.1 && percent <= 100; !isPercentage || err != nil || !isInRange {
+			return errors.New("use a percentage from 0.1% to 100%, such as 2%")
+		}
+		o.precision = percent / 100
+		return nil
+	})
+	flags.Func("budget", "the most `time` for the whole run (default: 3s for each benchmark)", func(text string) (err error) {
+		if o.budget, err = time.ParseDuration(text); err != nil || o.budget < time.Millisecond || o.budget > 24*time.Hour {
+			return errors.New("use a time from 1ms to 24h, such as 30s")
+		}
+		return nil
+	})
+}

@@ -1,0 +1,150 @@
+package engine
+
+import (
+	"math"
+	"time"
+
+	"benchpad/internal/protocol"
+)
+
+const (
+	// shortSlice is seldom interrupted, and leaves the machine no time to change before the next variant's.
+	shortSlice = 300 * time.Microsecond
+	// timerStepsPerSlice keeps the clock's rounding under 2% of a slice.
+	timerStepsPerSlice = 50
+	coarseTimerStep    = 500 * time.Microsecond
+	// A turn has up to slicesPerTurn slices, if they fit in longestTurn, and their set-ups in longestSetUps.
+	slicesPerTurn = 5
+	longestTurn   = 6 * time.Millisecond
+	longestSetUps = 20 * time.Millisecond
+
+	// A slice is fixedCostFactor times the work that is timed whatever N is, such as a
+	// set-up with no ResetTimer, but no longer for that than go test's own second.
+	fixedCostFactor = 50
+	longestSlice    = time.Second
+	// longSlice is for work that takes a while to get going, and for a timer that mostly stands still.
+	longSlice = 10 * time.Millisecond
+
+	// A slice is either a small part of the collector's cycle, or spans several.
+	slicesPerCycle = 3
+	cyclesPerSlice = 3
+	// A collection is not waited for if the collector's share is small, or its cycle very long.
+	smallGCShare = 0.02
+	longestCycle = time.Second
+)
+
+// A profile is what a variant's first runner has shown, and says how to time all its runners.
+type profile struct {
+	// passNs is a rough time of a pass, with any for which its timer is stopped.
+	passNs float64
+	calls  *protocol.Calls
+	heap   protocol.Heap
+	// sliceNs is the shortest slice, and leadInNs the work that must come before those of a turn.
+	sliceNs, leadInNs float64
+	// alwaysCollects is set if no slice has been free of the collector.
+	alwaysCollects bool
+	isCalibrated   bool
+}
+
+// newProfile works out the shortest slice that the timer and the kind of benchmark allow.
+func newProfile(ready protocol.Ready, benchmark protocol.Benchmark) *profile {
+	p := &profile{passNs: ready.FirstPassNs, calls: ready.Calls}
+	p.sliceNs = max(float64(shortSlice), timerStepsPerSlice*ready.TimerStepNs)
+	if calls := ready.Calls; calls != nil {
+		p.lengthen(min(fixedCostFactor*calls.FixedNs, float64(longestSlice)))
+		// Every slice has a set-up before it, which should not be nearly all of the run.
+		p.lengthen(min(calls.SetupNs/10, float64(longSlice)))
+		if benchmark.IsParallel {
+			p.lengthen(float64(longSlice))
+		}
+		if benchmark.LeftRunning != "" {
+			// Every call leaves another.
+			p.lengthen(float64(slowTurn))
+		}
+	}
+	return p
+}
+
+func (p *profile) lengthen(sliceNs float64) { p.sliceNs = max(p.sliceNs, sliceNs) }
+
+func (p *profile) setupNs() float64 {
+	if p.calls == nil {
+		return 0
+	}
+	return p.calls.SetupNs + p.calls.FixedNs
+}
+
+// A gcMethod is a way to count the collector's cost.
+type gcMethod int
+
+const (
+	// withinSlices is for a variant whose every slice has its share, if it has any.
+	withinSlices gcMethod = iota
+	// betweenSlices times each collection apart.
+	betweenSlices
+	// inLongCalls is for a b.N loop whose set-up would disturb that: it is the excess of a long call.
+	inLongCalls
+)
+
+func (p *profile) cyclePasses() float64 { return p.heap.CycleBytes / p.heap.BytesPerPass }
+
+func (p *profile) gcMethod() gcMethod {
+	switch {
+	case p.heap.BytesPerPass == 0 || p.alwaysCollects || p.cyclePasses() < slicesPerCycle*float64(passesIn(p.sliceNs, p.passNs)):
+		return withinSlices
+	case p.setupNs() > p.sliceNs/4:
+		return inLongCalls
+	default:
+		return betweenSlices
+	}
+}
+
+// estimatedGCNs is a pass's share of a collection that was timed alone.
+func (p *profile) estimatedGCNs() float64 {
+	if p.gcMethod() == withinSlices {
+		return 0
+	}
+	return p.heap.CollectNs / p.cyclePasses()
+}
+
+func (p *profile) gcMatters() bool { return p.estimatedGCNs() >= smallGCShare*p.passNs }
+
+// awaitsCollections reports whether it is worth running on until one comes.
+func (p *profile) awaitsCollections() bool {
+	return (p.gcMatters() || p.gcMethod() == inLongCalls) && p.cyclePasses()*p.passNs <= float64(longestCycle)
+}
+
+// batch is one turn of a runner.
+func (p *profile) batch() protocol.Batch {
+	batch := protocol.Batch{Passes: passesIn(p.sliceNs, p.passNs)}
+	switch method := p.gcMethod(); {
+	case method == betweenSlices:
+		batch.CyclePasses = int(min(p.cyclePasses(), mostPasses))
+	case method == withinSlices && p.heap.BytesPerPass > 0 && !p.alwaysCollects:
+		batch.Passes = max(batch.Passes, int(math.Ceil(cyclesPerSlice*p.cyclePasses())))
+	}
+	// A pass or a set-up that is longer than the lead-in does as well as one.
+	if p.setupNs() < p.leadInNs {
+		batch.LeadIn = int(math.Round(p.leadInNs / p.passNs))
+	}
+	batch.Slices = int(max(1, min(slicesPerTurn, float64(longestTurn)/(p.passNs*float64(batch.Passes)), float64(longestSetUps)/p.setupNs())))
+	return batch
+}
+
+// expectedNs leaves out the collector.
+func (p *profile) expectedNs(batch protocol.Batch) float64 {
+	return p.passNs*float64(batch.LeadIn+batch.Slices*batch.Passes) + p.setupNs()*float64(batch.Slices)
+}
+
+func (p *profile) turnNs() float64 { return p.expectedNs(p.batch()) }
+
+const (
+	// mostPasses is go test's own limit.
+	mostPasses = 1e9
+	// shortestPassNs is less than any real loop takes.
+	shortestPassNs = 0.01
+)
+
+func passesIn(durationNs, passNs float64) int {
+	return int(max(1, min(math.Ceil(durationNs/max(passNs, shortestPassNs)), mostPasses)))
+}

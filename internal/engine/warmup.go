@@ -1,0 +1,126 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"benchpad/internal/protocol"
+)
+
+const (
+	// Many short calls let a browser swap in optimised code, which it never does in the middle of one.
+	warmUpCall = time.Millisecond
+	// warmUpTimerSteps makes a warm-up call just long enough to show a trend.
+	warmUpTimerSteps = 20
+	// Times have settled when the last few calls beat the earlier ones by no more than this.
+	settledCalls = 3
+	settledGain  = 0.03
+	// A later runner has not settled while it is this much slower than the first.
+	coldFactor = 1.5
+	// warmUpPatience is how many times the least warm-up a runner gets to settle in.
+	warmUpPatience = 6
+	maxGrowth      = 10
+	// A heap has grown to its steady size only by the end of the second collection after its set-up.
+	fewestWarmCollections, mostWarmCollections = 2, 4
+)
+
+// warmUp brings a new runner to its steady speed. For a variant's first, it also makes the profile.
+func (m *measurement) warmUp(ctx context.Context, member *member) error {
+	isFirst, benchmark := member.profile == nil, m.plan.benchmarks[member.id]
+	if isFirst {
+		member.profile = newProfile(member.ready, benchmark)
+	}
+	p := member.profile
+	if m.plan.benchmarks != nil && p.passNs >= float64(slowTurn) && benchmark.First.TimedNs >= float64(slowTurn) {
+		// One such iteration is warm-up enough, and its counts are known.
+		p.heap, p.alwaysCollects = protocol.Heap{AllocsPerPass: benchmark.First.Allocs, BytesPerPass: benchmark.First.Bytes}, true
+		return nil
+	}
+	passNs, err := m.settle(ctx, member, isFirst)
+	if err != nil {
+		return err
+	}
+	if isFirst {
+		p.passNs = passNs
+		passes := passesIn(max(float64(warmUpCall), p.sliceNs/2), p.passNs)
+		if p.heap, err = member.remote.count(ctx, passes, 2*p.expectedNs(protocol.Batch{Passes: passes, Slices: 1})); err != nil {
+			return err
+		}
+	}
+	return m.warmCollector(ctx, member)
+}
+
+func (m *measurement) leastWarmUp() time.Duration {
+	if m.host.Machine.IsWasm() {
+		return m.effort.warmUp
+	}
+	return nativeWarmUp
+}
+
+// settle makes calls until their times stop falling, and returns the time of a pass.
+func (m *measurement) settle(ctx context.Context, member *member, isFirst bool) (float64, error) {
+	p, stepNs := member.profile, member.ready.TimerStepNs
+	callNs := max(float64(warmUpCall), warmUpTimerSteps*stepNs)
+	if p.calls != nil {
+		callNs = max(callNs, p.sliceNs/2)
+	}
+	passes, passNs := passesIn(callNs, p.passNs), p.passNs
+	if isFirst && p.calls == nil {
+		// One pass says little of the next thousand.
+		passes = min(passesIn(callNs, max(passNs, stepNs)), maxGrowth)
+	}
+	var readings []float64
+	var spentNs float64
+	for {
+		interrupted, err := m.host.Gate.pass(ctx)
+		if err != nil {
+			return 0, err
+		}
+		timing, err := member.remote.time(ctx, protocol.Batch{Passes: passes, Slices: 1}, passNs*float64(passes)+p.setupNs())
+		if err != nil {
+			return 0, err
+		}
+		if interrupted() {
+			continue
+		}
+		// A call that the clock could not see took up to one step.
+		spanNs := max(timing.SlicesNs[0]+timing.StoppedNs, stepNs)
+		passNs = max(spanNs/float64(passes), shortestPassNs)
+		readings, spentNs = append(readings, passNs), spentNs+spanNs+p.setupNs()
+		recent, least := slices.Min(readings[max(0, len(readings)-settledCalls):]), float64(m.leastWarmUp())
+		isWarm := hasSettled(readings, stepNs/spanNs) && (isFirst || recent < coldFactor*p.passNs)
+		if isSized := spanNs >= callNs/2 || passes == mostPasses; isSized && (spentNs >= least && isWarm || spentNs >= warmUpPatience*least) {
+			if isFirst && timing.StoppedNs > timing.SlicesNs[0] && stepNs > float64(time.Microsecond) {
+				p.lengthen(float64(longSlice))
+			}
+			return recent, nil
+		}
+		if len(readings) > mostProgress {
+			return 0, errNoTime
+		}
+		passes = min(passesIn(callNs, passNs), maxGrowth*passes)
+	}
+}
+
+func hasSettled(readings []float64, rounding float64) bool {
+	// Slow passes are few, so half of them may have to stand for "the last few".
+	recent := len(readings) - min(settledCalls, len(readings)/2)
+	return recent < len(readings) &&
+		slices.Min(readings[recent:]) >= slices.Min(readings[:recent])*(1-settledGain-rounding)
+}
+
+// warmCollector grows the heap to its steady size, and gives a browser the collector's code to optimise.
+func (m *measurement) warmCollector(ctx context.Context, member *member) error {
+	p := member.profile
+	if p.gcMethod() != betweenSlices || !p.awaitsCollections() {
+		return nil
+	}
+	cycles := max(fewestWarmCollections, min(mostWarmCollections, float64(m.leastWarmUp())/(p.cyclePasses()*p.passNs)))
+	for range int(cycles) {
+		if _, err := member.untilCollected(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
