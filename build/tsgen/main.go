@@ -74,13 +74,14 @@ var renamed = map[reflect.Type]string{
 }
 
 var unions = map[reflect.Type]string{
-	reflect.TypeFor[result.Mode]():     union(result.Modes),
-	reflect.TypeFor[result.Verdict]():  union(result.Verdicts),
-	reflect.TypeFor[evidence.Origin](): union(evidence.Origins),
-	reflect.TypeFor[bridge.Code]():     union(bridge.Codes),
-	reflect.TypeFor[marks.Kind]():      union(marks.Kinds),
-	reflect.TypeFor[export.Format]():   union(export.Formats),
-	reflect.TypeFor[engine.Phase]():    union(engine.Phases),
+	reflect.TypeFor[result.Mode]():        union(result.Modes),
+	reflect.TypeFor[result.Arrangement](): union(result.Arrangements),
+	reflect.TypeFor[result.Verdict]():     union(result.Verdicts),
+	reflect.TypeFor[evidence.Origin]():    union(evidence.Origins),
+	reflect.TypeFor[bridge.Code]():        union(bridge.Codes),
+	reflect.TypeFor[marks.Kind]():         union(marks.Kinds),
+	reflect.TypeFor[export.Format]():      union(export.Formats),
+	reflect.TypeFor[engine.Phase]():       union(engine.Phases),
 }
 
 func main() {

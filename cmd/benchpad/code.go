@@ -11,6 +11,7 @@ import (
 
 	"benchpad/internal/catalog"
 	"benchpad/internal/engine"
+	"benchpad/internal/gosource"
 	"benchpad/internal/gotool"
 	"benchpad/internal/harness"
 	"benchpad/internal/native"
@@ -60,7 +61,7 @@ func (p place) measureCode(ctx context.Context, target string, job engine.Job, s
 		return result.Document{}, err
 	}
 	defer program.Close()
-	job.Scenario, job.Functions = program.Name, program.Benchmarks
+	job.Scenario, job.Functions, job.Clues = program.Name, program.Benchmarks, gosource.Clues(program.Files)
 	document, err := p.measureProgram(ctx, program, job, show)
 	for i := range document.Runs {
 		// The engine knows only the Go that built this binary.

@@ -30,15 +30,17 @@ func compareCommand() *cobra.Command {
 	}
 	output := addFormatFlag(command, export.Formats...)
 	baseline := command.Flags().String("baseline", "", "the `variant` that ratios refer to (default: the first result's)")
+	var arrange arrangeFlag
+	arrange.addTo(command.Flags())
 	absolute := command.Flags().Bool("absolute", false, "across machines, show times and not ratios")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		results, unread := readInputs(command, args)
 		if len(results) == 0 {
 			return failed(unread)
 		}
-		isKnown := *baseline == ""
+		isKnown := false
 		for i := range results {
-			isKnown = *baseline != "" && compare.Rebase(&results[i], *baseline) || isKnown
+			isKnown = compare.Arrange(&results[i], arrange.chosen, *baseline) || isKnown
 		}
 		if !isKnown {
 			return errors.Join(unread, fmt.Errorf("unknown baseline %q: none of these results has such a variant", *baseline))

@@ -42,6 +42,8 @@ var flagCompletions = map[string]cobra.CompletionFunc{
 	"mode":       completeMode,
 	"format":     completeFormat,
 	"browser":    completeBrowser,
+	"arrange":    cobra.FixedCompletions([]string{string(result.AsRivals), string(result.AsSuite)}, noFiles),
+	"cpu":        cobra.NoFileCompletions,
 	"addr":       cobra.NoFileCompletions,
 	"bench":      cobra.NoFileCompletions,
 	"label":      cobra.NoFileCompletions,

@@ -31,6 +31,12 @@ func (o *exportOptions) order(command *cobra.Command, target string) (publish.Or
 	if o.baseline != "" {
 		order.Demo.Params["baseline"] = o.baseline
 	}
+	if o.arrange.chosen != "" {
+		if !isCode(target) {
+			return order, errors.New("--arrange is for a demo of your own code: a scenario's variants are rivals")
+		}
+		order.Demo.Params["arrange"] = o.arrange.String()
+	}
 	if o.result != "" {
 		results, err := readInputs(command, []string{o.result})
 		if err != nil {

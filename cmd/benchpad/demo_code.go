@@ -73,6 +73,7 @@ func compileFor(command *cobra.Command, order *publish.Order, target string) err
 	order.Program = &publish.Program{
 		Name: compiled.Name, GoVersion: compiled.Version, Functions: contents.Benchmarks, Flags: contents.Flags,
 		Source: result.Source{Digest: compiled.Source.ID(), Files: compiled.Files},
+		Clues:  gosource.Clues(compiled.Files),
 	}
 	order.Wasm, err = os.ReadFile(compiled.Binary)
 	return err

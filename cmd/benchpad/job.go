@@ -23,6 +23,7 @@ type jobOptions struct {
 	bench    string
 	variants []string
 	baseline string
+	arrange  arrangeFlag
 	mode     string
 	timeout  time.Duration
 }
@@ -34,6 +35,7 @@ func (o *jobOptions) addFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&o.bench, "bench", "", "in your own code, run only the benchmarks that match this `regexp`, as in go test")
 	flags.StringArrayVar(&o.variants, "variant", nil, "measure only the variant with this `id`; repeat it for more")
 	flags.StringVar(&o.baseline, "baseline", "", "the `variant` that ratios refer to (default: the first)")
+	o.arrange.addTo(flags)
 	flags.StringVar(&o.mode, "mode", string(result.Default), "quick, default or thorough")
 	flags.DurationVar(&o.timeout, "timeout", engine.DefaultTimeout, "how long a variant may be silent before it counts as hung")
 }
@@ -76,6 +78,7 @@ func (o *jobOptions) job() (engine.Job, error) {
 	settings, err := o.settings()
 	return engine.Job{
 		Settings: settings, Variants: o.variants, Baseline: o.baseline, Mode: result.Mode(o.mode), TimeoutMs: int(o.timeout.Milliseconds()),
+		Arrangement: o.arrange.chosen,
 	}, err
 }
 

@@ -28,6 +28,7 @@ type runOptions struct {
 	browser     string
 	noIsolation bool
 	label       string
+	cpus        cpuFlag
 	output      *export.Format
 }
 
@@ -55,6 +56,7 @@ func runCommand() *cobra.Command {
 	flags.StringVar(&options.memory, "memory", "", "the `size` that native runners may fill together (default: 4GiB, or half the machine's if less)")
 	flags.StringVar(&options.browser, "browser", "", "run as WebAssembly in chromium, firefox, or the browser at this path")
 	flags.BoolVar(&options.noIsolation, "no-isolation", false, "with --browser, "+noIsolationHelp)
+	flags.Var(&options.cpus, "cpu", "in your own code, run natively with each of these numbers of threads, as in go test")
 	flags.StringVar(&options.label, "label", "", "your own `name` for this machine, which the result carries")
 	options.output = addFormatFlag(command, export.Formats...)
 	return command
@@ -106,12 +108,19 @@ type task struct {
 }
 
 func (o *runOptions) task(target string, notes io.Writer) (task, error) {
+	switch {
+	case len(o.cpus) > 0 && o.browser != "":
+		return task{}, errors.New("--cpu is for native runs: Go has one thread in a browser")
+	case len(o.cpus) > 0 && !isCode(target):
+		return task{}, errors.New("--cpu is for your own code: a scenario is timed on one goroutine")
+	}
 	where, err := o.place()
 	if err != nil {
 		return task{}, err
 	}
 	if isCode(target) {
 		job, err := o.codeJob()
+		job.CPUs = o.cpus
 		return task{measure: func(ctx context.Context, show progressFunc) (result.Document, error) {
 			return where.measureCode(ctx, target, job, show)
 		}}, errors.Join(checkTarget(target), err)

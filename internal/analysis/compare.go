@@ -50,6 +50,9 @@ func Compare(run *result.Run, baselineID string) error {
 			}
 		}
 	}
+	if run.IsSuite() {
+		run.Warnings = slices.DeleteFunc(run.Warnings, isAboutRatios)
+	}
 	run.Answer = answer(run)
 	return nil
 }
@@ -127,6 +130,8 @@ func verdict(ratio stats.Estimate, differs bool) result.Verdict {
 
 // Rebase compares each run with this baseline, or with its first variant if it has no such one.
 func Rebase(document *result.Document, baselineID string) {
+	defer describeRatios(document)
+	baselineID = document.NameOf(baselineID)
 	for i := range document.Runs {
 		run := &document.Runs[i]
 		like := run.Like(baselineID)

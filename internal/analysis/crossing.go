@@ -13,6 +13,9 @@ import (
 // value, and clearly in the other at a later one. Lines that only tangle within
 // their noise do not cross.
 func (s sweep) crossings(m measure) []result.Crossing {
+	if !s.isRanked() {
+		return nil
+	}
 	var found []result.Crossing
 	ids := s.variants()
 	for i, a := range ids {
@@ -59,8 +62,8 @@ func (s sweep) meeting(m measure, before, after string, from, to int) *float64 {
 		return *higher - *lower
 	}
 	for at := from; at < to; at++ {
-		left, leftErr := strconv.ParseFloat(s.values[at], 64)
-		right, rightErr := strconv.ParseFloat(s.values[at+1], 64)
+		left, leftErr := s.number(at)
+		right, rightErr := s.number(at + 1)
 		if leftErr != nil || rightErr != nil {
 			return nil
 		}
@@ -79,6 +82,13 @@ func (s sweep) meeting(m measure, before, after string, from, to int) *float64 {
 		}
 	}
 	return nil
+}
+
+func (s sweep) number(at int) (float64, error) {
+	if number, has := s.numbers[s.values[at]]; has {
+		return number, nil
+	}
+	return strconv.ParseFloat(s.values[at], 64)
 }
 
 // twoDigits is all the precision that an interpolation has.

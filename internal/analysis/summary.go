@@ -59,27 +59,34 @@ func Change(after, before *result.Variant, areIndependent bool) result.Compariso
 // Complete works out what a result from elsewhere lacks. Summaries that agree with their
 // samples are kept, so that a link shows the very figures that its sender saw.
 func Complete(document *result.Document) {
+	isRenewed := false
 	for i := range document.Runs {
 		run := &document.Runs[i]
 		if slices.ContainsFunc(run.Variants, lacksTiming) {
 			Describe(run)
 		} else if run.Variant(run.Baseline) != nil && !slices.ContainsFunc(run.Variants, lacksRatio) {
 			if run.Answer == "" {
-				run.Answer = answer(run)
+				run.Answer, isRenewed = answer(run), true
 			}
 			continue
 		}
-		if Compare(run, run.Baseline) != nil {
+		if isRenewed = true; Compare(run, run.Baseline) != nil {
 			_ = Compare(run, run.Variants[0].ID) // A valid run has one.
 		}
 	}
-	// Trends try every pair at every point, and no chart could hold more lines than this.
-	const mostTraced = 64
-	isVast := len(document.Runs) > mostTraced || len(document.MetricNames()) > mostTraced ||
-		slices.ContainsFunc(document.Runs, func(run result.Run) bool { return len(run.Variants) > mostTraced })
-	if document.Sweep != nil && document.Sweep.Trends == nil && !isVast {
+	if document.Sweep != nil && document.Sweep.Trends == nil && !isVast(*document) {
 		DescribeSweep(document, MetricsOf(*document, nil))
 	}
+	if isRenewed {
+		describeOverview(document, MetricsOf(*document, nil))
+	}
+}
+
+// isVast rules out trends, which try every pair at every point. No chart could hold more lines than this.
+func isVast(document result.Document) bool {
+	const mostTraced = 64
+	return len(document.Runs) > mostTraced || len(document.MetricNames()) > mostTraced ||
+		slices.ContainsFunc(document.Runs, func(run result.Run) bool { return len(run.Variants) > mostTraced })
 }
 
 func lacksTiming(v result.Variant) bool {

@@ -11,11 +11,13 @@ import (
 	"benchpad/scenarios"
 )
 
-// A sweep holds the points of a document that have samples.
+// A sweep holds the points of a document that have enough samples.
 type sweep struct {
 	param  string
 	values []string
 	runs   []*result.Run
+	// numbers holds the values that have a unit.
+	numbers map[string]float64
 }
 
 // DescribeSweep works out a sweep's trends, which need two points. No baseline changes them.
@@ -23,9 +25,11 @@ func DescribeSweep(document *result.Document, metrics []scenarios.Metric) {
 	if document.Sweep == nil {
 		return
 	}
-	s := sweep{param: document.Sweep.Param}
+	described := *document.Sweep
+	described.Trends, document.Sweep = nil, &described
+	s := sweep{param: described.Param, numbers: described.Numbers}
 	for i := range document.Runs {
-		if run := &document.Runs[i]; slices.ContainsFunc(run.Variants, result.Variant.IsMeasured) && document.Sweep.Values[i] != "" {
+		if run := &document.Runs[i]; isSettled(run) && document.IsOnAxis(i) {
 			s.values, s.runs = append(s.values, document.Sweep.Values[i]), append(s.runs, run)
 		}
 	}
@@ -37,8 +41,19 @@ func DescribeSweep(document *result.Document, metrics []scenarios.Metric) {
 	for _, m := range countedMeasures(metrics) {
 		trends[m.name] = result.Trend{Answer: s.countedAnswer(m), Crossings: s.crossings(m)}
 	}
-	described := *document.Sweep
-	described.Trends, document.Sweep = trends, &described
+	described.Trends = trends
+}
+
+// isSettled is false of a point that was stopped before its medians had intervals.
+func isSettled(run *result.Run) bool {
+	variants := measured(*run)
+	return len(variants) > 0 && (!run.Partial || !slices.ContainsFunc(variants, func(v *result.Variant) bool { return v.MedianLowNs == nil }))
+}
+
+// isRanked is false if any point is a suite, unless that is only for want of a second row.
+func (s sweep) isRanked() bool {
+	return slices.ContainsFunc(s.runs, func(run *result.Run) bool { return !run.IsSuite() }) &&
+		!slices.ContainsFunc(s.runs, func(run *result.Run) bool { return run.IsSuite() && len(run.Variants) > 1 })
 }
 
 // MetricsOf returns a scenario's declared metrics or, without any, those that the runs have.
@@ -84,29 +99,50 @@ func (s sweep) timeAnswer() string {
 	if len(s.variants()) == 1 {
 		return s.opening() + fmt.Sprintf("%s goes from %s to %s.", s.variants()[0], times(early), times(late))
 	}
+	if !s.isRanked() {
+		return s.opening() + s.eachTime() + "."
+	}
 	spread := func(run *result.Run, ranked []*result.Variant) string {
 		return units.Ratio(*Between(run, ranked[len(ranked)-1], ranked[0]).Ratio)
+	}
+	if slices.ContainsFunc(slices.Concat(early, late), func(v *result.Variant) bool { return v.Verdict != "" && v.RatioLow == nil }) {
+		return s.opening() + s.eachTime() + ", in too few " + sampleNoun(first) + " for a verdict."
 	}
 	return s.opening() + fmt.Sprintf("the slowest variant goes from %s× to %s× the time of the fastest. %s.",
 		spread(first, early), spread(last, late), s.leadership())
 }
 
-func (s sweep) leadership() string {
-	unbeaten := s.variants()
-	for _, run := range s.runs {
-		fastest := Ranked(run)[0]
-		unbeaten = slices.DeleteFunc(unbeaten, func(id string) bool {
-			variant := run.Like(id)
-			return timeMeasure.of(variant) == nil || timeMeasure.order(run, variant, fastest) != 0
-		})
+// eachTime follows each line by itself.
+func (s sweep) eachTime() string {
+	var courses []string
+	for _, id := range s.variants() {
+		if from, to := timeMeasure.of(s.runs[0].Like(id)), timeMeasure.of(s.runs[len(s.runs)-1].Like(id)); from != nil && to != nil {
+			courses = append(courses, fmt.Sprintf("%s goes from %s to %s", id, units.Time(*from), units.Time(*to)))
+		}
 	}
-	switch len(unbeaten) {
-	case 0:
+	if len(courses) == 0 || len(courses) > maxNamed {
+		return fmt.Sprintf("the benchmarks take %s at first, and %s at last", times(measured(*s.runs[0])), times(measured(*s.runs[len(s.runs)-1])))
+	}
+	return Names(courses, "and")
+}
+
+func (s sweep) leadership() string {
+	unbeaten, isAnyBeaten := s.variants(), false
+	for _, run := range s.runs {
+		ranked, beaten := Ranked(run), map[*result.Variant]bool{}
+		for _, variant := range ranked {
+			beaten[variant] = slices.ContainsFunc(ranked, func(other *result.Variant) bool { return timeMeasure.order(run, variant, other) > 0 })
+			isAnyBeaten = isAnyBeaten || beaten[variant]
+		}
+		unbeaten = slices.DeleteFunc(unbeaten, func(id string) bool { return timeMeasure.of(run.Like(id)) == nil || beaten[run.Like(id)] })
+	}
+	switch {
+	case !isAnyBeaten:
+		return "At no point is one clearly faster than another"
+	case len(unbeaten) == 0:
 		return "None is the fastest throughout"
-	case len(s.variants()):
-		return "No run tells them apart"
 	default:
-		return "Nothing beats " + Names(unbeaten, "or") + " at any point"
+		return "Nothing clearly beats " + Names(unbeaten, "or") + " at any point"
 	}
 }
 

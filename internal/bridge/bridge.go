@@ -29,7 +29,10 @@ func Serve(catalog scenarios.List, commands <-chan []byte, send func(event []byt
 			b.fail(fmt.Errorf("unreadable command: %w", err))
 		case command.Run != nil:
 			go b.run(ctx, *command.Run)
+		case command.Rebase != nil && command.Rebase.Arrangement.Check() != nil:
+			b.fail(command.Rebase.Arrangement.Check())
 		case command.Rebase != nil:
+			analysis.Rearrange(&command.Rebase.Document, command.Rebase.Arrangement, command.Rebase.Baseline)
 			analysis.Rebase(&command.Rebase.Document, command.Rebase.Baseline)
 			b.finish(command.Rebase.Document, command.Rebase.Recorded, nil)
 		case command.Stop:

@@ -49,11 +49,12 @@ const (
 // Codes lists every kind.
 var Codes = []Code{Benchmarks, EditedScenario}
 
-// RebaseCommand asks for a result's comparisons against another baseline.
+// RebaseCommand asks for a result's comparisons against another baseline, or in another arrangement.
 type RebaseCommand struct {
-	Document result.Document `json:"document"`
-	Baseline string          `json:"baseline"`
-	Recorded []result.Run    `json:"recorded,omitempty"`
+	Document    result.Document    `json:"document"`
+	Baseline    string             `json:"baseline"`
+	Arrangement result.Arrangement `json:"arrangement,omitempty"`
+	Recorded    []result.Run       `json:"recorded,omitempty"`
 }
 
 // RunnerText is a request, a reply or a print, which the page passes on unread.

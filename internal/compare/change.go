@@ -64,6 +64,8 @@ func measuredIn(document result.Document) (ids []string, variants map[string]*re
 			id := variant.ID
 			if sweep := document.Sweep; sweep != nil && len(sweep.Labels) == 0 {
 				id += "/" + sweep.Param + "=" + sweep.Values[i]
+			} else if procs, varies := run.Params[result.ProcsParam]; varies {
+				id += fmt.Sprint("-", procs)
 			}
 			if variant.IsMeasured() && variants[id] == nil {
 				ids, variants[id] = append(ids, id), &run.Variants[j]

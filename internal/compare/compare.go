@@ -33,13 +33,16 @@ func (c Comparison) Alone(index int) bool {
 		!slices.ContainsFunc(c.Changes, func(change Change) bool { return change.Before == index || change.After == index })
 }
 
-// Rebase compares a result with this baseline, and reports whether it has such a variant.
-func Rebase(document *result.Document, baseline string) bool {
-	has := slices.ContainsFunc(document.Runs, func(run result.Run) bool { return run.Like(baseline) != nil })
+// Arrange gives a result the arrangement and the baseline, of which either may be empty.
+// It reports false if a baseline is named and the result has no such variant.
+func Arrange(document *result.Document, arrangement result.Arrangement, baseline string) bool {
+	analysis.Rearrange(document, arrangement, baseline)
+	name := document.NameOf(baseline)
+	has := baseline != "" && slices.ContainsFunc(document.Runs, func(run result.Run) bool { return run.Like(name) != nil })
 	if has {
 		analysis.Rebase(document, baseline)
 	}
-	return has
+	return has || baseline == ""
 }
 
 func namesOf(results []result.Document) []string {
@@ -68,10 +71,10 @@ func nameOf(given string, run *result.Run, isShared bool) string {
 	} else if given != "" {
 		name = given
 	}
-	// One file may hold several packages, or a list of -cpu.
+	// One file may hold several packages.
 	if isShared && run.Imported {
 		name += " " + run.Scenario[strings.LastIndexByte(run.Scenario, '/')+1:]
-		if run.Machine.Procs > 0 {
+		if run.Machine.Procs > 0 && run.Params[result.ProcsParam] == nil {
 			name += fmt.Sprint("-", run.Machine.Procs)
 		}
 	}

@@ -46,7 +46,7 @@ func TestAcrossMachines(t *testing.T) {
 	for _, second := range []result.Document{phone, summarised(t, phone)} {
 		// Each machine's own baseline gives way to the first one's.
 		second = second.Clone()
-		Rebase(&second, "c")
+		Arrange(&second, "", "c")
 		c := Of([]result.Document{laptop, second})
 		if len(c.Tables) != 1 || len(c.Changes)+len(c.Differences) > 0 || c.Tables[0].Answer != want {
 			t.Fatalf("got %+v", c)

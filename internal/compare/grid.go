@@ -3,13 +3,15 @@ package compare
 import (
 	"fmt"
 
+	"benchpad/internal/analysis"
+	"benchpad/internal/result"
 	"benchpad/internal/units"
 )
 
 // A Grid is a table as text, with its headings in the first row.
 type Grid [][]string
 
-// Grid writes ratios or, if absolute, times.
+// Grid writes ratios or, if absolute or of a suite, times.
 func (t Table) Grid(names []string, absolute bool) Grid {
 	grid := Grid{{"Variant"}}
 	for _, index := range t.Results {
@@ -18,20 +20,28 @@ func (t Table) Grid(names []string, absolute bool) Grid {
 	for _, row := range t.Rows {
 		cells := []string{row.ID}
 		for _, cell := range row.Cells {
-			switch {
-			case absolute:
-				cells = append(cells, units.Optional(cell.MedianNs, units.Time))
-			case cell.Ratio == nil:
-				cells = append(cells, units.Absent)
-			case cell.Verdict == "":
-				cells = append(cells, "baseline")
-			default:
-				cells = append(cells, units.Ratio(*cell.Ratio)+"× · "+string(cell.Verdict))
+			text := cell.text(absolute || t.Arrangement == result.AsSuite)
+			if cell.OneThread {
+				text += " · one thread"
 			}
+			cells = append(cells, text)
 		}
 		grid = append(grid, cells)
 	}
 	return grid
+}
+
+func (c Cell) text(absolute bool) string {
+	switch {
+	case absolute:
+		return units.Optional(c.MedianNs, units.Time)
+	case c.Ratio == nil:
+		return units.Absent
+	case c.Verdict == "":
+		return "baseline"
+	default:
+		return units.Ratio(*c.Ratio) + "× · " + analysis.Standing(c.Comparison)
+	}
 }
 
 // Grid ends with the geometric mean.

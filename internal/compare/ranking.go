@@ -29,7 +29,7 @@ func flips(columns []column, ids []string, baseline string) (sentences []string)
 			where := map[result.Verdict][]string{}
 			least, most := 1.0, 1.0
 			for _, c := range columns {
-				if pair := c.between(id, rival); pair.Verdict.IsDifference() {
+				if pair := c.between(id, rival); pair.Verdict.IsDifference() && !c.hadOneThread(id) && !c.hadOneThread(rival) {
 					where[pair.Verdict] = append(where[pair.Verdict], c.name)
 					least, most = min(least, *pair.Ratio), max(most, *pair.Ratio)
 				}
@@ -50,9 +50,10 @@ func flips(columns []column, ids []string, baseline string) (sentences []string)
 // answer claims only the verdicts that every column has.
 func (t Table) answer(columns []column) string {
 	everywhere := map[result.Verdict][]string{}
+	isBaselineSound := !slices.ContainsFunc(columns, func(c column) bool { return c.hadOneThread(t.Baseline) })
 	for _, row := range t.Rows {
 		verdict := row.Cells[0].Verdict
-		if !slices.ContainsFunc(row.Cells, func(cell Cell) bool { return cell.Verdict != verdict }) {
+		if isBaselineSound && !slices.ContainsFunc(row.Cells, func(cell Cell) bool { return cell.Verdict != verdict || cell.OneThread }) {
 			everywhere[verdict] = append(everywhere[verdict], row.ID)
 		}
 	}
@@ -78,6 +79,19 @@ func (t Table) answer(columns []column) string {
 	default:
 		return fmt.Sprintf("%s The ranking flips for %d pairs, and most here: %s", holds, len(t.Flips), t.Flips[0])
 	}
+}
+
+func (t Table) oneThreadCaveat() string {
+	var ids []string
+	for _, row := range t.Rows {
+		if slices.ContainsFunc(row.Cells, func(cell Cell) bool { return cell.OneThread }) {
+			ids = append(ids, row.ID)
+		}
+	}
+	if len(ids) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" A browser gave %s one thread, so those times are left out of this.", analysis.Names(ids, "and"))
 }
 
 func places(columns []column) string {

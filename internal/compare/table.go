@@ -16,6 +16,8 @@ type Table struct {
 	Results  []int  `json:"results"`
 	Baseline string `json:"baseline"`
 	Rows     []Row  `json:"rows"`
+	// Arrangement is a suite's if any column's is. Such a table is shown as times.
+	Arrangement result.Arrangement `json:"arrangement"`
 	// Answer says what holds everywhere, and Flips where two variants change places.
 	Answer string   `json:"answer"`
 	Flips  []string `json:"flips,omitempty"`
@@ -31,6 +33,8 @@ type Row struct {
 type Cell struct {
 	MedianNs *float64 `json:"medianNs,omitempty"`
 	result.Comparison
+	// OneThread marks a parallel benchmark that had no second thread to contend with.
+	OneThread bool `json:"oneThread,omitempty"`
 }
 
 type column struct {
@@ -48,6 +52,10 @@ func newColumn(index int, name string, run *result.Run) column {
 		}
 	}
 	return c
+}
+
+func (c column) hadOneThread(id string) bool {
+	return c.measured[id] != nil && result.HasWarning(c.measured[id].Warnings, result.OneThread)
 }
 
 // between takes the run's own figures where it has them, so that both tables show the same.
@@ -69,7 +77,7 @@ func tables(results []result.Document, names []string) (tables []Table) {
 		for _, i := range family {
 			for j := range results[i].Runs {
 				run := &results[i].Runs[j]
-				subject := fmt.Sprintln(run.ScenarioVersion, results[i].Source.ID(), run.Settings())
+				subject := fmt.Sprintln(run.ScenarioVersion, results[i].Source.ID(), run.Settings(), run.Heading())
 				if c := newColumn(i, names[i], run); len(c.measured) > 0 {
 					if bySubject[subject] == nil {
 						order = append(order, subject)
@@ -97,6 +105,9 @@ func isWorthATable(columns []column) bool {
 
 func title(document result.Document, run *result.Run) string {
 	title := strings.TrimSpace(run.Scenario + " " + result.Pairs(run.Settings()))
+	if heading := run.Heading(); heading != "" {
+		title += ", " + heading
+	}
 	if id := document.Source.ID(); id != "" {
 		title += ", source " + id
 	}
@@ -106,9 +117,11 @@ func title(document result.Document, run *result.Run) string {
 func newTable(title string, columns []column) Table {
 	var ids, shared []string
 	counts := map[string]int{}
-	table := Table{Title: title}
+	table := Table{Title: title, Arrangement: result.AsRivals}
 	for _, c := range columns {
-		table.Results = append(table.Results, c.result)
+		if table.Results = append(table.Results, c.result); c.run.IsSuite() {
+			table.Arrangement = result.AsSuite
+		}
 		for _, variant := range c.run.Variants {
 			if !variant.IsMeasured() {
 				continue
@@ -126,13 +139,17 @@ func newTable(title string, columns []column) Table {
 		row := Row{ID: id, Cells: make([]Cell, len(columns))}
 		for i, c := range columns {
 			if variant := c.measured[id]; variant != nil {
-				row.Cells[i] = Cell{variant.MedianNs, c.between(id, table.Baseline)}
+				row.Cells[i] = Cell{variant.MedianNs, c.between(id, table.Baseline), c.hadOneThread(id)}
 			}
 		}
 		table.Rows = append(table.Rows, row)
 	}
+	if table.Arrangement == result.AsSuite {
+		table.Answer = fmt.Sprintf("These are a suite, so each has its times (%s) and no ranking.", places(columns))
+		return table
+	}
 	table.Flips = flips(columns, ids, table.Baseline)
-	table.Answer = table.answer(columns)
+	table.Answer = table.answer(columns) + table.oneThreadCaveat()
 	const mostTold = 50
 	table.Flips = table.Flips[:min(len(table.Flips), mostTold)]
 	return table

@@ -2,7 +2,6 @@ package demo
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"benchpad/internal/analysis"
@@ -22,9 +21,13 @@ func (d *Demo) Narrow(metrics []scenarios.Metric) error {
 		if document = keepOnly(document, d.Variants); len(document.Runs) == 0 {
 			return fmt.Errorf("the result has none of the variants %s", strings.Join(d.Variants, ", "))
 		}
-		analysis.DescribeSweep(&document, analysis.MetricsOf(document, metrics))
+		analysis.DescribeWhole(&document, analysis.MetricsOf(document, metrics))
 	}
-	if baseline := d.Params["baseline"]; baseline != "" && !compare.Rebase(&document, baseline) {
+	arrangement := result.Arrangement(d.Params["arrange"])
+	if err := arrangement.Check(); err != nil {
+		return err
+	}
+	if baseline := d.Params["baseline"]; !compare.Arrange(&document, arrangement, baseline) {
 		return fmt.Errorf("the result lacks the baseline %s", baseline)
 	}
 	d.Result = &document
@@ -35,19 +38,13 @@ func keepOnly(whole result.Document, names []string) result.Document {
 	kept := whole
 	kept.Runs = nil
 	if whole.Sweep != nil {
-		kept.Sweep = &result.Sweep{Param: whole.Sweep.Param}
+		kept.Sweep = &result.Sweep{Param: whole.Sweep.Param, Numbers: whole.Sweep.Numbers}
 	}
 	for i, run := range whole.Runs {
-		isLeftOut := func(id string) bool { return !run.IsNamed(id, names) }
-		run.Variants = slices.DeleteFunc(run.Variants, func(v result.Variant) bool { return isLeftOut(v.ID) })
-		if len(run.Variants) == 0 {
+		if run.Keep(func(id string) bool { return run.IsNamed(id, names) }); len(run.Variants) == 0 {
 			continue
 		}
-		run.Groups = slices.Clone(run.Groups)
-		for j := range run.Groups {
-			run.Groups[j].Variants = slices.DeleteFunc(slices.Clone(run.Groups[j].Variants), isLeftOut)
-		}
-		if isLeftOut(run.Baseline) {
+		if run.Variant(run.Baseline) == nil {
 			run.Baseline = run.Variants[0].ID
 		}
 		_ = analysis.Compare(&run, run.Baseline) // That one is there.

@@ -20,11 +20,12 @@ type Request struct {
 
 	Results []result.Document `json:"results,omitempty"`
 	// Compare asks for the distinct results and their comparison, against Baseline if that is set.
-	Compare       bool          `json:"compare,omitempty"`
-	Baseline      string        `json:"baseline,omitempty"`
-	Export        export.Format `json:"export,omitempty"`
-	Absolute      bool          `json:"absolute,omitempty"`
-	WithoutSource bool          `json:"withoutSource,omitempty"`
+	Compare       bool               `json:"compare,omitempty"`
+	Baseline      string             `json:"baseline,omitempty"`
+	Arrangement   result.Arrangement `json:"arrangement,omitempty"`
+	Export        export.Format      `json:"export,omitempty"`
+	Absolute      bool               `json:"absolute,omitempty"`
+	WithoutSource bool               `json:"withoutSource,omitempty"`
 	// Site asks for links to that address.
 	Site string `json:"site,omitempty"`
 }
@@ -79,13 +80,15 @@ func (r Request) answer(response *Response) (err error) {
 		response.Embedded, err = r.Embed.answer()
 		return err
 	}
+	if err := r.Arrangement.Check(); err != nil {
+		return err
+	}
 	for i := range r.Results {
 		if err := r.Results[i].Validate(); err != nil {
 			return err
 		}
-		if intake.Complete(&r.Results[i]); r.Baseline != "" {
-			compare.Rebase(&r.Results[i], r.Baseline)
-		}
+		intake.Complete(&r.Results[i])
+		compare.Arrange(&r.Results[i], r.Arrangement, r.Baseline)
 		if r.WithoutSource {
 			r.Results[i].Source.LeaveOutFiles()
 		}

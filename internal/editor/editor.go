@@ -57,6 +57,8 @@ type Build struct {
 	// Benchmarks and Flags are those that can be seen without running the code.
 	Benchmarks []string        `json:"benchmarks,omitempty"`
 	Flags      []protocol.Flag `json:"flags,omitempty"`
+	// Clues are for the job, so that the engine needs no parser.
+	Clues map[string]suite.Clue `json:"clues,omitempty"`
 	// Unrunnable says why code that may well compile cannot be run.
 	Unrunnable string `json:"unrunnable,omitempty"`
 }
@@ -136,6 +138,7 @@ func (b *Build) takeTestFile(prepared gosource.Prepared) {
 	for _, name := range prepared.Benchmarks {
 		b.Benchmarks = append(b.Benchmarks, suite.IDOf(name))
 	}
+	b.Clues = gosource.Clues([]gosource.File{prepared.File})
 	if b.Flags = prepared.Flags; len(b.Benchmarks) == 0 {
 		b.Unrunnable = "There is no benchmark in this file: " + gosource.NoBenchmark + "."
 	}

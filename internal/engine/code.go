@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -17,7 +18,7 @@ import (
 // MeasureBenchmarks measures the testing.B benchmarks of the test binary that the host's
 // runners are. The job's Scenario is only a name for it. It is otherwise like [Series.Measure].
 func MeasureBenchmarks(ctx context.Context, host Host, job Job) (result.Document, error) {
-	if err := job.CheckMode(); err != nil {
+	if err := cmp.Or(job.CheckMode(), job.Arrangement.Check()); err != nil {
 		return result.Document{}, err
 	}
 	host = host.complete()
@@ -57,22 +58,22 @@ func (s *Series) arrange(found []protocol.Benchmark) error {
 	if err != nil {
 		return err
 	}
-	var sets []suite.Set
-	sets, s.sweep = suite.Arrange(ids)
-	hasBaseline := s.Job.Baseline == ""
-	for _, set := range sets {
-		plan := &Plan{Job: s.Job, Declared: s.Declared, values: scenarios.Values{}, variants: set.IDs, benchmarks: byID}
+	layout := s.layOut(ids, byID)
+	s.sweep, s.overview = layout.Sweep, layout.Overview
+	hasBaseline, wanted := s.Job.Baseline == "", layout.NameOf(suite.IDOf(s.Job.Baseline))
+	for _, run := range layout.Runs {
+		plan := &Plan{Job: s.Job, Declared: s.Declared, values: scenarios.Values{}, benchmarks: byID}
+		plan.Arrangement, plan.family, plan.input, plan.procs = run.Arrangement, run.Family, run.Case, run.Machine.Procs
+		for _, variant := range run.Variants {
+			plan.variants = append(plan.variants, variant.ID)
+		}
 		for _, declared := range s.suite.Flags {
 			plan.values[declared.Name] = declared.Value
 		}
-		for key, value := range set.Params {
-			plan.values[key] = value
-		}
-		plan.Mode, plan.Baseline = cmp.Or(plan.Mode, result.Default), set.IDs[0]
-		run := result.Run{Params: plan.values}
-		wanted := run.WithoutParams(suite.IDOf(s.Job.Baseline))
-		if at := slices.IndexFunc(set.IDs, func(id string) bool { return run.WithoutParams(id) == wanted }); at >= 0 {
-			plan.Baseline, hasBaseline = set.IDs[at], true
+		maps.Copy(plan.values, run.Params)
+		plan.Mode, plan.Baseline = cmp.Or(plan.Mode, result.Default), plan.variants[0]
+		if like := run.Like(wanted); like != nil && s.Job.Baseline != "" {
+			plan.Baseline, hasBaseline = like.ID, true
 		}
 		s.plans = append(s.plans, plan)
 	}
@@ -82,20 +83,44 @@ func (s *Series) arrange(found []protocol.Benchmark) error {
 	return nil
 }
 
+// layOut returns the document that is to be measured, with nothing in its rows but their ids.
+func (s *Series) layOut(ids []string, byID map[string]protocol.Benchmark) result.Document {
+	evidence := suite.Evidence{Clues: s.Job.Clues, Places: map[string]string{}}
+	for _, id := range ids {
+		evidence.Places[id] = byID[id].Place
+	}
+	layout := suite.Arrange(unmeasured(ids), evidence)
+	layout.Suite = s.suite
+	suite.Override(&layout, s.Job.Arrangement, suite.IDOf(s.Job.Baseline))
+	if len(s.Job.CPUs) == 0 {
+		return layout
+	}
+	copies := make([]result.Document, len(s.Job.CPUs))
+	for i, procs := range s.Job.CPUs {
+		copies[i] = layout.Clone()
+		for j := range copies[i].Runs {
+			copies[i].Runs[j].Machine.Procs = procs
+		}
+	}
+	return suite.OverProcs(copies)
+}
+
+func unmeasured(ids []string) (run result.Run) {
+	for _, id := range ids {
+		run.Variants = append(run.Variants, result.Variant{ID: id})
+	}
+	return run
+}
+
 // chosen returns the benchmarks that have these names, or with no names all of them.
 func chosen(ids, names []string) ([]string, error) {
 	if len(names) == 0 {
 		return ids, nil
 	}
 	runs := map[string]*result.Run{}
-	sets, _ := suite.Arrange(ids)
-	for _, set := range sets {
-		run := &result.Run{Params: map[string]any{}}
-		for key, value := range set.Params {
-			run.Params[key] = value
-		}
-		for _, id := range set.IDs {
-			runs[id] = run
+	for _, run := range suite.Arrange(unmeasured(ids), suite.Evidence{}).Runs {
+		for _, variant := range run.Variants {
+			runs[variant.ID] = &run
 		}
 	}
 	names = slices.Clone(names)

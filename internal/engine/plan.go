@@ -9,6 +9,7 @@ import (
 
 	"benchpad/internal/protocol"
 	"benchpad/internal/result"
+	"benchpad/internal/suite"
 	"benchpad/scenarios"
 )
 
@@ -32,6 +33,11 @@ type Job struct {
 	Bench     string   `json:"bench,omitempty"`
 	Skip      []string `json:"skip,omitempty"`
 	Functions []string `json:"functions,omitempty"`
+	// Arrangement overrides the guess, which rests on names and on Clues from the source.
+	Arrangement result.Arrangement    `json:"arrangement,omitempty"`
+	Clues       map[string]suite.Clue `json:"clues,omitempty"`
+	// CPUs, as in go test -cpu, has testing.B code measured with each of these numbers of threads.
+	CPUs []int `json:"cpus,omitempty"`
 }
 
 // CheckMode refuses a mode that does not exist.
@@ -57,6 +63,10 @@ type Plan struct {
 	variants []string
 	// benchmarks is set for testing.B code, by id.
 	benchmarks map[string]protocol.Benchmark
+	// family and input are the run's Family and Case.
+	family, input string
+	// procs is the runners' GOMAXPROCS, or 0 to leave it be.
+	procs int
 }
 
 func newPlan(scenario *scenarios.Scenario, job Job) (*Plan, error) {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -38,6 +39,8 @@ func newRecord(plan *Plan, host Host) *record {
 		Params: plan.values, Mode: plan.Mode, Machine: host.Machine,
 		StartedAt: r.started.UTC().Format(time.RFC3339), Warnings: []result.Warning{},
 	}
+	r.run.Arrangement, r.run.Family, r.run.Case = cmp.Or(plan.Arrangement, result.AsRivals), plan.family, plan.input
+	r.run.Machine.Procs = cmp.Or(plan.procs, host.Machine.Procs)
 	for _, id := range plan.variants {
 		b := plan.benchmarks[id]
 		r.run.Variants = append(r.run.Variants, result.Variant{

@@ -18,12 +18,16 @@ type Series struct {
 	plans    []*Plan
 	sweep    *result.Sweep
 	suite    *result.Suite
+	overview *result.Overview
 }
 
 // NewSeries checks a job. Its errors name the cause and what is allowed.
 func NewSeries(catalog scenarios.List, job Job) (*Series, error) {
 	scenario, err := catalog.Find(job.Scenario)
 	if err != nil {
+		return nil, err
+	}
+	if err := job.Arrangement.Check(); err != nil {
 		return nil, err
 	}
 	points := []map[string]string{job.Settings}
@@ -84,7 +88,7 @@ func (s *Series) Measure(ctx context.Context, host Host) (result.Document, error
 			return document, s.atPoint(plan, err)
 		}
 		document.Runs = append(document.Runs, run)
-		analysis.DescribeSweep(&document, analysis.MetricsOf(document, s.Declared.Metrics))
+		analysis.DescribeWhole(&document, analysis.MetricsOf(document, s.Declared.Metrics))
 		if run.Partial {
 			break
 		}
@@ -94,7 +98,7 @@ func (s *Series) Measure(ctx context.Context, host Host) (result.Document, error
 
 func (s *Series) emptyDocument() result.Document {
 	document := result.NewDocument()
-	document.Sweep, document.Suite = s.sweep, s.suite
+	document.Sweep, document.Suite, document.Overview = s.sweep, s.suite, s.overview
 	return document
 }
 

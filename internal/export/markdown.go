@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"benchpad/internal/compare"
@@ -59,36 +60,57 @@ func (r Report) writeMarkdown(out *bytes.Buffer) {
 		}
 	}
 	for i, document := range r.Results {
-		for _, run := range document.Runs {
-			name := run.Machine.Label
+		for _, sheet := range document.Sheets() {
+			name := sheet.Machine.Label
 			if r.Comparison != nil {
 				name = r.Comparison.Names[i]
 			}
-			writeRun(out, name, run)
+			writeRun(out, name, sheet)
 		}
+		answer, arranged := document.Closing()
+		paragraph(out, "", answer)
+		paragraph(out, "", arranged)
 	}
 	out.Truncate(max(0, out.Len()-1))
 }
 
 // writeRun has BenchmarkDotNet's columns, under the machine's description.
-func writeRun(out *bytes.Buffer, name string, run result.Run) {
-	paragraph(out, "### ", run.Scenario+" "+result.Pairs(run.Settings()))
+func writeRun(out *bytes.Buffer, name string, sheet result.Sheet) {
 	if name != "" {
 		name += ": "
 	}
-	paragraph(out, "", name+run.Machine.Describe()+".")
-	paragraph(out, "", run.Answer)
-	grid := compare.Grid{{"Method", "Mean", "Error", "StdDev", "Median", "Ratio", "RatioSD", "Allocated", "Alloc Ratio"}}
-	time := func(ns *float64) string { return units.Optional(ns, units.Time) }
-	for _, v := range run.Variants {
-		grid = append(grid, []string{
-			v.ID, time(v.MeanNs), time(v.ErrorNs), time(v.StdDevNs), time(v.MedianNs), units.Optional(v.Ratio, units.Ratio),
-			units.Optional(v.RatioSD, func(sd float64) string { return fmt.Sprintf("%.2f", sd) }),
-			units.Optional(v.BytesPerOp, units.Bytes), units.Optional(v.AllocRatio, units.Ratio),
-		})
+	if !sheet.Continues {
+		paragraph(out, "### ", sheet.Scenario+" "+result.Pairs(sheet.Settings()))
+		paragraph(out, "", name+sheet.Machine.Describe()+".")
+		paragraph(out, "", sheet.Answer)
 	}
-	writeGrid(out, grid)
-	for _, note := range run.Notes() {
+	writeGrid(out, gridOf(sheet))
+	for _, note := range sheet.Notes() {
 		paragraph(out, "> ", note)
 	}
+}
+
+// gridOf gives a suite the median's interval in the place of its ratios.
+func gridOf(sheet result.Sheet) compare.Grid {
+	headings := []string{"Ratio", "RatioSD", "Allocated", "Alloc Ratio"}
+	if sheet.IsSuite() {
+		headings = []string{"95% interval", "Allocated"}
+	}
+	grid := compare.Grid{slices.Concat([]string{"Method", "Mean", "Error", "StdDev", "Median"}, headings)}
+	time := func(ns *float64) string { return units.Optional(ns, units.Time) }
+	for _, v := range sheet.Variants {
+		row := []string{v.ID, time(v.MeanNs), time(v.ErrorNs), time(v.StdDevNs), time(v.MedianNs)}
+		allocated := units.Optional(v.BytesPerOp, units.Bytes)
+		if sheet.IsSuite() {
+			row = append(row, units.Interval(v.MedianLowNs, v.MedianHighNs, units.Time), allocated)
+		} else {
+			deviation := units.Optional(v.RatioSD, func(sd float64) string { return fmt.Sprintf("%.2f", sd) })
+			row = append(row, units.Optional(v.Ratio, units.Ratio), deviation, allocated, units.Optional(v.AllocRatio, units.Ratio))
+		}
+		grid = append(grid, row)
+	}
+	for _, mean := range sheet.GeoMeans {
+		grid = append(grid, []string{mean.Label(), "", "", "", "", units.Ratio(mean.Ratio), "", "", ""})
+	}
+	return grid
 }

@@ -27,7 +27,7 @@ type ExportedRun struct {
 // ErrNoResults is the error of text that has none.
 var ErrNoResults = errors.New("it has no benchmark results")
 
-// Read returns a result for each package, GOMAXPROCS and set of settings, with samples but no summaries.
+// Read returns a result for each package and set of settings, with samples but no summaries.
 // A line that looks like a result and cannot be read becomes a warning, with its number.
 func Read(text string) ([]result.Document, error) {
 	s := &scanner{sections: map[string]*section{}, settings: map[string]string{}, inHeader: true}

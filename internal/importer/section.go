@@ -123,6 +123,9 @@ func (s *section) documents() (documents []result.Document) {
 	if len(documents) > 0 {
 		warnOfFailures(&documents[0].Runs[0], unmeasured)
 	}
+	if isCPUList(documents) {
+		return []result.Document{suite.OverProcs(documents)}
+	}
 	return documents
 }
 
@@ -205,32 +208,32 @@ func (s *section) run(procs int) ExportedRun {
 	return run
 }
 
-// arrange makes a sweep of key=value names, as a run of the code itself would, unless no chart could hold them.
+// arrange does as a run of the code itself would, with only names to go by. Too many for any chart are one suite.
 func arrange(run result.Run) result.Document {
-	const mostArranged = 256
-	document := result.NewDocument()
-	if len(run.Variants) > mostArranged {
-		return result.NewDocument(run)
-	}
-	ids := make([]string, len(run.Variants))
-	for i, variant := range run.Variants {
-		ids[i] = variant.ID
-	}
-	sets, sweep := suite.Arrange(ids)
-	document.Sweep = sweep
-	for i, set := range sets {
-		part := run
-		part.Params, part.Variants = map[string]any{}, nil
-		for key, value := range set.Params {
-			part.Params[key] = value
+	const mostArranged = 2000
+	if len(run.Variants) <= mostArranged {
+		if document := suite.Arrange(run, suite.Evidence{}); len(document.Runs) <= mostRuns {
+			return document
 		}
-		for _, id := range set.IDs {
-			part.Variants = append(part.Variants, *run.Variant(id))
-		}
-		if i > 0 {
-			part.Warnings = []result.Warning{}
-		}
-		document.Runs = append(document.Runs, part)
 	}
-	return document
+	run.Arrangement = result.AsSuite
+	return result.NewDocument(run)
+}
+
+// mostRuns is as many as a page draws of one result.
+const mostRuns = 256
+
+// isCPUList reports whether results with different -N are of the same benchmarks, as go test -cpu prints them.
+func isCPUList(documents []result.Document) bool {
+	runs := 0
+	for _, document := range documents {
+		runs += len(document.Runs)
+	}
+	if len(documents) < 2 || runs > mostRuns {
+		return false
+	}
+	first := documents[0].Runs[0].Variants[0].ID
+	return !slices.ContainsFunc(documents, func(document result.Document) bool {
+		return !slices.ContainsFunc(document.Runs, func(run result.Run) bool { return run.Variant(first) != nil })
+	})
 }

@@ -177,7 +177,7 @@ func useFully(t rapid.TB, raw []byte) {
 	reread(t, exported(t, results, export.JSON))
 	all := export.Report{Results: append(results, results[0].Clone())}
 	if last := all.Results[len(results)]; len(last.Runs) > 0 {
-		compare.Rebase(&last, last.Runs[0].Variants[len(last.Runs[0].Variants)-1].ID)
+		compare.Arrange(&last, "", last.Runs[0].Variants[len(last.Runs[0].Variants)-1].ID)
 	}
 	all.Comparison = new(compare.Of(all.Results))
 	for _, format := range export.Formats {

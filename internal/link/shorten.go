@@ -96,6 +96,9 @@ func keepOnlyRatios(document *result.Document) {
 		document.Sweep = new(*document.Sweep)
 		document.Sweep.Trends = nil
 	}
+	if document.Overview != nil {
+		document.Overview = &result.Overview{Chosen: document.Overview.Chosen}
+	}
 	for i := range document.Runs {
 		run := &document.Runs[i]
 		run.Answer, run.ElapsedNs, run.EmptyLoopNs = "", 0, 0

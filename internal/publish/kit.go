@@ -13,6 +13,7 @@ import (
 	"benchpad/internal/demo"
 	"benchpad/internal/protocol"
 	"benchpad/internal/result"
+	"benchpad/internal/suite"
 )
 
 // ConfigName is the file that holds a site's [Config].
@@ -47,6 +48,8 @@ type Program struct {
 	Functions []string        `json:"functions,omitempty"`
 	Bench     string          `json:"bench,omitempty"`
 	Flags     []protocol.Flag `json:"flags,omitempty"`
+	// Clues go with the job, since a demo may have no source to read them from.
+	Clues map[string]suite.Clue `json:"clues,omitempty"`
 }
 
 // An Asset is a file of the site that is named by its content.

@@ -13,7 +13,7 @@ import (
 	"benchpad/scenarios"
 )
 
-// Document writes each run as a table. A sweep ends with its times side by
+// Document writes a result's tables. A sweep ends with its times side by
 // side, and with the trends of the time and of one more metric.
 func Document(w io.Writer, document result.Document, metrics []scenarios.Metric, featured string) error {
 	var out strings.Builder
@@ -25,11 +25,11 @@ func Document(w io.Writer, document result.Document, metrics []scenarios.Metric,
 			writeQuoted(&out, "No results, only the source of "+file.Name, file.Text)
 		}
 	}
-	for i, run := range document.Runs {
+	for i, sheet := range document.Sheets() {
 		if i > 0 {
 			out.WriteByte('\n')
 		}
-		writeRun(&out, run, metrics)
+		writeRun(&out, sheet, metrics)
 	}
 	if sweep := document.Sweep; sweep != nil && len(sweep.Trends) > 0 {
 		fmt.Fprintf(&out, "\nMedian time by %s\n\n", plaintext.Line(sweep.Param))
@@ -39,6 +39,16 @@ func Document(w io.Writer, document result.Document, metrics []scenarios.Metric,
 				writeTrend(&out, trend)
 			}
 		}
+	}
+	if overview := document.Overview; overview != nil && featured != scenarios.Time && overview.Answers[featured] != "" {
+		fmt.Fprintf(&out, "\n%s\n", wrap(overview.Answers[featured], ""))
+	}
+	answer, arranged := document.Closing()
+	if answer != "" {
+		fmt.Fprintf(&out, "\n%s\n", wrap(answer, ""))
+	}
+	if arranged != "" {
+		fmt.Fprintf(&out, "\n%s\n", wrap(arranged+" To change that, use --arrange rivals or --arrange suite.", ""))
 	}
 	_, err := io.WriteString(w, out.String())
 	return err

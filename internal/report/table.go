@@ -2,10 +2,13 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"benchpad/internal/analysis"
 	"benchpad/internal/plaintext"
 	"benchpad/internal/result"
 	"benchpad/internal/units"
@@ -19,13 +22,15 @@ type column struct {
 }
 
 // writeRun writes the setting, the answer, a row per variant, and any warnings.
-func writeRun(out *strings.Builder, run result.Run, metrics []scenarios.Metric) {
-	writeHeading(out, run)
-	if run.Answer != "" {
-		fmt.Fprintf(out, "%s\n\n", wrap(run.Answer, ""))
+func writeRun(out *strings.Builder, sheet result.Sheet, metrics []scenarios.Metric) {
+	if !sheet.Continues {
+		writeHeading(out, sheet.Run)
+		if sheet.Answer != "" {
+			fmt.Fprintf(out, "%s\n\n", wrap(sheet.Answer, ""))
+		}
 	}
-	writeColumns(out, columns(run, metrics), run.Variants)
-	writeNotes(out, run)
+	writeColumns(out, columns(sheet.Run, metrics), sheet.Variants, sheet.GeoMeans...)
+	writeNotes(out, sheet.Run)
 }
 
 func writeHeading(out *strings.Builder, run result.Run) {
@@ -60,6 +65,9 @@ func figure(heading string, write func(float64) string, pick func(result.Variant
 	return column{heading: heading, cell: func(v result.Variant) string { return units.Optional(pick(v), write) }}
 }
 
+// ratioColumn is the place of the first of the three columns that compare.
+const ratioColumn = 5
+
 func columns(run result.Run, metrics []scenarios.Metric) []column {
 	all := []column{
 		nameColumn,
@@ -69,9 +77,15 @@ func columns(run result.Run, metrics []scenarios.Metric) []column {
 		figure("StdDev", units.Time, func(v result.Variant) *float64 { return v.StdDevNs }),
 		figure("Ratio", units.Ratio, func(v result.Variant) *float64 { return v.Ratio }),
 		{heading: "95% interval", cell: ratioInterval},
-		{heading: "Verdict", isText: true, cell: func(v result.Variant) string { return verdict(run, v) }},
+		{heading: "Verdict", isText: true, cell: verdict},
 		figure("Allocated", units.Bytes, func(v result.Variant) *float64 { return v.BytesPerOp }),
 		figure("Allocs", units.Count, func(v result.Variant) *float64 { return v.AllocsPerOp }),
+	}
+	if run.IsSuite() {
+		all = slices.Insert(slices.Delete(all, ratioColumn, ratioColumn+3), 2, column{heading: "95% interval", cell: timeInterval})
+		if slices.ContainsFunc(run.Variants, func(v result.Variant) bool { return remark(v) != "" }) {
+			all = append(all, column{heading: "Note", isText: true, cell: remark})
+		}
 	}
 	for _, metric := range metrics {
 		write := units.Count
@@ -84,34 +98,47 @@ func columns(run result.Run, metrics []scenarios.Metric) []column {
 }
 
 func ratioInterval(v result.Variant) string {
-	if v.RatioLow == nil || v.RatioHigh == nil {
-		return units.Absent
-	}
-	return units.Ratio(*v.RatioLow) + "–" + units.Ratio(*v.RatioHigh)
+	return units.Interval(v.RatioLow, v.RatioHigh, units.Ratio)
 }
 
-func verdict(run result.Run, v result.Variant) string {
+func timeInterval(v result.Variant) string {
+	return units.Interval(v.MedianLowNs, v.MedianHighNs, units.Time)
+}
+
+// remark is what a row must say of itself, whatever it is set against.
+func remark(v result.Variant) string {
 	switch {
 	case v.Error != "":
 		return "failed"
 	case v.Skipped != "":
 		return "skipped"
-	case v.ID == run.Baseline:
-		return "baseline"
-	case v.Verdict == "":
-		return units.Absent
+	case result.HasWarning(v.Warnings, result.OneThread):
+		return "one thread"
 	default:
-		return string(v.Verdict)
+		return ""
 	}
 }
 
-func writeColumns(out *strings.Builder, columns []column, variants []result.Variant) {
+// verdict knows a baseline by its having none, since a table may hold several.
+func verdict(v result.Variant) string {
+	if !v.IsMeasured() {
+		return cmp.Or(remark(v), units.Absent)
+	}
+	return strings.TrimSuffix(cmp.Or(analysis.Standing(v.Comparison), "baseline")+", "+remark(v), ", ")
+}
+
+func writeColumns(out *strings.Builder, columns []column, variants []result.Variant, means ...result.GeoMean) {
 	grid := make([][]string, 1+len(variants))
 	for _, column := range columns {
 		grid[0] = append(grid[0], column.heading)
 		for i, variant := range variants {
 			grid[1+i] = append(grid[1+i], column.cell(variant))
 		}
+	}
+	for _, mean := range means {
+		row := make([]string, len(columns))
+		row[0], row[ratioColumn] = mean.Label(), units.Ratio(mean.Ratio)
+		grid = append(grid, row)
 	}
 	writeGrid(out, grid, func(at int) bool { return columns[at].isText })
 }

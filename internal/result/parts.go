@@ -5,10 +5,11 @@ import "slices"
 // Extras is what belongs to one result as a whole, and not to one of its runs.
 type Extras struct {
 	// Name is the user's own for it, or that of the file that it was imported from.
-	Name   string  `json:"name,omitempty"`
-	Sweep  *Sweep  `json:"sweep,omitempty"`
-	Suite  *Suite  `json:"suite,omitempty"`
-	Source *Source `json:"source,omitempty"`
+	Name     string    `json:"name,omitempty"`
+	Sweep    *Sweep    `json:"sweep,omitempty"`
+	Suite    *Suite    `json:"suite,omitempty"`
+	Source   *Source   `json:"source,omitempty"`
+	Overview *Overview `json:"overview,omitempty"`
 }
 
 // A Part is one result within a document of several. Its runs follow those of the parts before it.
@@ -34,7 +35,7 @@ func Join(results []Document) Document {
 func (d Document) Split() []Document {
 	parts := d.Parts
 	if len(parts) == 0 {
-		if d.Sweep != nil || d.Suite != nil || len(d.Runs) < 2 {
+		if d.Sweep != nil || d.Suite != nil || d.Overview != nil || len(d.Runs) < 2 {
 			return []Document{d}
 		}
 		parts = slices.Repeat([]Part{{1, d.Extras}}, len(d.Runs))

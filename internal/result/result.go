@@ -33,6 +33,10 @@ type Run struct {
 	Params          map[string]any `json:"params"`
 	Mode            Mode           `json:"mode,omitempty"`
 	Baseline        string         `json:"baseline"`
+	Arrangement     Arrangement    `json:"arrangement,omitempty"`
+	// Family names one of several sets of rivals, and Case the part of their names that says what input they share.
+	Family string `json:"family,omitempty"`
+	Case   string `json:"case,omitempty"`
 	// Edited marks a scenario whose source the visitor has had in the editor.
 	Edited bool `json:"edited,omitempty"`
 	// Imported marks a run that was read from the output of go test. Tags holds the
@@ -41,7 +45,7 @@ type Run struct {
 	Tags     map[string]string `json:"tags,omitempty"`
 	// SummariesOnly marks a run whose samples were left out, to shorten a link.
 	SummariesOnly bool `json:"summariesOnly,omitempty"`
-	// Answer is the result in one sentence.
+	// Answer is the result in a sentence or two.
 	Answer string `json:"answer,omitempty"`
 	// Partial marks a run that ended before it had all its rounds.
 	Partial bool `json:"partial,omitempty"`

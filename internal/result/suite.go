@@ -24,11 +24,11 @@ func (s *Suite) hasFlag(name string) bool {
 	return slices.ContainsFunc(s.Flags, func(flag protocol.Flag) bool { return flag.Name == name })
 }
 
-// OwnSettings leaves out the parameters that are key=value parts of the benchmarks' names.
+// OwnSettings leaves out the parameters that are key=value parts of the benchmarks' names, and the number of threads.
 func (r *Run) OwnSettings() map[string]string {
 	settings := r.Settings()
 	maps.DeleteFunc(settings, func(key, _ string) bool {
-		return len(r.Variants) > 0 && Stem(r.Variants[0].ID, key) != r.Variants[0].ID
+		return key == ProcsParam || len(r.Variants) > 0 && Stem(r.Variants[0].ID, key) != r.Variants[0].ID
 	})
 	return settings
 }
@@ -48,17 +48,18 @@ func Stem(id, key string) string {
 	return strings.Join(parts, "/")
 }
 
-// WithoutParams is a variant's id without any part that the run has as a parameter.
+// WithoutParams is a variant's id without any part that the run has as a parameter, or as its case.
 func (r *Run) WithoutParams(id string) string {
 	for key := range r.Params {
 		id = Stem(id, key)
 	}
-	return id
+	return r.withoutCase(id)
 }
 
 // Like returns the variant that differs from this one, of any run of the document, in its parameters alone.
 func (r *Run) Like(id string) *Variant {
-	at := slices.IndexFunc(r.Variants, func(v Variant) bool { return r.WithoutParams(v.ID) == r.WithoutParams(id) })
+	name := r.WithoutParams(id)
+	at := slices.IndexFunc(r.Variants, func(v Variant) bool { return r.WithoutParams(v.ID) == name })
 	if at < 0 {
 		return nil
 	}

@@ -8,6 +8,8 @@ type Sweep struct {
 	// Labels, for testing.B code, names each run by all its key=value parts. There a value
 	// is empty for a run without the key, and repeats for runs that differ in another.
 	Labels []string `json:"labels,omitempty"`
+	// Numbers holds what each value stands for, if some have a unit, as 1kB does.
+	Numbers map[string]float64 `json:"numbers,omitempty"`
 	// Trends holds what the runs show, by the name of the metric.
 	Trends map[string]Trend `json:"trends,omitempty"`
 }

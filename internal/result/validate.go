@@ -64,6 +64,9 @@ func (r *Run) validate() error {
 	if len(r.Variants) == 0 {
 		return errors.New("variants is missing or empty")
 	}
+	if r.Arrangement.Check() != nil {
+		return fmt.Errorf("arrangement must be one of %v", Arrangements)
+	}
 	for name, value := range r.Params {
 		switch value.(type) {
 		case nil, []any, map[string]any:

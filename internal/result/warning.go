@@ -19,6 +19,7 @@ const (
 	Noisy        WarningCode = "noisy"
 	GCEstimated  WarningCode = "gc-estimated"
 	TimerStopped WarningCode = "timer-stopped"
+	OneThread    WarningCode = "one-thread"
 )
 
 // Warnings about a whole run.
@@ -42,6 +43,8 @@ var warningMessages = map[WarningCode]string{
 	GCEstimated:  "Collections were too far apart to wait for, so each sample carries a share of one that was timed alone.",
 	TimerStopped: "Most of its time is spent with the timer stopped. Each StopTimer and StartTimer in a loop adds " +
 		"a few hundred nanoseconds to the reading: prepare the inputs before the loop if you can.",
+	OneThread: "RunParallel has one thread in a browser, so this time cannot show contention. " +
+		"Run it natively, as with benchpad run --cpu 1,2,4.",
 
 	CoarseTimer: "The clock is coarse here, so batches were made longer and the run took more time. " +
 		"A page served with cross-origin isolation gets a finer one.",

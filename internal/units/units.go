@@ -69,6 +69,15 @@ func scale(value, step float64, names ...string) (float64, string) {
 // Change writes a ratio as benchstat does, as a signed percentage.
 func Change(ratio float64) string { return fmt.Sprintf("%+.2f%%", 100*(ratio-1)) }
 
+// Reach says what an interval around a ratio does know. It agrees with its ends as [Ratio] writes them.
+func Reach(low, high float64) string {
+	const widest = 50
+	if percent := max(math.Round(100*high)-100, 100-math.Round(100*low), 1); percent <= widest {
+		return "within ±" + fixed(percent, 0) + "%"
+	}
+	return Ratio(low) + "× to " + Ratio(high) + "×"
+}
+
 // Absent stands for what was not measured.
 const Absent = "-"
 
@@ -78,4 +87,12 @@ func Optional(value *float64, write func(float64) string) string {
 		return Absent
 	}
 	return write(*value)
+}
+
+// Interval writes two ends that may be absent.
+func Interval(low, high *float64, write func(float64) string) string {
+	if low == nil || high == nil {
+		return Absent
+	}
+	return write(*low) + "–" + write(*high)
 }

@@ -16,6 +16,7 @@ func TestFigures(t *testing.T) {
 		t.Fatal(err)
 	}
 	writers := map[string]func(float64) string{"time": Time, "bytes": Bytes, "count": Count, "ratio": Ratio}
+	writers["reach"] = func(low float64) string { return Reach(low, 1/low) }
 	for kind, figures := range cases {
 		for text, want := range figures {
 			value, err := strconv.ParseFloat(text, 64)

@@ -7,6 +7,8 @@ export interface Answer {
   marks?: Mark[];
 }
 
+export type Arrangement = "rivals" | "suite";
+
 export interface Asset {
   path: string;
   bytes: number;
@@ -21,6 +23,7 @@ export interface Build {
   importConfig: string;
   benchmarks?: string[];
   flags?: Flag[];
+  clues?: Record<string, Clue>;
   unrunnable?: string;
 }
 
@@ -33,6 +36,7 @@ export interface Cell {
   pValue?: number;
   verdict?: Verdict;
   allocRatio?: number;
+  oneThread?: boolean;
 }
 
 export interface Change {
@@ -59,6 +63,13 @@ export interface ChangeRow {
   pValue?: number;
   verdict?: Verdict;
   allocRatio?: number;
+}
+
+export interface Clue {
+  subs?: Arrangement;
+  rivals?: string[];
+  inLibrary?: boolean;
+  ofAPI?: boolean;
 }
 
 export type Code = "benchmarks" | "scenario";
@@ -117,6 +128,7 @@ export interface DeskRequest {
   results?: ResultDocument[];
   compare?: boolean;
   baseline?: string;
+  arrangement?: Arrangement;
   export?: ExportFormat;
   absolute?: boolean;
   withoutSource?: boolean;
@@ -220,6 +232,7 @@ export interface ExportedProgram {
   functions?: string[];
   bench?: string;
   flags?: Flag[];
+  clues?: Record<string, Clue>;
 }
 
 export interface Findings {
@@ -240,6 +253,13 @@ export interface Folder {
   copied: Asset[];
 }
 
+export interface GeoMean {
+  id: string;
+  baseline: string;
+  ratio: number;
+  cases: number;
+}
+
 export interface Group {
   variants: string[];
   rounds: number;
@@ -256,6 +276,9 @@ export interface Job {
   bench?: string;
   skip?: string[];
   functions?: string[];
+  arrangement?: Arrangement;
+  clues?: Record<string, Clue>;
+  cpus?: number[];
 }
 
 export interface Kit {
@@ -283,6 +306,7 @@ export interface MachineTable {
   results: number[];
   baseline: string;
   rows: Row[];
+  arrangement: Arrangement;
   answer: string;
   flips?: string[];
 }
@@ -316,6 +340,13 @@ export type Origin = "visitor" | "recorded" | "published";
 export interface Outcome {
   findings?: Findings;
   error?: string;
+}
+
+export interface Overview {
+  arranged?: string;
+  chosen?: boolean;
+  answers?: Record<string, string>;
+  geoMeans?: GeoMean[];
 }
 
 export interface Param {
@@ -382,6 +413,7 @@ export interface Question {
 export interface RebaseCommand {
   document: ResultDocument;
   baseline: string;
+  arrangement?: Arrangement;
   recorded?: Run[];
 }
 
@@ -392,6 +424,7 @@ export interface ResultDocument {
   sweep?: SweepResult;
   suite?: Suite;
   source?: ResultSource;
+  overview?: Overview;
   parts?: ResultPart[];
 }
 
@@ -401,6 +434,7 @@ export interface ResultPart {
   sweep?: SweepResult;
   suite?: Suite;
   source?: ResultSource;
+  overview?: Overview;
 }
 
 export interface ResultSource {
@@ -428,6 +462,9 @@ export interface Run {
   params: Record<string, string | number | boolean>;
   mode?: Mode;
   baseline: string;
+  arrangement?: Arrangement;
+  family?: string;
+  case?: string;
   edited?: boolean;
   imported?: boolean;
   tags?: Record<string, string>;
@@ -532,6 +569,7 @@ export interface SweepResult {
   param: string;
   values: string[];
   labels?: string[];
+  numbers?: Record<string, number>;
   trends?: Record<string, Trend>;
 }
 

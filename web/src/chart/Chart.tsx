@@ -3,7 +3,7 @@ import { fileStem } from "../desk/save";
 import type { Run, Scenario } from "../go-types.gen";
 import { describePlace, describeSubject, nameMachine } from "../model/describe";
 import { type Measure, SAMPLES, timeMeasure, viewsOf } from "../model/measures";
-import { isOnLines, type Shown } from "../model/shown";
+import { isOnLines, runsBeside, type Shown } from "../model/shown";
 import type { Display } from "../settings/settings";
 import { barsOf } from "./bars";
 import { Figure } from "./Figure";
@@ -61,11 +61,21 @@ function draw(
 ): Element {
   const { document, warmUpNs } = shown;
   const options = { width, unit: measure.unit, logScale: display.logScale };
-  if (measure.name === SAMPLES) return plot.drawSamples(tracesOf(run), width);
   const { runs, sweep } = document;
+  const beside = runsBeside(document, runs.indexOf(run));
+  if (measure.name === SAMPLES) {
+    const [variants, groups] = [
+      beside.flatMap((each) => each.variants),
+      beside.flatMap((each) => each.groups ?? []),
+    ];
+    return plot.drawSamples(tracesOf({ ...run, variants, groups }), width);
+  }
   if (!sweep || !isOnLines(document, runs.indexOf(run)))
-    return plot.drawBars(barsOf(run, measure, warmUpNs), options);
-  const axis = { param: sweep.param, values: axisValuesOf(sweep) };
+    return plot.drawBars(
+      beside.flatMap((each) => barsOf(each, measure, warmUpNs)),
+      options,
+    );
+  const axis = { ...sweep, values: axisValuesOf(sweep) };
   return plot.drawLines(linesOf(runs, sweep, measure, run), axis, {
     ...options,
     logAxis: hasLogAxis(sweep, display.logAxis),

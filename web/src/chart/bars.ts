@@ -1,14 +1,14 @@
 import type { Run, Variant } from "../go-types.gen";
 import type { Measure } from "../model/measures";
 import { FORMATS, formatCount, formatRatio, formatTime } from "../model/units";
-import { type Standing, standingOf } from "../model/variants";
+import { hadOneThread, isSuite, ONE_THREAD, type Standing, standingOf, withReach } from "../model/variants";
 import { type Domain, domainUpTo } from "./axis";
 
 /** One row of the chart. */
 export interface Bar {
   id: string;
   /** Verdicts are about time, so a counted figure has no verdict's colour. */
-  colour: Standing | "counted";
+  colour: Exclude<Standing, "unranked"> | "counted";
   /** While a time is pending, this is the reading from warm-up. */
   value?: number;
   low?: number;
@@ -22,35 +22,36 @@ export interface Bar {
 
 export function barsOf(run: Run, measure: Measure, warmUpNs: Record<string, number> = {}): Bar[] {
   const { unit, interval } = measure;
+  if (unit === "ratio" && isSuite(run)) return [];
   return run.variants.map((variant) => {
     const standing = standingOf(variant, run);
     const value = measure.value(variant) ?? (unit === "time" ? warmUpNs[variant.id] : undefined);
     const [low, high] = interval?.(variant) ?? [];
     return {
       id: variant.id,
-      colour: interval ? standing : "counted",
+      colour: interval && standing !== "unranked" ? standing : "counted",
       value,
       low,
       high,
       samples: unit === "time" ? (variant.samplesNs ?? []) : [],
       figure: value === undefined ? "" : FORMATS[unit](value),
-      standing: standingLabel(variant, standing, measure, value),
+      standing: [standingLabel(variant, standing, measure, value), hadOneThread(variant) && ONE_THREAD]
+        .filter(Boolean)
+        .join(", "),
       aside: interval ? allocationsLabel(variant) : timeLabel(variant),
     };
   });
 }
 
-function standingLabel(
-  { ratio = 1 }: Variant,
-  standing: Standing,
-  { unit }: Measure,
-  value?: number,
-): string {
+function standingLabel(variant: Variant, standing: Standing, { unit }: Measure, value?: number): string {
   if (standing === "pending") return unit === "time" && value !== undefined ? "warm-up" : "";
-  if (standing === "failed" || standing === "skipped" || unit === "ratio") return standing;
-  if (unit !== "time") return "";
+  if (standing === "failed" || standing === "skipped" || unit === "ratio")
+    return withReach(standing, variant);
+  if (unit !== "time" || standing === "unranked") return "";
   // "0.5× faster" would be nonsense, so the verdict stands apart from the figure.
-  return standing === "baseline" ? standing : `${formatRatio(ratio)}× · ${standing}`;
+  return standing === "baseline"
+    ? standing
+    : `${formatRatio(variant.ratio ?? 1)}× · ${withReach(standing, variant)}`;
 }
 
 function allocationsLabel({ allocsPerOp }: Variant): string {

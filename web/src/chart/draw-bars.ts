@@ -13,6 +13,9 @@ export interface BarOptions {
 const BAR_HEIGHT = 18;
 const AXIS_HEIGHT = 26;
 const FIGURES_WIDTH = 276;
+/** That width has room for a standing of this many characters. */
+const USUAL_STANDING = 16;
+const LETTER_WIDTH = 6.6;
 const NARROWEST_BARS = 260;
 const PIXELS_PER_TICK = 85;
 
@@ -27,8 +30,10 @@ interface Layout {
 
 export function drawBars(bars: Bar[], { width, unit, logScale }: BarOptions): Element {
   const namesWidth = Math.max(...bars.map(({ id }) => id.length)) * CHARACTER_WIDTH + 14;
-  const isWide = width - namesWidth - FIGURES_WIDTH >= NARROWEST_BARS;
-  const layout = isWide ? labelsBeside(bars, namesWidth) : labelsAbove(bars, width);
+  const longest = Math.max(USUAL_STANDING, ...bars.map(({ standing }) => standing.length));
+  const figuresWidth = FIGURES_WIDTH + (longest - USUAL_STANDING) * LETTER_WIDTH;
+  const isWide = width - namesWidth - figuresWidth >= NARROWEST_BARS;
+  const layout = isWide ? labelsBeside(bars, namesWidth, figuresWidth) : labelsAbove(bars, width);
   const { rowHeight, marginLeft, marginRight, barShift: dy } = layout;
   const domain = domainOf(bars, logScale);
   const [start, end] = domain;
@@ -94,19 +99,19 @@ function label(bars: Bar[], options: Plot.TextOptions): Plot.Markish {
   return Plot.text(bars, { y: "id", textAnchor: "start", ...options });
 }
 
-function labelsBeside(bars: Bar[], namesWidth: number): Layout {
+function labelsBeside(bars: Bar[], namesWidth: number, figuresWidth: number): Layout {
   const figure = (text: keyof Bar, dx: number, options: Plot.TextOptions = {}): Plot.Markish =>
     label(bars, { text, frameAnchor: "right", dx, ...options });
   return {
     rowHeight: 32,
     marginLeft: namesWidth,
-    marginRight: FIGURES_WIDTH,
+    marginRight: figuresWidth,
     barShift: 0,
     labels: [
       label(bars, { text: "id", className: "names", frameAnchor: "left", dx: -namesWidth }),
       figure("figure", 72, { textAnchor: "end", className: "times" }),
       figure("standing", 86),
-      figure("aside", FIGURES_WIDTH, { textAnchor: "end", className: "asides" }),
+      figure("aside", figuresWidth, { textAnchor: "end", className: "asides" }),
     ],
   };
 }
@@ -123,7 +128,11 @@ function labelsAbove(bars: Bar[], width: number): Layout {
       label(bars, { ...left, text: ({ id }: Bar) => fitName(id, width - 80), className: "names", dy: -19 }),
       label(bars, { ...right, text: "figure", className: "times", dy: -19 }),
       label(bars, { ...left, text: "standing", dy: -3 }),
-      label(bars, { ...right, text: "aside", className: "asides", dy: -3 }),
+      // The table has it too, so it gives way.
+      label(
+        bars.filter(({ standing, aside }) => (standing + aside).length * LETTER_WIDTH < width),
+        { ...right, text: "aside", className: "asides", dy: -3 },
+      ),
     ],
   };
 }

@@ -4,7 +4,7 @@ import { formatCount, type Unit } from "../model/units";
 import { areNumbers } from "../settings/sweep";
 import { domainUpTo, spreadOut, tickLabel, ticksOf } from "./axis";
 import { CHARACTER_WIDTH, fitName, render } from "./canvas";
-import { type Line, type Point, placesOf } from "./lines";
+import { axisNumbersOf, type Line, type Point, placesOf } from "./lines";
 import { colourOf, symbolOf } from "./symbols";
 
 export interface LineOptions {
@@ -35,7 +35,7 @@ export function drawLines(lines: Line[], sweep: SweepResult, options: LineOption
   const columns = Math.max(1, Math.floor(width / keyWidth));
   const marginBottom = AXIS_HEIGHT + (isWide ? 0 : Math.ceil(lines.length / columns) * KEY_HEIGHT + 8);
 
-  const places = placesOf(sweep.values, options.logAxis);
+  const places = placesOf(axisNumbersOf(sweep), options.logAxis);
   const x = ({ at }: Point): number | undefined => places[at];
   const pixels = Plot.scale({ y: { ...y, range: [plotHeight, 0] } });
   const ends = lines.map(({ points }) => pixels.apply(points[points.length - 1]?.value ?? ticks[0]));

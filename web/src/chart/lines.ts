@@ -1,6 +1,6 @@
 import type { Run, SweepResult } from "../go-types.gen";
 import type { Measure } from "../model/measures";
-import { nameIn, stemOf } from "../model/variants";
+import { isSuite, nameIn, stemOf } from "../model/variants";
 import { areNumbers } from "../settings/sweep";
 
 export interface Point {
@@ -22,6 +22,11 @@ export function axisValuesOf({ values }: SweepResult): string[] {
   return [...new Set(values)].filter((value) => value !== "");
 }
 
+/** The same with any units worked out, as 1kB is 1000. */
+export function axisNumbersOf(sweep: SweepResult): string[] {
+  return axisValuesOf(sweep).map((value) => `${sweep.numbers?.[value] ?? value}`);
+}
+
 /** `shown` is the run whose baseline the ratios are to. */
 export function linesOf(runs: Run[], sweep: SweepResult, measure: Measure, shown: Run): Line[] {
   const lines = new Map<string, Point[]>();
@@ -30,9 +35,10 @@ export function linesOf(runs: Run[], sweep: SweepResult, measure: Measure, shown
     const at = values.indexOf(sweep.values[index] ?? "");
     // A line may not join ratios to different baselines.
     const fits = measure.unit !== "ratio" || nameIn(run, run.baseline) === nameIn(shown, shown.baseline);
-    for (const variant of at < 0 ? [] : run.variants) {
+    for (const variant of at < 0 || (measure.unit === "ratio" && isSuite(run)) ? [] : run.variants) {
       const id = stemOf(variant.id, [sweep.param]);
-      const value = measure.value(variant);
+      // A point that was stopped before it had an interval would draw a trend that nothing supports.
+      const value = run.partial && variant.medianLowNs === undefined ? undefined : measure.value(variant);
       const [low, high] = measure.interval?.(variant) ?? [];
       lines.set(id, [
         ...(lines.get(id) ?? []),
@@ -44,8 +50,10 @@ export function linesOf(runs: Run[], sweep: SweepResult, measure: Measure, shown
 }
 
 /** Unless the reader has chosen, values that span a factor of 20 get a log axis. */
-export function hasLogAxis({ values }: SweepResult, chosen: boolean | undefined): boolean {
-  const positive = values.map(Number).filter((value) => value > 0);
+export function hasLogAxis(sweep: SweepResult, chosen: boolean | undefined): boolean {
+  const positive = axisNumbersOf(sweep)
+    .map(Number)
+    .filter((value) => value > 0);
   return chosen ?? Math.max(...positive) >= 20 * Math.min(...positive);
 }
 

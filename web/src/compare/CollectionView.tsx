@@ -10,7 +10,7 @@ import type { Shown } from "../model/shown";
 import { formatCount } from "../model/units";
 import { Output, Tests } from "../results/Output";
 import { Results } from "../results/Results";
-import { displayOf, knownScenario, scenarioOf } from "../settings/declared";
+import { arrangementIn, displayOf, knownScenario, scenarioOf } from "../settings/declared";
 import { ShareBar } from "../share/ShareBar";
 import { Chooser } from "../ui/Chooser";
 import { Notice } from "../ui/Notice";
@@ -39,9 +39,9 @@ export function CollectionView({
   const [filter, setFilter] = useState("");
   useEffect(() => {
     const stopper = new AbortController();
-    void collection.compare(query.baseline, stopper.signal);
+    void collection.compare(query.baseline, arrangementIn(query), stopper.signal);
     return () => stopper.abort();
-  }, [collection, entries, query.baseline, tries]);
+  }, [collection, entries, query.baseline, query.arrange, tries]);
 
   const isCurrent = outcome?.of === entries;
   const results = (isCurrent && outcome.results) || entries.map(({ document }) => document);
@@ -50,7 +50,11 @@ export function CollectionView({
   const document = results[chosen];
   if (!document) return null;
   const rows = results.reduce(
-    (most, { runs }) => runs.reduce((n, run) => Math.max(n, run.variants.length), most),
+    (most, { runs, sweep }) =>
+      Math.max(
+        most,
+        runs.reduce((n, { variants: { length } }) => (sweep ? Math.max(n, length) : n + length), 0),
+      ),
     0,
   );
   const isSeveral = results.length > 1;

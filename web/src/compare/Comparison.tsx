@@ -7,6 +7,7 @@ import type { Outcome } from "../history/collection";
 import { describeMachine, isWasm } from "../model/describe";
 import { MOST_ROWS, matching } from "../model/drawable";
 import { formatRatio, formatTime } from "../model/units";
+import { isSuite, ONE_THREAD, withReach } from "../model/variants";
 import { SentenceList } from "../results/Sentence";
 import { Chooser } from "../ui/Chooser";
 import { TableFrame } from "../ui/TableFrame";
@@ -48,7 +49,7 @@ interface AcrossProps extends ViewProps {
 function AcrossMachines({ tables, names, results, query, set, filter }: AcrossProps): JSX.Element | null {
   const table = tables[Number(query.table)] ?? tables[0];
   if (!table) return null;
-  const isAbsolute = query.show === "times";
+  const isAbsolute = query.show === "times" || isSuite(table);
   const rows = matching(table.rows, filter);
   const machines = table.results.map((at) => results[at]?.runs[0]?.machine);
   const columns = table.results.map((at, index) => ({
@@ -74,20 +75,26 @@ function AcrossMachines({ tables, names, results, query, set, filter }: AcrossPr
       </div>
       <div class="panel">
         <p class="answer">{table.answer}</p>
-        <div class="view-options">
-          <label>
-            Ratios to{" "}
-            <select
-              value={table.baseline}
-              onChange={({ currentTarget }) => set("baseline", currentTarget.value)}
-            >
-              {[...new Set([...rows.map(({ id }) => id), table.baseline])].map((id) => (
-                <option key={id}>{id}</option>
-              ))}
-            </select>
-          </label>
-          <Tick label="Absolute times" on={isAbsolute} set={(on) => set("show", on ? "times" : undefined)} />
-        </div>
+        {!isSuite(table) && (
+          <div class="view-options">
+            <label>
+              Ratios to{" "}
+              <select
+                value={table.baseline}
+                onChange={({ currentTarget }) => set("baseline", currentTarget.value)}
+              >
+                {[...new Set([...rows.map(({ id }) => id), table.baseline])].map((id) => (
+                  <option key={id}>{id}</option>
+                ))}
+              </select>
+            </label>
+            <Tick
+              label="Absolute times"
+              on={isAbsolute}
+              set={(on) => set("show", on ? "times" : undefined)}
+            />
+          </div>
+        )}
         <Figure
           label="each variant on each machine"
           caption={meaning}
@@ -120,12 +127,14 @@ function AcrossMachines({ tables, names, results, query, set, filter }: AcrossPr
               <th scope="row">
                 <code>{id}</code>
               </th>
-              {cells.map(({ medianNs, ratio, verdict }, at) => (
-                <td key={at} data-verdict={verdict}>
+              {cells.map(({ medianNs, ratio, verdict, oneThread, ...ends }, at) => (
+                <td key={at} data-verdict={isSuite(table) || oneThread ? undefined : verdict}>
                   {isAbsolute
                     ? medianNs && formatTime(medianNs)
-                    : ratio && (verdict ? `${formatRatio(ratio)}× · ${verdict}` : "baseline")}
+                    : ratio &&
+                      (verdict ? `${formatRatio(ratio)}× · ${withReach(verdict, ends)}` : "baseline")}
                   {!(isAbsolute ? medianNs : ratio) && "–"}
+                  {oneThread && ` · ${ONE_THREAD}`}
                 </td>
               ))}
             </tr>

@@ -35,7 +35,7 @@ export function RunPanel({ workshop, query, set, children }: RunPanelProps): JSX
   // The controls stay while a half-typed line keeps the source from being read.
   const lastBuild = useRef<Build | undefined>(undefined);
   lastBuild.current = workshop.compiler.analysis.value?.build ?? lastBuild.current;
-  const { flags = [], benchmarks = [] } = lastBuild.current ?? {};
+  const { flags = [], benchmarks = [], clues } = lastBuild.current ?? {};
 
   const allFlags = withAsked(mergeFlags(flags, suite?.flags, files?.[0]?.text), query, files?.[0]?.text);
   const options = readOptions(workshop.scenario, allFlags, query);
@@ -57,7 +57,10 @@ export function RunPanel({ workshop, query, set, children }: RunPanelProps): JSX
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   });
-  useEffect(() => void bench.chooseBaseline(query.baseline), [bench, result, query.baseline]);
+  useEffect(
+    () => void bench.chooseBaseline(query.baseline, job?.arrangement),
+    [bench, result, query.baseline, job?.arrangement],
+  );
   const afterControls = useRef<HTMLDivElement>(null);
   const isLive = shown?.origin === "live";
   useLayoutEffect(() => {
@@ -65,13 +68,15 @@ export function RunPanel({ workshop, query, set, children }: RunPanelProps): JSX
   }, [isLive]);
 
   const scenario = useMemo(() => shown && scenarioOf(shown.document, workshop.scenario), [shown, workshop]);
-  const essence = (job?: Job): string => JSON.stringify({ ...job, timeoutMs: 0 });
+  // A result can be given any arrangement, but only a run can guess one.
+  const essence = (of?: Job): string =>
+    JSON.stringify({ ...of, timeoutMs: 0, arrangement: job?.arrangement ?? of?.arrangement });
   const isCurrent = measured?.files === files && essence(measured?.job) === essence(job);
   const source = workshop.source();
   const link = (stop: AbortSignal): Promise<Uint8Array> =>
     workshop.compiler.link(files ?? [], stop, () => {});
   const code = source.files?.length
-    ? { source, flags: allFlags, benchmarks, skipped: job?.skip ?? [], link }
+    ? { source, flags: allFlags, benchmarks, clues, skipped: job?.skip ?? [], link }
     : undefined;
   const sharing = (
     <OwnResult

@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import { askDesk, base64Of } from "../desk/desk";
 import { messageOf } from "../errors";
-import type { DeskResponse, ResultDocument } from "../go-types.gen";
+import type { Arrangement, DeskResponse, ResultDocument } from "../go-types.gen";
 import { labelOwn, withLabel } from "./label";
 import { recall } from "./store";
 
@@ -15,7 +15,7 @@ export interface Entry {
 }
 
 /** What Go made of one state of the entries. */
-export type Outcome = DeskResponse & { of: Entry[]; baseline?: string };
+export type Outcome = DeskResponse & { of: Entry[]; baseline?: string; arrangement?: Arrangement };
 
 /** Results that are looked at together. */
 export class Collection {
@@ -70,16 +70,21 @@ export class Collection {
   }
 
   /** A single result has all that is shown of it, and so needs no WebAssembly. */
-  async compare(baseline: string | undefined, stop: AbortSignal): Promise<void> {
+  async compare(
+    baseline: string | undefined,
+    arrangement: Arrangement | undefined,
+    stop: AbortSignal,
+  ): Promise<void> {
     const entries = this.entries.value;
     const results = entries.map(({ document }) => document);
     const last = this.outcome.value;
-    if (last?.of === entries && last.baseline === baseline && !last.error) return;
-    if (results.length < 2 && !baseline && !results.some(lacksAnswer)) {
+    if (last?.of === entries && last.baseline === baseline && last.arrangement === arrangement && !last.error)
+      return;
+    if (results.length < 2 && !baseline && !arrangement && !results.some(lacksAnswer)) {
       this.outcome.value = { of: entries, results };
       return;
     }
-    const response = await askDesk({ results, baseline, compare: true }, stop).catch(
+    const response = await askDesk({ results, baseline, arrangement, compare: true }, stop).catch(
       (error): DeskResponse => ({ error: messageOf(error) }),
     );
     if (stop.aborted || entries !== this.entries.value) return;
@@ -89,7 +94,7 @@ export class Collection {
         this.repeats.value = countResults(entries) - countResults(kept);
         this.entries.value = kept;
       }
-      this.outcome.value = { ...response, of: this.entries.value, baseline };
+      this.outcome.value = { ...response, of: this.entries.value, baseline, arrangement };
     });
   }
 

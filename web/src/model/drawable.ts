@@ -11,15 +11,27 @@ export function matching<T extends { id: string }>(rows: T[], filter: string): T
 /** Cuts a result from elsewhere down to what a page can draw at once. Exports still have all of it. */
 export function drawable(document: ResultDocument, filter: string): ResultDocument {
   const { runs, sweep } = document;
+  const fitting = sweep ? runs : withinOneTable(runs, filter);
   return {
     ...document,
-    runs: runs.slice(0, MOST_POINTS).map((run) => thinned(run, filter)),
+    runs: fitting.slice(0, MOST_POINTS).map((run) => thinned(run, filter)),
     sweep: sweep && {
       ...sweep,
       values: sweep.values.slice(0, MOST_POINTS),
       labels: sweep.labels?.slice(0, MOST_POINTS),
     },
   };
+}
+
+/** Runs that lie on no axis share a chart, so the limit is on their rows together. */
+function withinOneTable(runs: Run[], filter: string): Run[] {
+  const found = runs.filter(({ variants }) => matching(variants, filter).length > 0);
+  let rows = 0;
+  return (found.length > 0 ? found : runs).filter(({ variants }) => {
+    const hasRoom = rows < MOST_ROWS;
+    rows += matching(variants, found.length > 0 ? filter : "").length;
+    return hasRoom;
+  });
 }
 
 function thinned(run: Run, filter: string): Run {

@@ -1,5 +1,6 @@
-import type { Scenario, Variant } from "../go-types.gen";
+import type { Run, Scenario, Variant } from "../go-types.gen";
 import type { Unit } from "./units";
+import { isSuite } from "./variants";
 
 /** A figure that the chart can show. The built-in names are those in scenarios/presentation.go. */
 export interface Measure {
@@ -62,7 +63,8 @@ export function countedMeasures({ operation, metrics = [] }: Scenario): Measure[
   ];
 }
 
-export function viewsOf(scenario: Scenario): Measure[] {
+/** Runs that are all suites have no ratio to show. */
+export function viewsOf(scenario: Scenario, runs?: Run[]): Measure[] {
   const time = timeMeasure(scenario);
   const ratio: Measure = {
     name: "ratio",
@@ -77,7 +79,7 @@ export function viewsOf(scenario: Scenario): Measure[] {
     "slope is drift, and two levels are two modes. A dashed line is a change to fresh runners.";
   return [
     time,
-    ratio,
+    ...(runs?.every(isSuite) ? [] : [ratio]),
     ...countedMeasures(scenario),
     { ...time, name: SAMPLES, label: "Samples in order", caption },
   ];

@@ -1,4 +1,5 @@
 import type { Evidence, ResultDocument, Run, Scenario, SweepResult, Trend } from "../go-types.gen";
+import { SAMPLES } from "./measures";
 import { hasTime } from "./variants";
 
 /** What the results show: a run under way, the visitor's last result, the recorded one, or one from a link or a file. */
@@ -37,4 +38,23 @@ export function isOnLines({ sweep }: ResultDocument, point: number): boolean {
 /** A view that has no trend of its own, such as the ratio, takes that of the time. */
 export function trendOf({ sweep }: ResultDocument, view: string): Trend | undefined {
   return sweep?.trends?.[view] ?? sweep?.trends?.time;
+}
+
+/** The runs that share a chart and a table with this one. Sheets in internal/result joins them alike. */
+export function runsBeside(document: ResultDocument, point: number): Run[] {
+  const isJoined = document.overview && !isOnLines(document, point);
+  return document.runs.filter((_, at) => (isJoined ? !isOnLines(document, at) : at === point));
+}
+
+/** The sentence for a chart of this view. Where a result is too old to have one for memory, none will do. */
+export function headlineOf(document: ResultDocument, point: number, view: string): string | undefined {
+  const { runs, overview } = document;
+  const hasLines = isOnLines(document, point) && view !== SAMPLES;
+  const trend = hasLines ? trendOf(document, view) : undefined;
+  // An overview is of the runs that lie on no line, if there are any.
+  const isCovered =
+    !isOnLines(document, point) || (hasLines && runs.every((_, at) => isOnLines(document, at)));
+  const answers = isCovered ? overview?.answers : undefined;
+  const ofTime = ["bytes", "allocs", "gc"].includes(view) ? "" : (answers?.time ?? runs[point]?.answer);
+  return trend?.answer ?? answers?.[view] ?? ofTime;
 }

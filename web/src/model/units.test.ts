@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import figures from "../../../internal/units/testdata/figures.json";
-import { formatBytes, formatCount, formatRatio, formatTime } from "./units";
+import { formatBytes, formatCount, formatRatio, formatReach, formatTime } from "./units";
 
-const formats = { time: formatTime, bytes: formatBytes, count: formatCount, ratio: formatRatio };
+const reach = (low: number) => formatReach(low, 1 / low);
+const formats = { time: formatTime, bytes: formatBytes, count: formatCount, ratio: formatRatio, reach };
 
 test.each(Object.entries(figures))("%s is written as Go writes it", (kind, cases) => {
   expect(Object.keys(cases).map((value) => formats[kind](Number(value)))).toEqual(Object.values(cases));

@@ -34,6 +34,12 @@ export function formatRatio(ratio: number): string {
   return ratio >= 0.1 && ratio < 9.995 ? fixed(ratio, 2) : formatNumber(ratio);
 }
 
+/** What an interval around a ratio does know. */
+export function formatReach(low: number, high: number): string {
+  const percent = Math.max(Math.round(100 * high) - 100, 100 - Math.round(100 * low), 1);
+  return percent <= 50 ? `within ±${percent}%` : `${formatRatio(low)}× to ${formatRatio(high)}×`;
+}
+
 function scale(value: number, step: number, [unit = "", ...larger]: string[]): [number, string] {
   return larger.length > 0 && value >= step - 0.5 ? scale(value / step, step, larger) : [value, unit];
 }

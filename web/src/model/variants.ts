@@ -1,7 +1,8 @@
 import type { Run, Variant, Verdict } from "../go-types.gen";
+import { formatReach } from "./units";
 
 /** A variant's place in a run. It is pending until it has samples. */
-export type Standing = Verdict | "baseline" | "failed" | "skipped" | "pending";
+export type Standing = Verdict | "baseline" | "unranked" | "failed" | "skipped" | "pending";
 
 export function hasTime({ samplesNs = [], medianNs }: Variant): boolean {
   return samplesNs.length > 0 || medianNs !== undefined;
@@ -15,7 +16,29 @@ export function standingOf(variant: Variant, run: Run): Standing {
   if (variant.error) return "failed";
   if (variant.skipped) return "skipped";
   if (!hasTime(variant)) return "pending";
+  if (isSuite(run)) return "unranked";
   return variant.id === run.baseline ? "baseline" : (variant.verdict ?? "unsure");
+}
+
+/** A suite's rows have ratios and verdicts too, which nothing may show. */
+export function isSuite({ arrangement }: Pick<Run, "arrangement">): boolean {
+  return arrangement === "suite";
+}
+
+/** An unsure verdict adds what its interval does know. The twin of Standing in internal/analysis. */
+export function withReach(
+  standing: string,
+  { ratioLow, ratioHigh }: Pick<Variant, "ratioLow" | "ratioHigh">,
+): string {
+  return standing === "unsure" && ratioLow && ratioHigh
+    ? `unsure, ${formatReach(ratioLow, ratioHigh)}`
+    : standing;
+}
+
+export const ONE_THREAD = "one thread";
+
+export function hadOneThread({ warnings }: Variant): boolean {
+  return warnings.some(({ code }) => code === "one-thread");
 }
 
 /** Takes these keys' key=value parts off a benchmark's name. Its twin is Stem in internal/result. */
@@ -31,7 +54,12 @@ export function isNamed(run: Run, id: string, names: string[]): boolean {
   return names.some((name) => name === id || name === nameIn(run, id) || id.startsWith(`${name}/`));
 }
 
-/** The name that a variant has in every run of a document. */
+/** The name that a variant has in every run of a document. The twin of WithoutParams in internal/result. */
 export function nameIn(run: Run, id: string): string {
-  return stemOf(id, Object.keys(run.params));
+  let [first = "", ...subs] = stemOf(id, Object.keys(run.params)).split("/");
+  for (const part of run.case?.split("/") ?? []) {
+    if (subs.includes(part)) subs.splice(subs.indexOf(part), 1);
+    else if (first.endsWith(part)) first = first.slice(0, -part.length) || first;
+  }
+  return [first, ...subs].join("/");
 }

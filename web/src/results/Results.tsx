@@ -4,14 +4,15 @@ import { Chart } from "../chart/Chart";
 import { VariantList } from "../explain/VariantList";
 import type { Preset, Run, Scenario } from "../go-types.gen";
 import { isWasm } from "../model/describe";
-import { SAMPLES } from "../model/measures";
-import { isOnLines, pointOf, type Shown, trendOf } from "../model/shown";
+import { SAMPLES, viewsOf } from "../model/measures";
+import { headlineOf, isOnLines, pointOf, runsBeside, type Shown, trendOf } from "../model/shown";
 import { formatTime } from "../model/units";
+import { isSuite } from "../model/variants";
 import type { Display, Values } from "../settings/settings";
 import { Prose } from "../ui/Prose";
 import { EvidenceTable } from "./EvidenceTable";
 import { Sentence, SentenceList } from "./Sentence";
-import { Table } from "./Table";
+import { Tables } from "./Table";
 import { PointPicker, ViewOptions } from "./ViewOptions";
 import { Warnings } from "./Warnings";
 
@@ -30,8 +31,10 @@ interface ResultsProps {
 }
 
 export function Results(props: ResultsProps): JSX.Element | null {
-  const { scenario, shown, display, outdated, preset, set } = props;
-  const { runs } = shown.document;
+  const { scenario, shown, outdated, preset, set } = props;
+  const { runs, overview } = shown.document;
+  const hasView = viewsOf(scenario, runs).some(({ name }) => name === props.display.view);
+  const display = hasView ? props.display : { ...props.display, view: "time" };
   const point = pointOf(scenario, shown, display.at);
   const run = runs[point];
   if (!run) return null;
@@ -39,6 +42,11 @@ export function Results(props: ResultsProps): JSX.Element | null {
   const evidence = shown.evidence?.[point];
   const hasLines = isOnLines(shown.document, point) && display.view !== SAMPLES;
   const trend = hasLines ? trendOf(shown.document, display.view) : undefined;
+  const headline = headlineOf(shown.document, point, display.view);
+  // A chart of anything but time leaves the time's sentence to stand over the table.
+  const ofTable = headlineOf(shown.document, point, SAMPLES);
+  const natively = headline === ofTable && evidence?.natively;
+  const beside = runsBeside(shown.document, point);
   const crossings = trend?.crossings?.map(({ text }) => text) ?? [];
   const described = scenario.variants.filter(
     ({ id, summary }) => summary && run.variants.some((v) => v.id === id),
@@ -59,22 +67,28 @@ export function Results(props: ResultsProps): JSX.Element | null {
           {isLive ? (
             <span class="muted">The answer comes when the rounds are done.</span>
           ) : (
-            say(trend?.answer ?? run.answer ?? (run.summariesOnly ? "" : undefined))
+            say(headline ?? (run.summariesOnly ? "" : undefined))
           )}
-          {!trend && evidence?.natively && <span class="natively muted"> {say(evidence.natively)}</span>}
+          {natively && <span class="natively muted"> {say(natively)}</span>}
         </p>
         <ViewOptions scenario={scenario} shown={shown} run={run} display={display} set={set} />
+        {overview?.arranged && <p class="sentences muted">{overview.arranged}</p>}
         <Chart
           scenario={scenario}
           shown={shown}
           run={run}
           display={display}
-          headline={[trend?.answer ?? run.answer, !trend && evidence?.natively].filter(Boolean).join(" ")}
+          headline={[headline, natively].filter(Boolean).join(" ")}
         />
         {crossings.length > 0 && (
           <SentenceList texts={crossings} label="Where lines cross" scenario={scenario} />
         )}
-        {trend && !isLive && crossings.length === 0 && <p class="sentences">No two lines clearly cross.</p>}
+        {trend && !isLive && crossings.length === 0 && !runs.every(isSuite) && (
+          <p class="sentences">No two lines clearly cross.</p>
+        )}
+        {trend && !isLive && overview?.geoMeans && runs.every((_, at) => isOnLines(shown.document, at)) && (
+          <p class="sentences">{say(overview.answers?.time)}</p>
+        )}
         {described.length > 0 && (
           <details class="legend">
             <summary>What the variants are</summary>
@@ -86,12 +100,16 @@ export function Results(props: ResultsProps): JSX.Element | null {
       </div>
       {props.children}
       <PointPicker shown={shown} point={point} set={set} />
-      {trend && !isLive && (
+      {headline !== ofTable && !isLive && (
         <p class="point-answer">
-          {say(run.answer)} {evidence?.natively && <span class="muted">{say(evidence.natively)}</span>}
+          {say(ofTable)} {evidence?.natively && <span class="muted">{say(evidence.natively)}</span>}
         </p>
       )}
-      <Table scenario={scenario} run={run} />
+      <Tables
+        scenario={scenario}
+        runs={beside}
+        geoMeans={beside.length > 1 ? overview?.geoMeans : undefined}
+      />
       {evidence && (
         <EvidenceTable
           scenario={scenario}

@@ -5,7 +5,9 @@ const LONGEST_UNBROKEN = 20;
 
 /** Sets the variants' names in a sentence from Go as code. */
 export function Sentence({ text, scenario }: { text: string; scenario?: Scenario }): JSX.Element {
-  const ids = new Set(scenario?.variants.flatMap(({ id }) => [id, id.replace(/\/[^/]+=[^/]*/g, "")]));
+  const ids = new Set(
+    scenario?.variants.flatMap(({ id }) => [id, id.replace(/\/[^/]+=[^/]*/g, ""), id.split("/")[0]]),
+  );
   const words = text.split(/([ ,;:()]|\.(?= |$))/);
   return (
     <>

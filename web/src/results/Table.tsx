@@ -1,13 +1,37 @@
 import type { JSX } from "preact";
-import type { Run, Scenario } from "../go-types.gen";
+import type { GeoMean, Run, Scenario } from "../go-types.gen";
+import { formatRatio } from "../model/units";
+import { hadOneThread, isSuite, ONE_THREAD } from "../model/variants";
 import { TableFrame } from "../ui/TableFrame";
 import { columnsOf } from "./columns";
 
-export function Table({ scenario, run }: { scenario: Scenario; run: Run }): JSX.Element {
-  const columns = columnsOf(scenario, run);
+interface TableProps {
+  scenario: Scenario;
+  runs: Run[];
+  geoMeans?: GeoMean[];
+}
+
+/** All rivals are in one table, and the rows that have none in another. */
+export function Tables({ scenario, runs, geoMeans }: TableProps): JSX.Element {
+  const rivals = runs.filter((run) => !isSuite(run));
   return (
     <>
-      <TableFrame label="Table of results">
+      <Table label="Table of results" scenario={scenario} runs={rivals} geoMeans={geoMeans} />
+      <Table
+        label={rivals.length > 0 ? "Table of rows with no rival" : "Table of results"}
+        scenario={scenario}
+        runs={runs.filter(isSuite)}
+      />
+    </>
+  );
+}
+
+function Table({ label, scenario, runs, geoMeans }: TableProps & { label: string }): JSX.Element | null {
+  if (!runs[0]) return null;
+  const columns = columnsOf(scenario, runs[0]);
+  return (
+    <>
+      <TableFrame label={label}>
         <thead>
           <tr>
             <th scope="col">Variant</th>
@@ -18,22 +42,41 @@ export function Table({ scenario, run }: { scenario: Scenario; run: Run }): JSX.
             ))}
           </tr>
         </thead>
-        <tbody>
-          {run.variants.map((variant) => (
-            <tr key={variant.id}>
-              <th scope="row">
-                <code>{variant.id}</code>
-              </th>
-              {variant.error || variant.skipped ? (
-                <td class={variant.error ? "reason problem" : "reason muted"} colSpan={columns.length}>
-                  {variant.error ? `Failed: ${variant.error}` : `Skipped: ${variant.skipped}`}
-                </td>
-              ) : (
-                columns.map(({ heading, cell }) => <td key={heading}>{cell(variant) ?? "–"}</td>)
-              )}
-            </tr>
-          ))}
-        </tbody>
+        {runs.map((run) => (
+          <tbody key={run.variants[0]?.id}>
+            {run.variants.map((variant) => (
+              <tr key={variant.id}>
+                <th scope="row">
+                  <code>{variant.id}</code>
+                  {hadOneThread(variant) && <small class="muted">{ONE_THREAD}</small>}
+                </th>
+                {variant.error || variant.skipped ? (
+                  <td class={variant.error ? "reason problem" : "reason muted"} colSpan={columns.length}>
+                    {variant.error ? `Failed: ${variant.error}` : `Skipped: ${variant.skipped}`}
+                  </td>
+                ) : (
+                  columns.map(({ heading, cell }) => <td key={heading}>{cell(variant, run) ?? "–"}</td>)
+                )}
+              </tr>
+            ))}
+          </tbody>
+        ))}
+        {geoMeans && (
+          <tbody>
+            {geoMeans.map(({ id, ratio }) => (
+              <tr key={id}>
+                <th scope="row">
+                  <span>
+                    Geometric mean of <code>{id}</code>
+                  </span>
+                </th>
+                {columns.map(({ heading }) => (
+                  <td key={heading}>{heading === "Ratio" && formatRatio(ratio)}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        )}
       </TableFrame>
       <details class="legend">
         <summary>What the columns mean</summary>

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import type { SetQuery } from "../address/address";
-import { axisValuesOf, hasLogAxis } from "../chart/lines";
+import { axisNumbersOf, hasLogAxis } from "../chart/lines";
 import type { Run, Scenario } from "../go-types.gen";
 import { SAMPLES, viewsOf } from "../model/measures";
 import { labelsOf, type Shown } from "../model/shown";
-import { hasTime, nameIn } from "../model/variants";
+import { hasTime, isSuite, nameIn } from "../model/variants";
 import type { Display } from "../settings/settings";
 import { areNumbers } from "../settings/sweep";
 import { Tick } from "../ui/Tick";
@@ -18,12 +18,14 @@ interface ViewOptionsProps {
 }
 
 export function ViewOptions({ scenario, shown, run, display, set }: ViewOptionsProps): JSX.Element {
-  const { runs, sweep } = shown.document;
+  const { runs, sweep, suite } = shown.document;
   const { metric = "time", log = false } = scenario.opens;
   const names = new Set(runs.flatMap((run) => run.variants.map(({ id }) => nameIn(run, id))));
   const measured = runs.flatMap((run) => run.variants.filter(hasTime).map(({ id }) => nameIn(run, id)));
+  const isFixed = shown.origin === "live" || shown.origin === "recorded";
   // The reader's choice shows at once, though the result takes a moment to catch up with it.
-  const chosen = shown.origin === "visitor" ? measured.find((id) => id === display.baseline) : undefined;
+  const chosen = isFixed ? undefined : measured.find((id) => id === display.baseline);
+  const ranked = isSuite(run) ? runs.find((each) => !isSuite(each)) : run;
   const scaleOf = (isLog: boolean): string => (isLog ? "log" : "linear");
   return (
     <div class="view-options">
@@ -34,28 +36,48 @@ export function ViewOptions({ scenario, shown, run, display, set }: ViewOptionsP
           value={display.view}
           onChange={({ currentTarget: { value } }) => set("view", value === metric ? undefined : value)}
         >
-          {viewsOf(scenario).map(({ name, label }) => (
+          {viewsOf(scenario, runs).map(({ name, label }) => (
             <option key={name} value={name}>
               {label}
             </option>
           ))}
         </select>
       </span>
-      <span>
-        <label for="baseline">Baseline</label>
-        <select
-          id="baseline"
-          value={chosen ?? nameIn(run, run.baseline)}
-          disabled={shown.origin === "live" || shown.origin === "recorded"}
-          onChange={({ currentTarget }) => set("baseline", currentTarget.value)}
-        >
-          {[...names].map((id) => (
-            <option key={id} disabled={!measured.includes(id)}>
-              {id}
-            </option>
-          ))}
-        </select>
-      </span>
+      {(suite || run.imported) && (
+        <span>
+          <label for="arrange">Arrange</label>
+          <select
+            id="arrange"
+            value={display.arrangement ?? ""}
+            disabled={isFixed}
+            onChange={({ currentTarget }) => set("arrange", currentTarget.value || undefined)}
+          >
+            <option value="">Automatically</option>
+            <option value="rivals">As rivals</option>
+            <option value="suite">As a suite</option>
+          </select>
+        </span>
+      )}
+      {display.arrangement !== "suite" && (
+        <span>
+          <label for="baseline">Baseline</label>
+          <select
+            id="baseline"
+            value={chosen ?? (ranked ? nameIn(ranked, ranked.baseline) : "")}
+            disabled={isFixed}
+            onChange={({ currentTarget }) => set("baseline", currentTarget.value || undefined)}
+          >
+            {(!ranked || shown.document.overview?.chosen) && (
+              <option value="">{ranked ? "Default" : "None"}</option>
+            )}
+            {[...names].map((id) => (
+              <option key={id} disabled={!measured.includes(id)}>
+                {id}
+              </option>
+            ))}
+          </select>
+        </span>
+      )}
       {display.view !== SAMPLES && (
         <Tick
           label="Log scale"
@@ -63,7 +85,7 @@ export function ViewOptions({ scenario, shown, run, display, set }: ViewOptionsP
           set={(on) => set("scale", on === log ? undefined : scaleOf(on))}
         />
       )}
-      {display.view !== SAMPLES && sweep && areNumbers(axisValuesOf(sweep)) && (
+      {display.view !== SAMPLES && sweep && areNumbers(axisNumbersOf(sweep)) && (
         <Tick
           label={`Log axis for ${sweep.param}`}
           on={hasLogAxis(sweep, display.logAxis)}

@@ -1,13 +1,13 @@
 import type { Run, Scenario, Variant } from "../go-types.gen";
 import { countedMeasures } from "../model/measures";
 import { FORMATS, formatRatio, formatTime } from "../model/units";
-import { standingOf } from "../model/variants";
+import { isSuite, standingOf, withReach } from "../model/variants";
 
 export interface Column {
   heading: string;
   legend: string;
   /** Returns nothing for what was not measured. */
-  cell(variant: Variant): string | undefined;
+  cell(variant: Variant, run: Run): string | undefined;
 }
 
 export function columnsOf(scenario: Scenario, run: Run): Column[] {
@@ -16,24 +16,40 @@ export function columnsOf(scenario: Scenario, run: Run): Column[] {
   const counted = countedMeasures(scenario).map(({ label, caption, unit, value }) =>
     figure(label, caption, FORMATS[unit], value),
   );
-  return [
-    figure("Median", `The middle sample, as time per ${operation}.`, formatTime, (v) => v.medianNs),
+  const median = figure(
+    "Median",
+    `The middle sample, as time per ${operation}.`,
+    formatTime,
+    (v) => v.medianNs,
+  );
+  const spread = [
     figure("Mean", "The average of the samples. An interruption pulls it up.", formatTime, (v) => v.meanNs),
     figure("Error", "Half the 99.9% confidence interval of the mean.", formatTime, (v) => v.errorNs),
     figure("StdDev", "The standard deviation of the samples.", formatTime, (v) => v.stdDevNs),
+  ];
+  if (isSuite(run)) {
+    const legend = "Where the true median probably lies. It needs six samples.";
+    return [
+      median,
+      interval(legend, formatTime, (v) => [v.medianLowNs, v.medianHighNs]),
+      ...spread,
+      ...counted,
+    ];
+  }
+  return [
+    median,
+    ...spread,
     figure(
       "Ratio",
       "Time over the baseline's time in the same round, as the median of all rounds. Under 1 is faster.",
       formatRatio,
       (v) => v.ratio,
     ),
-    {
-      heading: "95% interval",
-      legend:
-        "Where the true ratio probably lies, allowing for the luck of each worker. It needs six rounds.",
-      cell: ({ ratioLow, ratioHigh }) =>
-        ratioLow && ratioHigh ? `${formatRatio(ratioLow)}–${formatRatio(ratioHigh)}` : undefined,
-    },
+    interval(
+      "Where the true ratio probably lies, allowing for the luck of each worker. It needs six rounds.",
+      formatRatio,
+      (v) => [v.ratioLow, v.ratioHigh],
+    ),
     figure(
       "RatioSD",
       "The standard deviation of the rounds' ratios.",
@@ -44,10 +60,10 @@ export function columnsOf(scenario: Scenario, run: Run): Column[] {
       heading: "Verdict",
       legend:
         `Faster or slower: the interval excludes 1, and the ratio is over ${band}% from it. Same: the ratio ` +
-        `is within ${band}%, and the interval within ${2 * band}%. Unsure: this run cannot tell.`,
-      cell: (variant) => {
-        const standing = standingOf(variant, run);
-        return standing === "pending" ? undefined : standing;
+        `is within ${band}%, and the interval within ${2 * band}%. Unsure: this run cannot tell, but the true ratio is probably within what it says.`,
+      cell: (variant, own) => {
+        const standing = standingOf(variant, own);
+        return standing === "pending" ? undefined : withReach(standing, variant);
       },
     },
     ...counted.slice(0, 1),
@@ -59,6 +75,18 @@ export function columnsOf(scenario: Scenario, run: Run): Column[] {
     ),
     ...counted.slice(1),
   ];
+}
+
+function interval(
+  legend: string,
+  format: (value: number) => string,
+  ends: (variant: Variant) => [low?: number, high?: number],
+): Column {
+  const cell = (variant: Variant): string | undefined => {
+    const [low, high] = ends(variant);
+    return low && high ? `${format(low)}–${format(high)}` : undefined;
+  };
+  return { heading: "95% interval", legend, cell };
 }
 
 function figure(

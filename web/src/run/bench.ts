@@ -5,6 +5,7 @@ import { measure, rebase } from "../engine/engine";
 import { loadProgram } from "../engine/program";
 import { messageOf } from "../errors";
 import type {
+  Arrangement,
   Code,
   Details,
   Findings,
@@ -19,7 +20,7 @@ import { labelOwn, ownLabel, withLabel } from "../history/label";
 import { keep, newId } from "../history/store";
 import { type Lazy, lazyJSON } from "../lazy";
 import { isMeasured, type Shown } from "../model/shown";
-import { hasTime, nameIn } from "../model/variants";
+import { hasTime, isSuite, nameIn } from "../model/variants";
 import { Sandbox } from "../sandbox/sandbox";
 
 export type Activity =
@@ -38,6 +39,8 @@ export interface Source {
   code: Code;
   text: ResultSource;
   build(stop: AbortSignal, report: Report): Promise<Uint8Array>;
+  /** Known once it is built. */
+  clues?(): Job["clues"];
 }
 
 /** What differs between the playground and a demo in someone else's page. */
@@ -81,6 +84,9 @@ export class Bench {
   });
   private stopper?: AbortController;
   private rebases = 0;
+  /** The result before any other baseline or arrangement, and the two that it now has. */
+  private asMeasured?: Findings;
+  private shownAs?: string;
 
   constructor(
     scenario = "",
@@ -124,16 +130,25 @@ export class Bench {
     this.stopper?.abort();
   }
 
-  /** Shows the result against another baseline, or its first variant, without measuring again. */
-  async chooseBaseline(wanted: string | undefined): Promise<void> {
+  /** Shows the result against another baseline, or its first variant, and in any arrangement, without measuring again. */
+  async chooseBaseline(wanted: string | undefined, arrangement?: Arrangement): Promise<void> {
     const ticket = ++this.rebases;
-    const result = this.result.value;
-    if (!result || result.document.runs.every((run) => hasBaseline(run, wanted))) return;
+    const measured = this.asMeasured;
+    const asked = `${arrangement} ${wanted}`;
+    if (!measured || asked === this.shownAs) return;
+    const { document } = measured;
+    const isAsAsked =
+      (!arrangement || document.overview?.chosen) &&
+      document.runs.every((run) => hasBaseline(run, wanted) && isArranged(run, wanted, arrangement));
     try {
-      const command = { document: result.document, baseline: wanted ?? "", recorded: this.recorded() };
-      const { findings, error } = await rebase(await loadProgram(new AbortController().signal), command);
+      const command = { document, baseline: wanted ?? "", arrangement, recorded: this.recorded() };
+      const { findings, error }: Outcome = isAsAsked
+        ? { findings: measured }
+        : await rebase(await loadProgram(new AbortController().signal), command);
       if (!findings) throw new Error(error);
-      if (ticket === this.rebases && this.result.value === result) this.result.value = findings;
+      if (ticket !== this.rebases || this.asMeasured !== measured) return;
+      this.shownAs = asked;
+      this.result.value = findings;
     } catch (error) {
       if (!this.stopper) this.activity.value = failure(error);
     }
@@ -143,12 +158,19 @@ export class Bench {
     const result = this.result.value;
     if (!result || !this.historyId) return;
     labelOwn(this.historyId, label);
-    this.result.value = { ...result, document: withLabel(result.document, label) };
+    const labelled = (findings: Findings): Findings => ({
+      ...findings,
+      document: withLabel(findings.document, label),
+    });
+    this.asMeasured &&= labelled(this.asMeasured);
+    this.result.value = labelled(result);
   }
 
   private accept(findings: Findings, source?: Source): void {
     const document = { ...withLabel(findings.document, ownLabel()), source: source?.text };
-    this.result.value = { ...findings, document };
+    this.asMeasured = { ...findings, document };
+    this.shownAs = undefined;
+    this.result.value = this.asMeasured;
     if (this.surroundings.isDemo) return;
     this.historyId = newId();
     this.isUnsaved.value = false;
@@ -200,7 +222,7 @@ export class Bench {
     try {
       return await measure(
         program,
-        { job, code: source?.code, recorded: this.recorded() },
+        { job: { clues: source?.clues?.(), ...job }, code: source?.code, recorded: this.recorded() },
         stop,
         onProgress,
         sandbox?.startRunner,
@@ -214,6 +236,12 @@ export class Bench {
 function hasBaseline(run: Run, wanted: string | undefined): boolean {
   const measured = run.variants.filter(hasTime).map(({ id }) => id);
   return run.baseline === (measured.find((id) => nameIn(run, id) === wanted) ?? measured[0] ?? run.baseline);
+}
+
+/** A baseline in a suite asks for rivals. */
+function isArranged(run: Run, baseline: string | undefined, wanted: Arrangement | undefined): boolean {
+  if (wanted) return run.arrangement === wanted;
+  return !isSuite(run) || run.variants.every(({ id }) => nameIn(run, id) !== baseline);
 }
 
 function failure(error: unknown): Activity {

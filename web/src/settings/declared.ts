@@ -1,6 +1,6 @@
 import type { Query } from "../address/route";
 import { scenarios } from "../catalog";
-import type { ResultDocument, Scenario } from "../go-types.gen";
+import type { Arrangement, ResultDocument, Scenario } from "../go-types.gen";
 import { viewsOf } from "../model/measures";
 import type { Display } from "./settings";
 
@@ -43,8 +43,13 @@ const BLANK: Scenario = {
   ...{ operation: "operation", params: [], variants: [], opens: {} },
 };
 
+/** Go checks it, and names what is allowed. */
+export function arrangementIn({ arrange }: Partial<Query>): Arrangement | undefined {
+  return (arrange || undefined) as Arrangement | undefined;
+}
+
 /** The names here depend on the result, so one that it lacks is passed over and is no error. */
-export function displayOf(scenario: Scenario, { view, scale, axis, at, baseline }: Query): Display {
+export function displayOf(scenario: Scenario, { view, scale, axis, at, baseline, arrange }: Query): Display {
   const { metric = "time", log = false } = scenario.opens;
   return {
     view: viewsOf(scenario).find(({ name }) => name === view)?.name ?? metric,
@@ -52,5 +57,6 @@ export function displayOf(scenario: Scenario, { view, scale, axis, at, baseline 
     logAxis: axis === undefined ? undefined : axis === "log",
     at,
     baseline,
+    arrangement: arrangementIn({ arrange }),
   };
 }

@@ -17,6 +17,11 @@ export function jobOf(document: ResultDocument): Job {
       ...job,
       settings: Object.fromEntries(changed.map(({ name, value = "" }) => [name, value])),
       skip: suite.benchmarks.filter((id) => !chosen.has(id)),
+      // A result from before there were arrangements is of rivals.
+      arrangement:
+        document.overview?.chosen === undefined && run?.arrangement
+          ? undefined
+          : run && (run.arrangement ?? "rivals"),
     };
   }
   const params = Object.entries(run?.params ?? {}).filter(([name]) => name !== sweep?.param);

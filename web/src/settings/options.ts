@@ -1,6 +1,7 @@
 // What the editor's address holds: the mode, the limits, a scenario's parameters, and each flag as `flag.NAME`.
 import type { Query } from "../address/route";
 import type { Flag, Job, Mode, Param, Scenario } from "../go-types.gen";
+import { arrangementIn } from "./declared";
 import { choice, type Field, readField } from "./field";
 import { CHART_NAMES, MODE, readSettings } from "./settings";
 
@@ -35,7 +36,7 @@ const MEMORY_LIMIT = count(
 );
 
 export const LIMIT_NAMES = [TIME_LIMIT.name, MEMORY_LIMIT.name];
-const OWN_NAMES = [MODE.name, "baseline", ...CHART_NAMES, ...LIMIT_NAMES];
+const OWN_NAMES = [MODE.name, "baseline", "arrange", ...CHART_NAMES, ...LIMIT_NAMES];
 
 /** In a demo's attributes, a flag needs its prefix only if it has the name of one of the page's own settings. */
 export function withFlagPrefix(name: string): string {
@@ -93,7 +94,9 @@ function flagOptions(flags: Flag[], query: Query): OwnOptions {
   const isSound = [mode, ...given].every(({ problem }) => !problem);
   return {
     fields: [...flagFields, mode],
-    job: isSound ? { scenario: "", settings, mode: mode.value as Mode } : undefined,
+    job: isSound
+      ? { scenario: "", settings, mode: mode.value as Mode, arrangement: arrangementIn(query) }
+      : undefined,
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Query } from "../address/route";
-import type { DeclaredVariant, Job, Mode, ResultDocument, Scenario } from "../go-types.gen";
+import type { Arrangement, DeclaredVariant, Job, Mode, ResultDocument, Scenario } from "../go-types.gen";
 import { viewsOf } from "../model/measures";
 import { choice, type Field, readField } from "./field";
 import { readSweep, type SweptField, sweepText } from "./sweep";
@@ -27,6 +27,7 @@ export interface Display {
   /** The point of a sweep that the table shows. */
   at?: string;
   baseline?: string;
+  arrangement?: Arrangement;
 }
 
 /** All that the address says about a scenario. */

@@ -25,6 +25,8 @@ export class Compiler {
   readonly isBeingBuilt = signal(false);
   /** Why a check in the background failed. */
   readonly trouble = signal<string | undefined>(undefined);
+  /** What the source of the last program that was linked shows of its benchmarks. */
+  linkedClues: Build["clues"];
   private parts?: { reader: Reader; tools: Tools };
   private queue: Promise<unknown> = Promise.resolve();
   private linked?: { files: SourceFile[]; wasm: Uint8Array };
@@ -61,6 +63,7 @@ export class Compiler {
         const { tools } = await this.open(stop);
         this.linked = { files, wasm: await tools.link(build, stop) };
       }
+      this.linkedClues = build.clues;
       return this.linked.wasm;
     }, stop);
   }

@@ -51,6 +51,7 @@ export class Workshop {
       code: this.scenario ? "scenario" : "benchmarks",
       text: this.source(),
       build: async (stop, report) => limitMemory(await this.compiler.link(files, stop, report), memoryBytes),
+      clues: () => this.compiler.linkedClues,
     });
     if (this.bench.result.value !== before) this.measured.value = { files, job };
   }

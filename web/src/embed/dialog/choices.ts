@@ -1,6 +1,6 @@
 // What an author chooses in the dialog, and the demo that follows from it.
 import type { Query } from "../../address/route";
-import type { Demo, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
+import type { Build, Demo, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
 import { nameIn } from "../../model/variants";
 import { type Options, readOptions, withoutNeedlessPrefix } from "../../settings/options";
 import { CHART_NAMES, changedSince, readSettings, variantsAt } from "../../settings/settings";
@@ -21,6 +21,7 @@ export interface OwnCode {
   benchmarks: string[];
   /** Those that the author has unticked. */
   skipped: string[];
+  clues?: Build["clues"];
   link(stop: AbortSignal): Promise<Uint8Array>;
 }
 
@@ -68,7 +69,9 @@ export function demoOf(
   const variants = offered.filter((id) => !leftOut.includes(id));
   const names = [...fields, ...limits].map(({ param }) => param.name);
   const isKept = ([name, text]: [string, string]): boolean =>
-    names.includes(name) || CHART_NAMES.includes(name) || (name === "baseline" && variants.includes(text));
+    names.includes(name) ||
+    [...CHART_NAMES, "arrange"].includes(name) ||
+    (name === "baseline" && variants.includes(text));
   return {
     title: titleOf(choices, code),
     heading: choices.heading.trim(),

@@ -38,10 +38,10 @@ export async function zipOf(
   return new Blob([zipSync(files, { level: 0 }) as Uint8Array<ArrayBuffer>], { type: "application/zip" });
 }
 
-function programOf({ source, flags, benchmarks }: OwnCode): ExportedProgram {
+function programOf({ source, flags, benchmarks, clues }: OwnCode): ExportedProgram {
   const functions = source.scenario
     ? undefined
     : benchmarks.map((id) => `Benchmark${id === "Benchmark" ? "" : id}`);
   const name = source.files?.[0]?.name ?? "";
-  return { name, source, flags, functions, goVersion: BUILD_GO_VERSION, wasm: { path: "", bytes: 0 } };
+  return { name, source, flags, functions, clues, goVersion: BUILD_GO_VERSION, wasm: { path: "", bytes: 0 } };
 }

@@ -24,7 +24,8 @@ export function Findings({ setup, columns, latest, query, recorded }: FindingsPr
     setup.scenario && !setup.source ? setup.scenario : scenarioOf(latest.document, setup.scenario);
   const display = displayOf(scenario, query);
   const measure =
-    viewsOf(scenario).find(({ name }) => name === display.view && name !== SAMPLES) ?? timeMeasure(scenario);
+    viewsOf(scenario, latest.document.runs).find(({ name }) => name === display.view && name !== SAMPLES) ??
+    timeMeasure(scenario);
   const withBars = columns.filter((column) => barRuns(column).length > 0);
   const areWasm = columns.every(({ document }) => isWasm(document.runs[0]?.machine));
   const [run] = barRuns(latest);

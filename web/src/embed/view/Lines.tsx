@@ -24,7 +24,7 @@ export function Lines({
         const { runs, sweep } = column.document;
         const run = lineRun(column);
         if (!run || !sweep) return null;
-        const axis = { param: sweep.param, values: axisValuesOf(sweep) };
+        const axis = { ...sweep, values: axisValuesOf(sweep) };
         const scales = {
           unit: measure.unit,
           logScale: display.logScale,

@@ -1,7 +1,7 @@
 // Keeps the reader's run comparable with the result that stands beside it.
 import type { Query } from "../../address/route";
 import type { ResultDocument, Scenario } from "../../go-types.gen";
-import { isNamed, nameIn } from "../../model/variants";
+import { isNamed, isSuite, nameIn } from "../../model/variants";
 import { readField } from "../../settings/field";
 import { jobOf, queryOf } from "../../settings/job";
 import { FLAG_PREFIX } from "../../settings/options";
@@ -30,6 +30,7 @@ export function variantsBeside(author: ResultDocument, chosen: string[], scenari
   const exists = (name: string): boolean => scenario?.variants.some(({ id }) => id === name) ?? true;
   const [first] = runs;
   if (first && chosen.length > 0) {
+    if (isSuite(first)) return chosen;
     const baseline = nameIn(first, first.baseline);
     return isNamed(first, first.baseline, chosen) || !exists(baseline) ? chosen : [baseline, ...chosen];
   }

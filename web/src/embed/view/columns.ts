@@ -3,8 +3,8 @@
 import type { Details, ResultDocument, Run, Scenario } from "../../go-types.gen";
 import { describePlace } from "../../model/describe";
 import { drawable } from "../../model/drawable";
-import { isOnLines, type Shown, trendOf } from "../../model/shown";
-import { isNamed } from "../../model/variants";
+import { headlineOf, isOnLines, type Shown } from "../../model/shown";
+import { isNamed, isSuite } from "../../model/variants";
 import { changedSince, readSettings } from "../../settings/settings";
 import type { Setup } from "./setup";
 
@@ -42,7 +42,7 @@ export function readerColumn(shown: Shown | undefined): Column | undefined {
 /** The baseline stays, since the ratios refer to it. */
 function narrowed(name: string, whole: ResultDocument, names: string[]): Column {
   const isShown = (run: Run, id: string): boolean =>
-    names.length === 0 || id === run.baseline || isNamed(run, id, names);
+    names.length === 0 || (id === run.baseline && !isSuite(run)) || isNamed(run, id, names);
   const runs = whole.runs.map((run) => ({
     ...run,
     variants: run.variants.filter(({ id }) => isShown(run, id)),
@@ -67,7 +67,15 @@ export function lineRun({ document }: Column): Run | undefined {
 
 export function answerOf(column: Column, view: string): string | undefined {
   if (!column.hasAnswer) return undefined;
-  return trendOf(column.document, view)?.answer ?? column.document.runs[0]?.answer;
+  const { document } = column;
+  return headlineOf(
+    document,
+    Math.max(
+      0,
+      document.runs.findIndex((_, at) => isOnLines(document, at)),
+    ),
+    view,
+  );
 }
 
 export function placeOf({ document }: Column): string {

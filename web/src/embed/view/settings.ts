@@ -1,7 +1,8 @@
 // What follows from a demo's settings as the reader now has them.
 import { type Query, scenarioHash } from "../../address/route";
 import type { DeclaredVariant, Job } from "../../go-types.gen";
-import { nameIn } from "../../model/variants";
+import { isSuite, nameIn } from "../../model/variants";
+import { jobOf } from "../../settings/job";
 import { FLAG_PREFIX, LIMIT_NAMES, type Options } from "../../settings/options";
 import { readSettings, variantsAt } from "../../settings/settings";
 import { type Column, differences } from "./columns";
@@ -12,7 +13,8 @@ export function jobFor(setup: Setup, job: Job, query: Query, first?: Column): Jo
   const { source, variants, title } = setup;
   const run = first?.document.runs[0];
   const baseline =
-    query.baseline ?? (run && run.baseline !== run.variants[0]?.id ? nameIn(run, run.baseline) : undefined);
+    query.baseline ??
+    (run && !isSuite(run) && run.baseline !== run.variants[0]?.id ? nameIn(run, run.baseline) : undefined);
   const available = source ? variants : expectedVariants(setup, query).map(({ id }) => id);
   // The code of an older result may have had another baseline.
   const isUsable = available.includes(baseline ?? "") || (source && query.baseline !== undefined);
@@ -21,6 +23,7 @@ export function jobFor(setup: Setup, job: Job, query: Query, first?: Column): Jo
     ...job,
     scenario: job.scenario || title,
     variants,
+    arrangement: job.arrangement ?? (first && jobOf(first.document).arrangement),
     baseline: isUsable || isOfThisCode ? baseline : undefined,
   };
 }
@@ -53,7 +56,7 @@ export function settingsNotes(
         document: {
           runs: [run],
         },
-      }) => (run?.baseline ? [nameIn(run, run.baseline)] : []),
+      }) => (run?.baseline && !isSuite(run) ? [nameIn(run, run.baseline)] : []),
     ),
   );
   const apart =

@@ -84,6 +84,14 @@ export async function setUp(hash: string): Promise<Setup> {
     notes.push(`The ratios are to ${nameIn(run, run.baseline)}, as in the result that came with this demo.`);
     delete params.baseline;
   }
+  if (
+    run &&
+    params.arrange !== undefined &&
+    author?.runs.some((each) => (each.arrangement ?? "rivals") !== params.arrange)
+  ) {
+    notes.push("The rows are arranged as in the result that came with this demo.");
+    delete params.arrange;
+  }
   // An edit may have variants that the released scenario lacks.
   const variants = author
     ? variantsBeside(author, attributes.variants, source ? undefined : released)

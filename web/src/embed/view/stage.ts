@@ -70,9 +70,9 @@ export class Stage {
   }
 
   private runExported(program: ExportedProgram, job: Job, memoryBytes: number): Promise<void> {
-    const { source, functions, bench } = program;
+    const { source, functions, bench, clues } = program;
     return this.bench.run(
-      { ...job, functions, bench },
+      { ...job, functions, bench, clues },
       {
         code: source.scenario ? "scenario" : "benchmarks",
         // A link leads back to this folder, which has the code.
