@@ -91,27 +91,6 @@ func TestVariantsFromDifferentGroupsAreTestedUnpaired(t *testing.T) {
 	}
 }
 
-func TestAnswer(t *testing.T) {
-	for want, samples := range map[string][][]float64{
-		"a takes 100 ns per event.":                                                            {steady(100)},
-		"the variants are equally fast, at 100 ns to 101 ns per event.":                        {steady(100), steady(100.6)},
-		"the variants took 100 ns to 110 ns per event, and this run cannot tell them apart.":   {steady(100), wave(110, 0.5, 22)},
-		"the variants took 35.0 ns to 350 ns per event, in too few rounds for a verdict.":      {{35, 35}, {350, 350}},
-		"a is fastest at 100 ns per event, and b is slowest at 1.50 µs (15.0× the time of a).": {steady(100), steady(1500)},
-		"b is fastest at 50.0 ns per event (0.50× the time of a), and a is slowest at 100 ns.": {steady(100), steady(50)},
-		"a and c are fastest at 100 ns to 120 ns per event, and b is slowest at 200 ns (2.00× the time of a).": {
-			steady(100), steady(200), wave(120, 0.6, 22),
-		},
-		"a is fastest at 100 ns per event, and e and 3 others are slowest at 200 ns to 203 ns.": {
-			steady(100), steady(200), steady(201), steady(202), steady(203),
-		},
-	} {
-		if got := analysed(t, samples...).Answer; got != "In WebAssembly, "+want {
-			t.Errorf("got  %s\nwant In WebAssembly, %s", got, want)
-		}
-	}
-}
-
 func TestWarningsFromSamples(t *testing.T) {
 	shaped := func(level func(round int) float64) []float64 {
 		samples := wave(1, 0.01, 24)

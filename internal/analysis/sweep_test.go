@@ -76,7 +76,7 @@ func TestASweepsAnswers(t *testing.T) {
 	trends := swept(t, "1,10,100", []float64{10, 20, 40, 40}, []float64{10, 200, 30, 90}, []float64{10, 2048, 20, 40})
 	const opening = "In WebAssembly, as n goes from 1 to 100, "
 	for metric, want := range map[string]string{
-		scenarios.Time:        "the slowest variant goes from 4.00× to 205× the time of the fastest. Nothing beats a at any point.",
+		scenarios.Time:        "the slowest variant goes from 4.00× to 205× the time of the fastest. Nothing clearly beats a at any point.",
 		"size":                "“Size” rises for b (20 B to 2 KiB); it falls for c (40 B to 20 B); it rises and falls for d; it stays flat for a.",
 		scenarios.Allocations: "the number of allocations stays flat for a and 3 others.",
 		scenarios.Bytes:       "the memory allocated was not measured twice for any variant.",

@@ -125,3 +125,36 @@ func TestResultsThatAreOnlyAlikeAllCount(t *testing.T) {
 		t.Errorf("kept %v", kept)
 	}
 }
+
+func TestARowWithOneThreadHoldsNowhereAndFlipsNothing(t *testing.T) {
+	laptop, phone := on("Laptop", 10, 5, 20, 30), on("Phone", 100, 50, 300, 200)
+	for _, id := range []string{"b", "d"} {
+		row := phone.Runs[0].Variant(id)
+		row.Warnings = result.Warn(row.Warnings, result.OneThread)
+	}
+	c := Of([]result.Document{laptop, phone})
+	const want = "Everywhere (2 runs in native Go), c is slower than a. No two variants clearly change places. " +
+		"A browser gave b and d one thread, so those times are left out of this."
+	if table := c.Tables[0]; table.Answer != want || table.Grid(c.Names, false)[2][2] != "0.50× · faster · one thread" {
+		t.Errorf("got %s\n%q", table.Answer, table.Grid(c.Names, false))
+	}
+}
+
+func TestASuiteAcrossMachinesHasOnlyTimes(t *testing.T) {
+	laptop, phone := on("Laptop", 10, 20), on("Phone", 100, 50)
+	Arrange(&phone, result.AsSuite, "")
+	c := Of([]result.Document{laptop, phone})
+	if table := c.Tables[0]; table.Flips != nil || strings.Contains(table.Answer, "than") ||
+		!slices.Equal(table.Grid(c.Names, false)[2], []string{"b", "20.0 ns", "50.0 ns"}) {
+		t.Errorf("got %+v", table)
+	}
+}
+
+func TestAListOfCPUsIsComparedThreadCountByThreadCount(t *testing.T) {
+	before, _ := intake.Read("old", []byte("BenchmarkA 1 8 ns/op\nBenchmarkA-2 1 4 ns/op"))
+	after, _ := intake.Read("new", []byte("BenchmarkA 1 8 ns/op\nBenchmarkA-2 1 2 ns/op"))
+	rows := Of(append(before, after...)).Changes[0].Rows
+	if len(rows) != 2 || rows[1].ID != "A-2" || *rows[0].Ratio != 1 || *rows[1].Ratio != 0.5 {
+		t.Errorf("got %+v", rows)
+	}
+}

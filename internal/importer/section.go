@@ -210,7 +210,7 @@ func (s *section) run(procs int) ExportedRun {
 
 // arrange does as a run of the code itself would, with only names to go by. Too many for any chart are one suite.
 func arrange(run result.Run) result.Document {
-	const mostArranged = 2000
+	const mostArranged = 1000
 	if len(run.Variants) <= mostArranged {
 		if document := suite.Arrange(run, suite.Evidence{}); len(document.Runs) <= mostRuns {
 			return document

@@ -145,3 +145,16 @@ func TestAnUnreadableResultIsReportedWithItsLine(t *testing.T) {
 		t.Errorf("got %s", many)
 	}
 }
+
+func TestThreadsAndSizesWithUnitsAreAxes(t *testing.T) {
+	for name, want := range map[string]string{
+		"cpu-list.txt":         "GOMAXPROCS [1 2 4 8], Sharded 0.66 of Locked",
+		"sizes-with-units.txt": "size [64 64 1kB 1kB 32kB 32kB], Sum/algo=loop 3.93 of Sum/algo=table",
+	} {
+		results := mustRead(t, fixture(t, "go-test/"+name))
+		sweep, mean := results[0].Sweep, results[0].Overview.GeoMeans[0]
+		if got := fmt.Sprintf("%s %v, %s %.2f of %s", sweep.Param, sweep.Values, mean.ID, mean.Ratio, mean.Baseline); got != want || len(results) != 1 {
+			t.Errorf("%s: got %s, in %d results", name, got, len(results))
+		}
+	}
+}

@@ -97,7 +97,7 @@ func (e Evidence) rivalLevel(subs []row, isAlone bool) int {
 		case areDifferentJobs(names):
 		case count(names, versionWords.occursIn) > 1 && 2*count(names, versionWords.occursIn) > len(names):
 			return level
-		case !all(names, looksLikeInput):
+		case 2*count(names, looksLikeInput) <= len(names):
 			plausible = append(plausible, level)
 		}
 	}
@@ -112,9 +112,7 @@ func (e Evidence) rivalLevel(subs []row, isAlone bool) int {
 		switch {
 		case clue.Subs == result.AsSuite:
 		case clue.Subs == result.AsRivals || places > 1:
-			if 2*count(names, looksLikeInput) <= len(names) {
-				return level
-			}
+			return level
 		case namesSuggestRivals(names, isAlone && e.Places == nil):
 			return level
 		}
@@ -178,7 +176,7 @@ func (e Evidence) families(functions []string, stems map[string]string, total in
 	}
 	if areDifferentJobs(names) {
 		return familiesBy(names, func(name string) string {
-			if word, _ := jobWord(name); !slices.ContainsFunc(wordsOf(name), typeWords.has) || versionWords.occursIn(name) {
+			if word, _ := jobWord(name); !(typeWords + " " + inputWords).occursIn(name) || versionWords.occursIn(name) {
 				return word
 			}
 			return ""

@@ -35,7 +35,7 @@ const (
 	techniqueWords vocabulary = "map slice array list tree heap builder buffer sprintf fmt strconv concat plus append copy mutex rwmutex " +
 		"atomic channel chan sync pool pooled prealloc loop table switch regexp regex linear binary recursive iterative pointer value interface"
 	sizeWords  vocabulary = "tiny small short medium mid big large long huge empty"
-	inputWords            = sizeWords + " nil zero one single few many simple complex nested deep wide flat sparse dense ascii unicode " +
+	inputWords            = sizeWords + " nil none zero one single few many simple complex nested deep wide flat sparse dense ascii unicode " +
 		"sorted reversed random shuffled hit miss valid invalid best worst first last middle easy hard mixed"
 	typeWords vocabulary = "int uint float string strings bytes bool struct time"
 	// numberedWords are followed by a number that is no size.
@@ -45,7 +45,7 @@ const (
 // jobs lists, in each entry, words for one thing that a library does.
 var jobs = []vocabulary{
 	"encode encoder encoding marshal serialize pack", "decode decoder decoding unmarshal deserialize unpack",
-	"parse parser", "validate", "compress", "decompress", "encrypt", "decrypt", "sign", "verify", "push", "pop",
+	"escape quote", "unescape unquote", "parse parser", "validate", "compress", "decompress", "encrypt", "decrypt", "sign", "verify", "push", "pop",
 	"sort", "hash", "join concat", "split", "compile", "match", "render", "delete remove",
 	reading, writing, formatting,
 }
