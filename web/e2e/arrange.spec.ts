@@ -70,7 +70,7 @@ test("an exported demo guesses from source that it does not carry, or does as it
   blog.put("inputs_test.go", sample("inputs"));
   for (const [name, flags] of Object.entries({ guessed: [], chosen: ["--arrange", "rivals"] })) {
     benchpad(["export", join(blog.folder, "inputs_test.go"), "-o", join(blog.folder, name), "--mode", "quick", ...flags]);
-    await page.goto(`${blog.url}${name}/embed.html`);
+    await page.goto(`${blog.address}${name}/`);
     await runToTheEnd(page);
     await expect(answer(page)).toContainText(name === "chosen" ? "× the time of Upper/loop" : "Upper/loop takes");
     await expect(page.getByRole("table").getByText("baseline")).toHaveCount(flags.length / 2);
