@@ -50,7 +50,12 @@ func compile(tags string) (out goOutput, err error) {
 func compileWasm(name, tags string) ([]byte, error) {
 	// Go skips the link when it finds this file current.
 	path := filepath.Join("bin", "wasm", tags, name+".wasm")
-	if _, err := command.Go(gotool.ForWasm, "build", "-tags="+tags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./wasm/"+name); err != nil {
+	args := []string{"build", "-tags=" + tags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path}
+	// Nothing in these is timed, and without inlining they are 20 kB less to download.
+	for _, untimed := range []string{"analysis", "result", "suite", "units"} {
+		args = append(args, "-gcflags=benchpad/internal/"+untimed+"=-l")
+	}
+	if _, err := command.Go(gotool.ForWasm, append(args, "./wasm/"+name)...); err != nil {
 		return nil, err
 	}
 	return packFile(path)

@@ -219,3 +219,17 @@ func TestAStoppedPointWithTooFewRoundsIsInNoTrend(t *testing.T) {
 		t.Errorf("got %+v", trend)
 	}
 }
+
+func TestFamiliesThatAreSetAgainstEachOtherAreUnpaired(t *testing.T) {
+	first, second := analysed(t, steady(100), steady(200)), analysed(t, steady(400), steady(800))
+	second.Variants[0].ID, second.Variants[1].ID, second.Groups[0].Variants, second.Baseline = "c", "d", []string{"c", "d"}, "c"
+	document := result.NewDocument(*first, *second)
+	document.Suite = &result.Suite{}
+	for _, one := range []result.Document{document, document.WithoutSamples()} {
+		Rearrange(&one, result.AsRivals, "")
+		run := one.Runs[0]
+		if len(one.Runs) != 1 || math.Abs(*run.Variant("d").Ratio-8) > 1e-9 || result.HasWarning(run.Warnings, result.Unpaired) == run.SummariesOnly {
+			t.Errorf("got %s, with %v", run.Answer, run.Warnings)
+		}
+	}
+}

@@ -26,7 +26,12 @@ func Rearrange(document *result.Document, wanted result.Arrangement, baseline st
 		return
 	}
 	for i := range document.Runs {
-		if run := &document.Runs[i]; Compare(run, run.Baseline) != nil {
+		run := &document.Runs[i]
+		rows := len(measured(*run))
+		if len(run.Groups) > 0 && !slices.ContainsFunc(run.Groups, func(g result.Group) bool { return len(g.Variants) >= rows }) {
+			run.Warnings = result.Warn(run.Warnings, result.Unpaired)
+		}
+		if Compare(run, run.Baseline) != nil {
 			_ = Compare(run, run.Variants[0].ID) // A valid run has one.
 		}
 	}

@@ -93,6 +93,9 @@ func (d Demo) answer() string {
 	} else if len(runs) > 1 && d.Result.Sweep != nil {
 		answer = d.Result.Sweep.Trends["time"].Answer
 	}
+	if len(runs) > 1 && answer == "" && d.Result.Overview != nil {
+		answer = d.Result.Overview.Answers["time"]
+	}
 	return strings.TrimLeft(answer+" ", " ")
 }
 

@@ -156,9 +156,6 @@ func pool(runs []result.Run) result.Run {
 	for _, run := range runs[1:] {
 		pooled.Absorb(run)
 	}
-	if len(pooled.Groups) > 0 {
-		pooled.Warnings = result.Warn(pooled.Warnings, result.Unpaired)
-	}
 	for i := range pooled.Variants {
 		// Ratios to different baselines say nothing of each other.
 		pooled.Variants[i].Comparison = result.Comparison{}

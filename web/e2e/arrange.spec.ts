@@ -10,7 +10,9 @@ const RANKING = /×|baseline|faster|slower|fastest/;
 
 const goTest = (times: Record<string, number>) =>
   Object.entries(times)
-    .flatMap(([name, ns]) => [0, 1, 2, 3, 4, 5].map((i) => `Benchmark${name}-4 1 ${ns * (1 + i / 100)} ns/op ${ns} B/op\n`))
+    .flatMap(([name, ns]) =>
+      [0, 1, 2, 3, 4, 5].map((i) => `Benchmark${name}-4 1 ${ns * (1 + i / 100)} ns/op ${ns} B/op\n`),
+    )
     .join("");
 
 const open = (page: Page, site: string, text: string) =>
@@ -19,7 +21,10 @@ const open = (page: Page, site: string, text: string) =>
 const answer = (page: Page) => page.locator(".answer");
 const chart = (page: Page) => page.getByRole("img", { name: /^Chart/ });
 
-test("a table of inputs is a suite until the reader says otherwise, and the address holds that", async ({ page, site }) => {
+test("a table of inputs is a suite until the reader says otherwise, and the address holds that", async ({
+  page,
+  site,
+}) => {
   await openEditor(page, site, sample("inputs"));
   await runToTheEnd(page);
   await expect(page.getByText("Arranged as a suite")).toBeVisible();
@@ -66,13 +71,26 @@ test("sizes with units lie on a numeric axis", async ({ page, site }) => {
   await expect(answer(page)).toContainText("3.93× the time of");
 });
 
-test("an exported demo guesses from source that it does not carry, or does as its author chose", async ({ page, blog }) => {
+test("an exported demo guesses from source that it does not carry, or does as its author chose", async ({
+  page,
+  blog,
+}) => {
   blog.put("inputs_test.go", sample("inputs"));
   for (const [name, flags] of Object.entries({ guessed: [], chosen: ["--arrange", "rivals"] })) {
-    benchpad(["export", join(blog.folder, "inputs_test.go"), "-o", join(blog.folder, name), "--mode", "quick", ...flags]);
+    benchpad([
+      "export",
+      join(blog.folder, "inputs_test.go"),
+      "-o",
+      join(blog.folder, name),
+      "--mode",
+      "quick",
+      ...flags,
+    ]);
     await page.goto(`${blog.address}${name}/`);
     await runToTheEnd(page);
-    await expect(answer(page)).toContainText(name === "chosen" ? "× the time of Upper/loop" : "Upper/loop takes");
+    await expect(answer(page)).toContainText(
+      name === "chosen" ? "× the time of Upper/loop" : "Upper/loop takes",
+    );
     await expect(page.getByRole("table").getByText("baseline")).toHaveCount(flags.length / 2);
   }
 });

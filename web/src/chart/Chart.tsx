@@ -24,7 +24,8 @@ interface ChartProps {
 
 export function Chart(props: ChartProps): JSX.Element {
   const { scenario, shown, run, display } = props;
-  const measure = viewsOf(scenario).find(({ name }) => name === display.view) ?? timeMeasure(scenario);
+  const measure =
+    viewsOf(scenario, shown.document.runs).find(({ name }) => name === display.view) ?? timeMeasure(scenario);
   return (
     <Figure
       label={measure.label}

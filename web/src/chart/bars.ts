@@ -8,7 +8,7 @@ import { type Domain, domainUpTo } from "./axis";
 export interface Bar {
   id: string;
   /** Verdicts are about time, so a counted figure has no verdict's colour. */
-  colour: Exclude<Standing, "unranked"> | "counted";
+  colour: Standing | "counted";
   /** While a time is pending, this is the reading from warm-up. */
   value?: number;
   low?: number;
@@ -29,7 +29,7 @@ export function barsOf(run: Run, measure: Measure, warmUpNs: Record<string, numb
     const [low, high] = interval?.(variant) ?? [];
     return {
       id: variant.id,
-      colour: interval && standing !== "unranked" ? standing : "counted",
+      colour: interval ? standing : "counted",
       value,
       low,
       high,

@@ -21,7 +21,11 @@ test("a suite's row has no standing, and an unsure one says what it knows", () =
 
 test("runs on no axis share a chart and a sentence, and memory never gets the time's", () => {
   const runs = [run({ answer: "first" }), run({ answer: "second" })];
-  const joined: ResultDocument = { format: 1, runs, overview: { answers: { time: "both", bytes: "memory" } } };
+  const joined: ResultDocument = {
+    format: 1,
+    runs,
+    overview: { answers: { time: "both", bytes: "memory" } },
+  };
   expect(runsBeside(joined, 1)).toEqual(runs);
   expect(["ratio", "bytes"].map((view) => headlineOf(joined, 1, view))).toEqual(["both", "memory"]);
   const old: ResultDocument = { format: 1, runs: runs.slice(0, 1) };

@@ -37,7 +37,7 @@ export function withReach(
 
 export const ONE_THREAD = "one thread";
 
-export function hadOneThread({ warnings }: Variant): boolean {
+export function hadOneThread({ warnings = [] }: Variant): boolean {
   return warnings.some(({ code }) => code === "one-thread");
 }
 

@@ -3,7 +3,7 @@ import type { Query } from "../../address/route";
 import { Chart } from "../../chart/Chart";
 import { fileStem } from "../../desk/save";
 import type { Embedded, Scenario } from "../../go-types.gen";
-import { pointOf, type Shown, trendOf } from "../../model/shown";
+import { headlineOf, pointOf, type Shown } from "../../model/shown";
 import { displayOf, scenarioOf } from "../../settings/declared";
 import { CopyBox } from "../../ui/CopyBox";
 
@@ -30,8 +30,9 @@ export function Picture({
   const shown: Shown = { origin: "visitor", document: result };
   const declared = scenarioOf(result, scenario);
   const display = displayOf(declared, query);
-  const run = result.runs[pointOf(declared, shown, undefined)];
-  const answer = trendOf(result, display.view)?.answer ?? run?.answer ?? "";
+  const point = pointOf(declared, shown, undefined);
+  const run = result.runs[point];
+  const answer = headlineOf(result, point, display.view) ?? "";
   const [alt, file] = [escaped(`${answer} Run it on your own machine.`), `${fileStem([result])}.png`];
   const address = link.replace(
     /[\s"()<>]/g,
@@ -60,7 +61,7 @@ export function Picture({
             shown={shown}
             run={run}
             display={display}
-            headline={`${answer} ${natively ?? ""}`}
+            headline={`${answer} ${(answer === run.answer && natively) || ""}`}
           />
         )}
       </div>
