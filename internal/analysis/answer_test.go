@@ -214,7 +214,10 @@ func TestAStoppedPointWithTooFewRoundsIsInNoTrend(t *testing.T) {
 	whole := *analysed(t, steady(100), steady(200))
 	document := result.NewDocument(whole, whole, *stopped)
 	document.Sweep = &result.Sweep{Param: "n", Values: []string{"1", "2", "3"}}
-	DescribeSweep(&document, nil)
+	document.Suite = &result.Suite{}
+	if DescribeWhole(&document, nil); document.Overview.GeoMeans[0].Cases != 2 {
+		t.Errorf("got %+v", document.Overview.GeoMeans)
+	}
 	if trend := document.Sweep.Trends[scenarios.Time]; !strings.Contains(trend.Answer, "as n goes from 1 to 2,") || trend.Crossings != nil {
 		t.Errorf("got %+v", trend)
 	}

@@ -70,8 +70,9 @@ func describeRatios(document *result.Document) {
 	overview := *document.Overview
 	overview.Answers, overview.GeoMeans = map[string]string{}, nil
 	maps.Copy(overview.Answers, document.Overview.Answers)
-	if runs := document.Overviewed(); len(runs) > 1 && len(measured(runs...)) > 0 {
-		overview.Answers[scenarios.Time], overview.GeoMeans = jointAnswer(runs)
+	runs := document.Overviewed()
+	if settled := slices.DeleteFunc(slices.Clone(runs), func(run result.Run) bool { return !isSettled(&run) }); len(runs) > 1 && len(settled) > 0 {
+		overview.Answers[scenarios.Time], overview.GeoMeans = jointAnswer(settled)
 	}
 	if len(overview.Answers) == 0 {
 		overview.Answers = nil

@@ -117,6 +117,9 @@ func spread(document *result.Document, axis string) {
 		return
 	}
 	numbers := numbersOf(values)
+	if len(numbers) < 2 {
+		numbers = nil
+	}
 	slices.SortStableFunc(document.Runs, func(a, b result.Run) int {
 		return cmp.Compare(numbers[a.Settings()[axis]], numbers[b.Settings()[axis]])
 	})

@@ -98,6 +98,7 @@ test("a hundred benchmarks run in groups, each against the baseline", async ({ p
     page,
     site,
     `${LOOP}\nfunc BenchmarkMany(b *testing.B) { for i := range 99 { b.Run(fmt.Sprint(i), BenchmarkLoop) } }`,
+    "&arrange=rivals",
   );
   let [open, most] = [0, 0];
   page.on("worker", (worker) => {
