@@ -25,11 +25,16 @@ var sections = []struct {
 	// isBrief marks those of the short form.
 	isBrief bool
 }{
+	{"ordinary-native-quiet", ordinary(targets[0], false), true},
+	{"ordinary-native-busy", ordinary(targets[0], true), false},
+	{"ordinary-chromium-quiet", ordinary(targets[1], false), true},
+	{"ordinary-chromium-busy", ordinary(targets[1], true), false},
+	{"ordinary-engines", ordinaryInEngines, false},
 	{"speed", speed, true},
-	{"files", fileSpeed, true},
-	{"planted", planted, true},
-	{"bursts", bursts, true},
-	{"collector", collector, true},
+	{"files", fileSpeed, false},
+	{"planted", planted, false},
+	{"bursts", bursts, false},
+	{"collector", collector, false},
 	{"editor", editor, true},
 	{"embedding", embedding, true},
 	{"engines", engines, false},
@@ -63,7 +68,7 @@ func main() {
 	var findings []finding
 	var names []string
 	for _, section := range sections {
-		if names = append(names, section.name); wanted.MatchString(section.name) && (section.isBrief || !*isShort) {
+		if names = append(names, section.name); wanted.MatchString(section.name) && (section.isBrief || !*isShort || *only != "") {
 			start := time.Now()
 			log.Printf("measuring %s", section.name)
 			found := section.measure()

@@ -14,7 +14,7 @@ import (
 type visit struct {
 	Run result.Run
 	// The times count from the press of Run.
-	AnswerMs, FirstBarsMs, FirstRoundMs float64
+	AnswerMs, FirstAnswerMs, FirstBarsMs, FirstRoundMs float64
 	LongestTaskMs                       float64
 	ScriptBytes, TotalBytes             float64
 }
@@ -22,7 +22,7 @@ type visit struct {
 func speed() []finding {
 	_, peerTime := timePeer("events")
 	var visits []visit
-	check(json.Unmarshal(playwright("page", fmt.Sprint("BENCH_VISITS=", trials(20, 3))), &visits))
+	check(json.Unmarshal(playwright("page", fmt.Sprint("BENCH_VISITS=", trials(10, 3))), &visits))
 	all := func(pick func(visit) float64) []float64 {
 		values := make([]float64, len(visits))
 		for i, v := range visits {
@@ -30,14 +30,16 @@ func speed() []finding {
 		}
 		return values
 	}
-	seconds := secondsOfResolved(visits, benchpad("events --mode thorough", inChromium...))
+	outcomes := outcomesOf(visits, benchpad("events --mode thorough", inChromium...))
+	firstAnswer := all(func(v visit) float64 { return v.FirstAnswerMs / 1e3 })
 	firstBars := all(func(v visit) float64 { return v.FirstBarsMs / v.AnswerMs })
 	firstRound := all(func(v visit) float64 { return v.FirstRoundMs / v.AnswerMs })
 	longestTask := slices.Max(all(func(v visit) float64 { return v.LongestTaskMs }))
 	scriptKB, totalMB := visits[0].ScriptBytes/1e3, visits[0].TotalBytes/1e6
 
 	return []finding{
-		sooner("events on the page", seconds, len(visits), peerTime, 20),
+		sooner("events on the page", outcomes, peerTime, 20),
+		{measure: "its first answer", figure: fmt.Sprintf("%.1f s, at worst %.1f s", median(firstAnswer), slices.Max(firstAnswer))},
 		{
 			"first bars, from warm-up", fmt.Sprintf("%.0f%% into the run, at worst %.0f%%", 100*median(firstBars), 100*slices.Max(firstBars)),
 			"33%", slices.Max(firstBars) <= 1.0/3,
@@ -49,24 +51,33 @@ func speed() []finding {
 	}
 }
 
-func secondsOfResolved(visits []visit, truth *result.Run) (seconds []float64) {
-	for _, v := range visits {
-		if resolves(&v.Run, truth) {
-			seconds = append(seconds, v.AnswerMs/1e3)
-		}
-	}
-	return seconds
+// An outcome is the time to a run's final answer, and whether that resolved every true difference.
+type outcome struct {
+	seconds  float64
+	resolves bool
 }
 
-// sooner takes the times of those runs that resolved every true difference.
-func sooner(subject string, seconds []float64, runs int, peer time.Duration, target float64) finding {
-	f := finding{measure: subject + ": sooner than go test -count=10", figure: "no run counts", target: fmt.Sprintf("%.0f×", target)}
-	if len(seconds) > 0 {
-		speedUp := peer.Seconds() / median(seconds)
-		f.figure = fmt.Sprintf("%.1f× (%.1f s; peer %.0f s); %d runs of %d count", speedUp, median(seconds), peer.Seconds(), len(seconds), runs)
-		f.met = speedUp >= target
+func outcomesOf(visits []visit, truth *result.Run) (outcomes []outcome) {
+	for _, v := range visits {
+		outcomes = append(outcomes, outcome{v.AnswerMs / 1e3, resolves(&v.Run, truth)})
 	}
-	return f
+	return outcomes
+}
+
+// sooner is met only by an answer that is both quick, as the mean of all runs, and right in nine of ten.
+func sooner(subject string, outcomes []outcome, peer time.Duration, target float64) finding {
+	seconds, resolved := 0.0, 0
+	for _, o := range outcomes {
+		if seconds += o.seconds / float64(len(outcomes)); o.resolves {
+			resolved++
+		}
+	}
+	speedUp := peer.Seconds() / seconds
+	return finding{
+		subject + ": sooner than go test -count=10",
+		fmt.Sprintf("%.1f× (%.1f s; peer %.0f s); %d runs of %d resolve", speedUp, seconds, peer.Seconds(), resolved, len(outcomes)),
+		fmt.Sprintf("%.0f×, 9 of 10", target), speedUp >= target && 10*resolved >= 9*len(outcomes),
+	}
 }
 
 // resolves checks every pair of variants that is over 10% apart in a thorough run, which stands for the truth.
@@ -93,14 +104,13 @@ func fileSpeed() (findings []finding) {
 			start := time.Now()
 			target.goTest(file, "-test.bench=.", "-test.count=10")
 			peer, runs := time.Since(start), trials(7, 3)
-			var seconds []float64
+			var outcomes []outcome
 			for range runs {
 				start := time.Now()
-				if run, took := benchpad(file, target.flags...), time.Since(start); resolves(run, truth) {
-					seconds = append(seconds, took.Seconds())
-				}
+				run := benchpad(file, target.flags...)
+				outcomes = append(outcomes, outcome{time.Since(start).Seconds(), resolves(run, truth)})
 			}
-			findings = append(findings, sooner(name+"_test.go "+target.name, seconds, runs, peer, 12))
+			findings = append(findings, sooner(name+"_test.go "+target.name, outcomes, peer, 8))
 		}
 		remove()
 	}

@@ -66,8 +66,8 @@ func coarseFirefox() []finding {
 	}
 }
 
-// crowd checks stats.RunnerNoise: nine copies of a variant leave no time for
-// repeated runners on a small machine, so their intervals rest on that floor.
+// crowd checks stats.RunnerNoise: nine copies of a variant leave time for few
+// runners each on a small machine, so their intervals lean on that figure.
 func crowd() []finding {
 	var offs []float64
 	var covered, called int

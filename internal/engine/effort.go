@@ -35,7 +35,7 @@ func (a allowance) of(variants int) time.Duration {
 
 var efforts = map[result.Mode]effort{
 	result.Quick: {
-		fewestSets: 1, wantedSets: 3, usual: allowance{each: 300 * time.Millisecond, most: 2 * time.Second},
+		fewestSets: 1, wantedSets: 3, usual: allowance{least: 2 * time.Second},
 		precision: 0.03, budget: allowance{least: 2 * time.Second},
 		roundsEach: 40 * time.Millisecond, mostRounds: 12, layouts: 3, warmUp: 40 * time.Millisecond,
 	},

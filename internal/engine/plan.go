@@ -9,6 +9,7 @@ import (
 
 	"benchpad/internal/protocol"
 	"benchpad/internal/result"
+	"benchpad/internal/suite"
 	"benchpad/scenarios"
 )
 
@@ -38,6 +39,11 @@ type Job struct {
 	Bench     string   `json:"bench,omitempty"`
 	Skip      []string `json:"skip,omitempty"`
 	Functions []string `json:"functions,omitempty"`
+	// Arrangement overrides the guess, which rests on names and on Clues from the source.
+	Arrangement result.Arrangement    `json:"arrangement,omitempty"`
+	Clues       map[string]suite.Clue `json:"clues,omitempty"`
+	// CPUs, as in go test -cpu, has testing.B code measured with each of these numbers of threads.
+	CPUs []int `json:"cpus,omitempty"`
 }
 
 // CheckMode refuses a mode that does not exist.
@@ -50,14 +56,6 @@ func (j Job) CheckMode() error {
 
 // Layouts is how many layouts of a program are worth their time to link.
 func (j Job) Layouts() int { return efforts[cmp.Or(j.Mode, result.Default)].layouts }
-
-// earlierRun returns nothing if the earlier measurement did not reach this plan, or had other variants.
-func (j Job) earlierRun(at int, plan *Plan) *result.Run {
-	if at >= len(j.Earlier) || !slices.EqualFunc(j.Earlier[at].Variants, plan.variants, func(v result.Variant, id string) bool { return v.ID == id }) {
-		return nil
-	}
-	return &j.Earlier[at]
-}
 
 func (j Job) timeout() time.Duration {
 	if j.TimeoutMs > 0 {
@@ -72,10 +70,12 @@ type Plan struct {
 	Declared *scenarios.Scenario
 	values   scenarios.Values
 	variants []string
-	// procs, if set, is the GOMAXPROCS of its runners.
-	procs int
 	// benchmarks is set for testing.B code, by id.
 	benchmarks map[string]protocol.Benchmark
+	// family and input are the run's Family and Case.
+	family, input string
+	// procs is the runners' GOMAXPROCS, or 0 to leave it be.
+	procs int
 }
 
 func newPlan(scenario *scenarios.Scenario, job Job) (*Plan, error) {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -44,6 +45,8 @@ func newRecord(plan *Plan, host Host, earlier *result.Run) *record {
 		Params: plan.values, Mode: plan.Mode, Machine: host.Machine,
 		StartedAt: r.started.UTC().Format(time.RFC3339), Warnings: []result.Warning{},
 	}
+	r.run.Arrangement, r.run.Family, r.run.Case = cmp.Or(plan.Arrangement, result.AsRivals), plan.family, plan.input
+	r.run.Machine.Procs = cmp.Or(plan.procs, host.Machine.Procs)
 	for _, id := range plan.variants {
 		b := plan.benchmarks[id]
 		r.run.Variants = append(r.run.Variants, result.Variant{
@@ -58,28 +61,12 @@ func newRecord(plan *Plan, host Host, earlier *result.Run) *record {
 }
 
 func (r *record) warnOfSurvey(id string, b protocol.Benchmark) {
+	if b.IsParallel && r.host.Machine.IsWasm() && b.Failure == "" {
+		r.warnOf(id, result.OneThread)
+	}
 	if variant := r.run.Variant(id); b.LeftRunning != "" && b.Failure == "" {
 		variant.Warnings = result.Warn(variant.Warnings, result.LeftRunning)
 		variant.Warnings[len(variant.Warnings)-1].Message += " It was started at " + clip(b.LeftRunning) + "."
-	}
-}
-
-// resume takes over the samples of an earlier run of the same plan.
-func (r *record) resume(earlier result.Run) {
-	r.run.StartedAt, r.run.ElapsedNs, r.run.Groups = earlier.StartedAt, earlier.ElapsedNs, slices.Clone(earlier.Groups)
-	r.hasAnswer = !earlier.Partial
-	for _, was := range earlier.Variants {
-		variant := r.run.Variant(was.ID)
-		switch {
-		case was.Error != "":
-			// A failure that does not come again is still a failure.
-			variant.Error = was.Error
-		case variant.Error == "" && !result.HasWarning(was.Warnings, result.TooSlow):
-			variant.SamplesNs = slices.Clip(was.SamplesNs)
-		}
-	}
-	for i, group := range r.run.Groups {
-		r.run.Groups[i].Variants = r.notFailed(group.Variants)
 	}
 }
 
@@ -129,16 +116,18 @@ func (r *record) notFailed(ids []string) []string {
 
 // repeatable returns the variants that another runner would add to.
 func (r *record) repeatable() []string {
-	return slices.DeleteFunc(r.notFailed(r.plan.measurable()), func(id string) bool {
-		return result.HasWarning(r.run.Variant(id).Warnings, result.TooSlow)
-	})
+	return slices.DeleteFunc(r.notFailed(r.plan.measurable()), r.isTooSlow)
+}
+
+func (r *record) isTooSlow(id string) bool {
+	return result.HasWarning(r.run.Variant(id).Warnings, result.TooSlow)
 }
 
 func (r *record) addLoneCall(id string, first protocol.FirstCall) {
 	variant := r.run.Variant(id)
 	variant.AllocsPerOp, variant.BytesPerOp = new(first.Allocs), new(first.Bytes)
 	if r.run.ElapsedNs += first.TimedNs; variant.Error == "" {
-		variant.SamplesNs = append(variant.SamplesNs, first.TimedNs)
+		variant.SamplesNs = append(variant.SamplesNs, max(1, first.TimedNs))
 	}
 	r.warnOf(id, result.TooSlow)
 }

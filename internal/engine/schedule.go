@@ -36,7 +36,9 @@ func (m *measurement) setAsideTheSlow() {
 	ids := m.plan.measurable()
 	for _, id := range ids {
 		first := m.plan.benchmarks[id].First
-		if took := time.Duration(first.TimedNs); took >= loneCall && 2*took > m.budget/time.Duration(len(ids)) {
+		took := time.Duration(first.TimedNs)
+		hasRounds := len(m.log.run.Variant(id).SamplesNs) > 0
+		if m.log.isTooSlow(id) || !hasRounds && took >= loneCall && 2*took > m.budget/time.Duration(len(ids)) {
 			m.log.addLoneCall(id, first)
 		}
 	}
@@ -84,7 +86,7 @@ func (m *measurement) mayOverrun() bool {
 // imprecise returns the variants whose intervals are too wide, and with them the baseline.
 func (m *measurement) imprecise(variants []string) []string {
 	run := m.log.snapshot()
-	hasRatios := len(variants) > 1 && slices.Contains(variants, run.Baseline)
+	hasRatios := len(variants) > 1 && run.Arrangement != result.AsSuite && slices.Contains(variants, run.Baseline)
 	isPrecise := func(id string) bool {
 		v := run.Variant(id)
 		low, high := v.MedianLowNs, v.MedianHighNs

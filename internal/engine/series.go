@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -20,12 +21,16 @@ type Series struct {
 	suite    *result.Suite
 	// surveying is the part of the budget that has gone on calling each benchmark once.
 	surveying time.Duration
+	overview  *result.Overview
 }
 
 // NewSeries checks a job. Its errors name the cause and what is allowed.
 func NewSeries(catalog scenarios.List, job Job) (*Series, error) {
 	scenario, err := catalog.Find(job.Scenario)
 	if err != nil {
+		return nil, err
+	}
+	if err := job.Arrangement.Check(); err != nil {
 		return nil, err
 	}
 	points := []map[string]string{job.Settings}
@@ -70,7 +75,7 @@ func (s *Series) Variants() (ids []string) {
 // marked as partial. With an error come the runs that finished before it. No
 // runner outlives the call.
 func (s *Series) Measure(ctx context.Context, host Host) (result.Document, error) {
-	if err := s.CheckFit(host.RunnerLimit); err != nil {
+	if err := cmp.Or(s.CheckFit(host.RunnerLimit), s.checkEarlier()); err != nil {
 		return result.Document{}, err
 	}
 	host = host.complete()
@@ -85,13 +90,18 @@ func (s *Series) Measure(ctx context.Context, host Host) (result.Document, error
 		}
 		// Time that one run leaves goes to those after it.
 		share := float64(plan.ownBudget(isWasm)) / float64(max(1, ownBudget(s.plans[at:], isWasm)))
-		run, err := measure(ctx, host, plan, time.Duration(share*float64(deadline.Sub(host.now()))), s.Job.earlierRun(at, plan))
+		run, err := measure(ctx, host, plan, time.Duration(share*float64(deadline.Sub(host.now()))), s.earlierRun(at))
 		if err != nil {
 			return document, s.atPoint(plan, err)
 		}
 		document.Runs = append(document.Runs, run)
-		analysis.DescribeSweep(&document, analysis.MetricsOf(document, s.Declared.Metrics))
-		if run.Partial {
+		if ctx.Err() != nil && at < len(s.Job.Earlier) {
+			// Stopping an extension takes nothing from what was there.
+			document.Runs[at].Partial = run.Partial && s.Job.Earlier[at].Partial
+			document.Runs = append(document.Runs, s.Job.Earlier[at+1:]...)
+		}
+		analysis.DescribeWhole(&document, analysis.MetricsOf(document, s.Declared.Metrics))
+		if ctx.Err() != nil {
 			break
 		}
 	}
@@ -100,7 +110,7 @@ func (s *Series) Measure(ctx context.Context, host Host) (result.Document, error
 
 func (s *Series) emptyDocument() result.Document {
 	document := result.NewDocument()
-	document.Sweep, document.Suite = s.sweep, s.suite
+	document.Sweep, document.Suite, document.Overview = s.sweep, s.suite, s.overview
 	return document
 }
 

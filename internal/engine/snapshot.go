@@ -44,7 +44,7 @@ func (r *record) snapshot() result.Run {
 	analysis.Describe(&run)
 	_ = analysis.Compare(&run, r.plan.Baseline) // newPlan has checked the baseline.
 	for i := range run.Variants {
-		if variant := &run.Variants[i]; variant.MedianNs != nil {
+		if variant := &run.Variants[i]; variant.MedianNs != nil && len(r.traces[variant.ID]) > 0 {
 			r.addMetrics(variant)
 			if *variant.MedianNs < r.emptyLoopLimitNs(variant.ID) {
 				variant.Warnings = result.Warn(variant.Warnings, result.EmptyLoop)
@@ -116,7 +116,7 @@ func (r *record) emptyLoopLimitNs(id string) float64 {
 	switch traces := r.traces[id]; {
 	case r.plan.benchmarks == nil:
 		return emptyLoopMargin * r.run.EmptyLoopNs
-	case len(traces) > 0 && traces[0].profile.calls == nil:
+	case traces[0].profile.calls == nil:
 		return max(emptyLoopMargin*r.pacedLoopNs, bareLoopMargin*r.run.EmptyLoopNs)
 	default:
 		return bareLoopMargin * r.run.EmptyLoopNs

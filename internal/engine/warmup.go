@@ -21,8 +21,10 @@ const (
 	// warmUpPatience is how many times the least warm-up a runner gets to settle in.
 	warmUpPatience = 6
 	maxGrowth      = 10
-	// A heap has grown to its steady size only by the end of the second collection after its set-up.
-	fewestWarmCollections, mostWarmCollections = 2, 4
+	// A heap has nearly its steady size by the end of the second collection after its set-up. Growing the
+	// rest of the way takes two more, whose page faults matter to a variant that allocates over fastBytesPerNs.
+	warmCollections, warmCollectionsIfFast = 2, 4
+	fastBytesPerNs                         = 0.35
 )
 
 // warmUp brings a new runner to its steady speed. For a variant's first, it also makes the profile.
@@ -116,8 +118,11 @@ func (m *measurement) warmCollector(ctx context.Context, member *member) error {
 	if p.gcMethod() != betweenSlices || !p.awaitsCollections() {
 		return nil
 	}
-	cycles := max(fewestWarmCollections, min(mostWarmCollections, float64(m.leastWarmUp())/(p.cyclePasses()*p.passNs)))
-	for range int(cycles) {
+	cycles := warmCollections
+	if p.heap.BytesPerPass > fastBytesPerNs*p.passNs {
+		cycles = warmCollectionsIfFast
+	}
+	for range cycles {
 		if _, err := member.untilCollected(ctx); err != nil {
 			return err
 		}

@@ -23,6 +23,7 @@ const (
 	DependsOnN   WarningCode = "depends-on-n"
 	LeftRunning  WarningCode = "left-running"
 	TooSlow      WarningCode = "too-slow"
+	OneThread    WarningCode = "one-thread"
 )
 
 // Warnings about a whole run.
@@ -51,7 +52,9 @@ var warningMessages = map[WarningCode]string{
 	DependsOnN: "Its time per iteration depends on b.N, so go test, with a larger N, may read differently. " +
 		"Give each iteration the same work, or use b.Loop.",
 	LeftRunning: "It leaves a goroutine running, which takes time from it and from the other benchmarks. End that before it returns.",
-	TooSlow:     "One iteration takes too long for the time budget, so it was timed once and has no interval. Raise the budget for more.",
+	TooSlow:     "One iteration takes too long for the time budget, so only its first call was timed, as go test would. Raise the budget for more.",
+	OneThread: "RunParallel has one thread in a browser, so this time cannot show contention. " +
+		"Run it natively, as with benchpad run --cpu 1,2,4.",
 
 	CoarseTimer: "The clock is coarse here, so batches were made longer and the run took more time. " +
 		"A page served with cross-origin isolation gets a finer one.",

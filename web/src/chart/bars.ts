@@ -1,7 +1,7 @@
 import type { Run, Variant } from "../go-types.gen";
 import type { Measure } from "../model/measures";
 import { FORMATS, formatCount, formatRatio, formatTime } from "../model/units";
-import { type Standing, standingOf } from "../model/variants";
+import { hadOneThread, isSuite, ONE_THREAD, type Standing, standingOf, withReach } from "../model/variants";
 import { type Domain, domainUpTo } from "./axis";
 
 /** One row of the chart. */
@@ -22,6 +22,7 @@ export interface Bar {
 
 export function barsOf(run: Run, measure: Measure, warmUpNs: Record<string, number> = {}): Bar[] {
   const { unit, interval } = measure;
+  if (unit === "ratio" && isSuite(run)) return [];
   return run.variants.map((variant) => {
     const standing = standingOf(variant, run);
     const value = measure.value(variant) ?? (unit === "time" ? warmUpNs[variant.id] : undefined);
@@ -34,23 +35,23 @@ export function barsOf(run: Run, measure: Measure, warmUpNs: Record<string, numb
       high,
       samples: unit === "time" ? (variant.samplesNs ?? []) : [],
       figure: value === undefined ? "" : FORMATS[unit](value),
-      standing: standingLabel(variant, standing, measure, value),
+      standing: [standingLabel(variant, standing, measure, value), hadOneThread(variant) && ONE_THREAD]
+        .filter(Boolean)
+        .join(", "),
       aside: interval ? allocationsLabel(variant) : timeLabel(variant),
     };
   });
 }
 
-function standingLabel(
-  { ratio = 1 }: Variant,
-  standing: Standing,
-  { unit }: Measure,
-  value?: number,
-): string {
+function standingLabel(variant: Variant, standing: Standing, { unit }: Measure, value?: number): string {
   if (standing === "pending") return unit === "time" && value !== undefined ? "warm-up" : "";
-  if (standing === "failed" || standing === "skipped" || unit === "ratio") return standing;
-  if (unit !== "time") return "";
+  if (standing === "failed" || standing === "skipped" || unit === "ratio")
+    return withReach(standing, variant);
+  if (unit !== "time" || standing === "unranked") return "";
   // "0.5× faster" would be nonsense, so the verdict stands apart from the figure.
-  return standing === "baseline" ? standing : `${formatRatio(ratio)}× · ${standing}`;
+  return standing === "baseline"
+    ? standing
+    : `${formatRatio(variant.ratio ?? 1)}× · ${withReach(standing, variant)}`;
 }
 
 function allocationsLabel({ allocsPerOp }: Variant): string {

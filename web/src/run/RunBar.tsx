@@ -15,6 +15,8 @@ interface RunBarProps {
   /** Why Run is unavailable, if it is. */
   obstacle?: string;
   onStop(): void;
+  /** Extends the result. */
+  onMore?(): void;
 }
 
 /** Run submits the form around it. The buttons are never `disabled`, which would drop the keyboard's focus. */
@@ -25,6 +27,7 @@ export function RunBar({
   expected,
   obstacle,
   onStop,
+  onMore,
 }: RunBarProps): JSX.Element {
   const busy = isBusy(activity);
   return (
@@ -35,6 +38,11 @@ export function RunBar({
       <button type="button" aria-disabled={!busy} onClick={onStop}>
         Stop
       </button>
+      {result && onMore && (
+        <button type="button" aria-disabled={busy} onClick={onMore}>
+          Measure more
+        </button>
+      )}
       <div class="run-status">
         <p>
           <span role="status">{(!busy && obstacle) || statusOf(activity, result)}</span>

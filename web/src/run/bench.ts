@@ -5,6 +5,7 @@ import { measure, rebase } from "../engine/engine";
 import { loadProgram } from "../engine/program";
 import { messageOf } from "../errors";
 import type {
+  Arrangement,
   Code,
   Details,
   Findings,
@@ -19,7 +20,7 @@ import { labelOwn, ownLabel, withLabel } from "../history/label";
 import { keep, newId } from "../history/store";
 import { type Lazy, lazyJSON } from "../lazy";
 import { isMeasured, type Shown } from "../model/shown";
-import { hasTime, nameIn } from "../model/variants";
+import { hasTime, isSuite, nameIn } from "../model/variants";
 import { Sandbox } from "../sandbox/sandbox";
 
 export type Activity =
@@ -38,6 +39,8 @@ export interface Source {
   code: Code;
   text: ResultSource;
   build(stop: AbortSignal, report: Report): Promise<Uint8Array>;
+  /** Known once it is built. */
+  clues?(): Job["clues"];
 }
 
 /** What differs between the playground and a demo in someone else's page. */
@@ -72,8 +75,9 @@ export class Bench {
   });
   readonly shown = computed((): Shown | undefined => {
     if (this.progress.value?.run.variants.length) {
-      const { earlier, run, warmUpNs } = this.progress.value;
-      return { origin: "live", document: { ...earlier, runs: [...earlier.runs, run] }, warmUpNs };
+      const { earlier, run, warmUpNs, phase } = this.progress.value;
+      const document = { ...earlier, runs: [...earlier.runs, run] };
+      return { origin: "live", document, warmUpNs, hasAnswer: phase === "sharpening" };
     }
     if (this.result.value) return { origin: "visitor", ...this.result.value };
     const recorded = this.details.value.value?.recorded;
@@ -81,6 +85,11 @@ export class Bench {
   });
   private stopper?: AbortController;
   private rebases = 0;
+  /** The result before any other baseline or arrangement, and the two that it now has. */
+  private asMeasured?: Findings;
+  private shownAs?: string;
+  /** What the result came of. */
+  private order?: { job: Job; source?: Source };
 
   constructor(
     scenario = "",
@@ -95,12 +104,18 @@ export class Bench {
       const { findings, error } = await this.measure(job, source, stop, report);
       const isEmpty = !findings?.document.runs.some((run) => !run.partial || isMeasured(run));
       batch(() => {
-        if (findings && !isEmpty) this.accept(findings, source);
+        if (findings && !isEmpty) this.accept(findings, job, source);
         this.suite.value = findings?.document.suite;
         this.activity.value =
           error && !stop.aborted ? failure(error) : { state: isEmpty ? "stopped" : "idle" };
       });
     });
+  }
+
+  /** Measures the result's own job and code again, and adds to its samples. */
+  async measureMore(): Promise<void> {
+    if (!this.order) return;
+    await this.run({ ...this.order.job, earlier: this.asMeasured?.document.runs }, this.order.source);
   }
 
   /** Does one piece of work that Stop can end, unless another is under way. */
@@ -124,16 +139,25 @@ export class Bench {
     this.stopper?.abort();
   }
 
-  /** Shows the result against another baseline, or its first variant, without measuring again. */
-  async chooseBaseline(wanted: string | undefined): Promise<void> {
+  /** Shows the result against another baseline, or its first variant, and in any arrangement, without measuring again. */
+  async chooseBaseline(wanted: string | undefined, arrangement?: Arrangement): Promise<void> {
     const ticket = ++this.rebases;
-    const result = this.result.value;
-    if (!result || result.document.runs.every((run) => hasBaseline(run, wanted))) return;
+    const measured = this.asMeasured;
+    const asked = `${arrangement} ${wanted}`;
+    if (!measured || asked === this.shownAs) return;
+    const { document } = measured;
+    const isAsAsked =
+      (!arrangement || document.overview?.chosen) &&
+      document.runs.every((run) => hasBaseline(run, wanted) && isArranged(run, wanted, arrangement));
     try {
-      const command = { document: result.document, baseline: wanted ?? "", recorded: this.recorded() };
-      const { findings, error } = await rebase(await loadProgram(new AbortController().signal), command);
+      const command = { document, baseline: wanted ?? "", arrangement, recorded: this.recorded() };
+      const { findings, error }: Outcome = isAsAsked
+        ? { findings: measured }
+        : await rebase(await loadProgram(new AbortController().signal), command);
       if (!findings) throw new Error(error);
-      if (ticket === this.rebases && this.result.value === result) this.result.value = findings;
+      if (ticket !== this.rebases || this.asMeasured !== measured) return;
+      this.shownAs = asked;
+      this.result.value = findings;
     } catch (error) {
       if (!this.stopper) this.activity.value = failure(error);
     }
@@ -143,14 +167,23 @@ export class Bench {
     const result = this.result.value;
     if (!result || !this.historyId) return;
     labelOwn(this.historyId, label);
-    this.result.value = { ...result, document: withLabel(result.document, label) };
+    const labelled = (findings: Findings): Findings => ({
+      ...findings,
+      document: withLabel(findings.document, label),
+    });
+    this.asMeasured &&= labelled(this.asMeasured);
+    this.result.value = labelled(result);
   }
 
-  private accept(findings: Findings, source?: Source): void {
+  private accept(findings: Findings, job: Job, source?: Source): void {
     const document = { ...withLabel(findings.document, ownLabel()), source: source?.text };
-    this.result.value = { ...findings, document };
+    this.order = { job, source };
+    this.asMeasured = { ...findings, document };
+    this.shownAs = undefined;
+    this.result.value = this.asMeasured;
     if (this.surroundings.isDemo) return;
-    this.historyId = newId();
+    // A run that was extended keeps its place in the history.
+    this.historyId = (job.earlier && this.historyId) || newId();
     this.isUnsaved.value = false;
     keep(this.historyId, document).catch(() => {
       this.isUnsaved.value = true;
@@ -200,7 +233,7 @@ export class Bench {
     try {
       return await measure(
         program,
-        { job, code: source?.code, recorded: this.recorded() },
+        { job: { clues: source?.clues?.(), ...job }, code: source?.code, recorded: this.recorded() },
         stop,
         onProgress,
         sandbox?.startRunner,
@@ -214,6 +247,12 @@ export class Bench {
 function hasBaseline(run: Run, wanted: string | undefined): boolean {
   const measured = run.variants.filter(hasTime).map(({ id }) => id);
   return run.baseline === (measured.find((id) => nameIn(run, id) === wanted) ?? measured[0] ?? run.baseline);
+}
+
+/** A baseline in a suite asks for rivals. */
+function isArranged(run: Run, baseline: string | undefined, wanted: Arrangement | undefined): boolean {
+  if (wanted) return run.arrangement === wanted;
+  return !isSuite(run) || run.variants.every(({ id }) => nameIn(run, id) !== baseline);
 }
 
 function failure(error: unknown): Activity {

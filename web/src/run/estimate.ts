@@ -4,13 +4,12 @@ import type { Mode, Scenario } from "../go-types.gen";
 import { formatBytes } from "../model/units";
 import { appliesTo, type Settings, type Values, variantsAt } from "../settings/settings";
 
-const EFFORTS: Record<Mode, { seconds(variants: number): number; repeats: number; rounds: number }> = {
-  quick: { seconds: () => 2, repeats: 1, rounds: 12 },
-  default: { seconds: (variants) => Math.min(4.5, 0.6 * Math.max(2, variants)), repeats: 1, rounds: 20 },
-  thorough: { seconds: () => 35, repeats: 5, rounds: 20 },
+const EFFORTS: Record<Mode, { seconds(variants: number): number; sets: number }> = {
+  quick: { seconds: () => 2, sets: 1 },
+  default: { seconds: (variants) => Math.min(4.5, 0.6 * Math.max(2, variants)), sets: 2 },
+  thorough: { seconds: () => 35, sets: 5 },
 };
 const FEWEST_ROUNDS = 6;
-const LONGEST_ROUNDS_SECONDS = 30;
 const UNTIMED_SAMPLES = 5;
 const RUNNER_OVERHEAD_BYTES = 24 * 2 ** 20;
 /** More than this is worth a word, and on a small device a question. */
@@ -43,11 +42,10 @@ function estimateRun(scenario: Scenario, values: Values, mode: Mode, device: Dev
   const variants = variantsAt(scenario, values).length;
   const effort = EFFORTS[mode];
   const roundSeconds = (total("sampleNs") * variants) / 1e9;
-  const rounds = Math.max(FEWEST_ROUNDS, Math.min(effort.rounds, LONGEST_ROUNDS_SECONDS / roundSeconds));
   const runnerBytes = RUNNER_OVERHEAD_BYTES + total("bytes");
   const atOnce = Math.max(1, Math.min(variants, Math.floor(device.memoryBudget / runnerBytes)));
   return {
-    seconds: Math.max(effort.seconds(variants), effort.repeats * (UNTIMED_SAMPLES + rounds) * roundSeconds),
+    seconds: Math.max(effort.seconds(variants), effort.sets * (UNTIMED_SAMPLES + FEWEST_ROUNDS) * roundSeconds),
     runnerBytes,
     peakBytes: atOnce * runnerBytes,
   };

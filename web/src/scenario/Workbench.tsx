@@ -76,6 +76,7 @@ export function Workbench({ scenario, bench, query, settings, preset, set }: Wor
           expected={describeEstimate(expected)}
           obstacle={obstacle}
           onStop={() => bench.stop()}
+          onMore={() => bench.measureMore()}
         />
       </form>
       {missing.length > 0 && (

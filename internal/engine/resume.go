@@ -1,0 +1,50 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+
+	"benchpad/internal/result"
+)
+
+// checkEarlier refuses to add samples to the runs of another job.
+func (s *Series) checkEarlier() error {
+	for at, earlier := range s.Job.Earlier {
+		if at >= len(s.plans) || !slices.EqualFunc(earlier.Variants, s.plans[at].variants, func(v result.Variant, id string) bool { return v.ID == id }) {
+			return errors.New("the benchmarks are not those of the earlier result, so it cannot be extended: run them anew")
+		}
+	}
+	return nil
+}
+
+// earlierRun returns nothing for a plan that no earlier measurement has reached.
+func (s *Series) earlierRun(at int) *result.Run {
+	if at >= len(s.Job.Earlier) {
+		return nil
+	}
+	return &s.Job.Earlier[at]
+}
+
+// resume takes over the samples of an earlier run of the same plan, and the warnings that still hold for them.
+func (r *record) resume(earlier result.Run) {
+	r.hasAnswer = earlier.Answer != ""
+	r.run.StartedAt, r.run.ElapsedNs, r.run.EmptyLoopNs = earlier.StartedAt, earlier.ElapsedNs, earlier.EmptyLoopNs
+	r.run.Machine.TimerStepNs, r.run.Warnings = earlier.Machine.TimerStepNs, lasting(earlier.Warnings)
+	for i, was := range earlier.Variants {
+		// A failure that does not come again is still a failure, and a new one spoils the old samples.
+		if now := &r.run.Variants[i]; now.Error == "" && now.Skipped == "" {
+			was.SamplesNs, was.Warnings = slices.Clip(was.SamplesNs), lasting(was.Warnings)
+			*now = was
+		}
+	}
+	for _, group := range earlier.Groups {
+		r.run.Groups = append(r.run.Groups, result.Group{Variants: r.notFailed(group.Variants), Rounds: group.Rounds})
+	}
+}
+
+// lasting leaves out the warnings that more samples may settle.
+func lasting(warnings []result.Warning) []result.Warning {
+	return slices.DeleteFunc(append([]result.Warning{}, warnings...), func(w result.Warning) bool {
+		return w.Code == result.OutOfTime || w.Code == result.Noisy || w.Code == result.TwoModes
+	})
+}
