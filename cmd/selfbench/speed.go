@@ -15,8 +15,8 @@ type visit struct {
 	Run result.Run
 	// The times count from the press of Run.
 	AnswerMs, FirstAnswerMs, FirstBarsMs, FirstRoundMs float64
-	LongestTaskMs                       float64
-	ScriptBytes, TotalBytes             float64
+	LongestTaskMs                                      float64
+	ScriptBytes, TotalBytes                            float64
 }
 
 func speed() []finding {

@@ -106,7 +106,6 @@ func TestWarningsFromSamples(t *testing.T) {
 		want            string
 	}{
 		"sound":             {flat, flat, ""},
-		"vanished":          {shaped(func(int) float64 { return 1.1 }), flat, "empty-loop"},
 		"falling alone":     {falling, flat, "still-warming"},
 		"falling with all":  {falling, falling, ""},
 		"flipping a little": {shaped(func(round int) float64 { return 100 + 15*float64(round%2) }), flat, "two-modes"},

@@ -26,7 +26,7 @@ func hasRatio(v *result.Variant) bool { return v.Ratio != nil && *v.Ratio >= 1/r
 // fromSummaries divides two variants' ratios to their old baseline, which is the one with no verdict.
 func fromSummaries(variant, baseline *result.Variant) stats.Estimate {
 	if !hasRatio(variant) || !hasRatio(baseline) {
-		return stats.Quotient(medianOf(variant), medianOf(baseline), stats.RunnerNoise)
+		return stats.Quotient(medianOf(variant), medianOf(baseline), stats.UnpairedNoise)
 	}
 	ratioOf := func(v *result.Variant) stats.Estimate {
 		if v.Verdict == "" && *v.Ratio == 1 {

@@ -36,19 +36,30 @@ func (m *measurement) calibrate(ctx context.Context, members []*member) {
 	}
 	m.each(ctx, fresh, m.fitCalls)
 	m.findLeadIns(ctx, fresh)
-	// Variants that are timed alike err alike.
-	for _, member := range alive(members) {
-		p := member.profile
-		for _, other := range alive(members) {
-			p.leadInNs = max(p.leadInNs, other.profile.leadInNs)
-			if p.calls != nil && other.profile.calls != nil && max(p.passNs, other.profile.passNs) < likeSpeed*min(p.passNs, other.profile.passNs) {
-				p.lengthen(min(other.profile.sliceNs, float64(longCall)))
-			}
-		}
-	}
 	for _, member := range alive(fresh) {
 		member.profile.isCalibrated = true
 		m.log.addProfile(member)
+	}
+	timeAlike(alive(members))
+}
+
+// timeAlike gives close rivals turns of one shape. Chance differences between their
+// profiles would otherwise be a bias that every later runner repeats.
+func timeAlike(members []*member) {
+	for _, class := range byLikeSpeed(members) {
+		for _, member := range class {
+			for _, other := range class {
+				p, q := member.profile, other.profile
+				p.leadInNs, p.slices = max(p.leadInNs, q.leadInNs), min(p.slices, q.slices)
+				if p.calls != nil && q.calls != nil {
+					p.lengthen(min(q.sliceNs, float64(longCall)))
+					p.calls = &protocol.Calls{FixedNs: p.calls.FixedNs, SetupNs: max(p.calls.SetupNs, q.calls.SetupNs)}
+				}
+				if areAlike(p.heap, q.heap) && (p.calls == nil) == (q.calls == nil) && !q.alwaysCollects {
+					p.method = min(p.method, q.method)
+				}
+			}
+		}
 	}
 }
 
@@ -63,8 +74,10 @@ func (m *measurement) fitCalls(ctx context.Context, member *member) error {
 		}
 		// What only short calls pay is gone from longer ones, but what grows with N may never stop.
 		if p.sliceNs = min(maxGrowth*p.sliceNs, float64(longCall)); fit > 0 {
+			p.sliceNs = float64(longCall)
 			m.log.warnOf(member.id, result.DependsOnN)
 		}
+		p.decide()
 	}
 	return nil
 }
@@ -75,7 +88,7 @@ func (m *measurement) compareCalls(ctx context.Context, member *member) (int, er
 	const attempts = 3
 	p := member.profile
 	batches := [2]protocol.Batch{
-		{Passes: passesIn(p.sliceNs, p.passNs), Slices: p.batch().Slices},
+		{Passes: passesIn(p.sliceNs, p.passNs), Slices: p.slices},
 		{Passes: passesIn(float64(longCall), p.passNs), Slices: 1},
 	}
 	bestNs := [2]float64{math.Inf(1), math.Inf(1)}
@@ -101,7 +114,7 @@ func (m *measurement) compareCalls(ctx context.Context, member *member) (int, er
 func (m *measurement) findLeadIns(ctx context.Context, members []*member) {
 	members = slices.DeleteFunc(alive(members), func(member *member) bool {
 		p := member.profile
-		if p.batch().Slices < slicesPerTurn {
+		if p.slices < slicesPerTurn {
 			// With so few slices to a turn, the first has to count.
 			p.leadInNs = float64(time.Millisecond)
 		}
@@ -137,7 +150,7 @@ func coldSlices(turns [][]float64) int {
 	for _, cold := range []int{0, 3, 6} {
 		// Slices that start fast are filling a queue, which empties between turns.
 		if ratio := best(cold) / best(steadyFrom); ratio <= 1+coldMargin && ratio >= 1/likeSpeed {
-			return cold
+			return 2 * cold
 		}
 	}
 	return leadInSlices

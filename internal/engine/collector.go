@@ -12,6 +12,10 @@ import (
 const (
 	// fewestCollections are timed in every group, for each kind of heap.
 	fewestCollections = 2
+	// tellingCollections of its own can set a variant apart from those with a like heap.
+	tellingCollections = 3
+	// Before that, only a forced collection can, which is timed beside other runners' set-ups.
+	likeForced = 4
 	// A long call spans longCallCycles, unless that takes over half of longestCycle.
 	longCallCycles = 8
 
@@ -23,12 +27,17 @@ const (
 // awaitCollection times one, if the rounds have met too few.
 func (m *measurement) awaitCollection(ctx context.Context, member *member) error {
 	p := member.profile
-	if !p.awaitsCollections() || len(member.trace.passNs) == 0 || len(m.log.collectionsLike(member.trace, member.trace.group)) >= fewestCollections {
+	t := member.trace
+	if !p.awaitsCollections() || len(t.passNs) == 0 {
 		return nil
 	}
-	if p.gcMethod() == betweenSlices {
+	isUnknown := len(t.gcNsPerByte) == 0 && len(collectionsOf(m.log.traces[t.id], anyGroup)) < tellingCollections
+	if !isUnknown && len(m.log.collectionsLike(t, t.group)) >= fewestCollections {
+		return nil
+	}
+	if p.method == betweenSlices {
 		timing, err := member.untilCollected(ctx)
-		member.trace.addCollections(timing.Collections)
+		t.addCollections(timing.Collections)
 		return err
 	}
 	if m.watch.isBusy() {
@@ -39,7 +48,7 @@ func (m *measurement) awaitCollection(ctx context.Context, member *member) error
 	passes := max(passesIn(float64(longCall), p.passNs), int(min(cycles*p.cyclePasses(), mostPasses)))
 	timing, err := member.time(ctx, protocol.Batch{Passes: passes, Slices: 1})
 	if err == nil {
-		member.trace.addCollections([]protocol.Collection{{Passes: passes, ElapsedNs: timing.SlicesNs[0], Period: passes}})
+		t.addCollections([]protocol.Collection{{Passes: passes, ElapsedNs: timing.SlicesNs[0], Period: passes}})
 	}
 	return err
 }
@@ -61,7 +70,7 @@ func (t *trace) addCollections(collections []protocol.Collection) {
 
 // gcNs is the collector's cost for a pass of this runner, and whether it is only an estimate.
 func (r *record) gcNs(t *trace) (ns float64, isEstimate bool) {
-	if t.profile.gcMethod() == withinSlices {
+	if t.profile.method == withinSlices {
 		return 0, false
 	}
 	costs := r.collectionsLike(t, t.group)
@@ -72,7 +81,7 @@ func (r *record) gcNs(t *trace) (ns float64, isEstimate bool) {
 		return t.profile.estimatedGCNs(), true
 	}
 	ns = stats.Midmean(costs) * t.profile.heap.BytesPerPass
-	if t.profile.gcMethod() == inLongCalls {
+	if t.profile.method == inLongCalls {
 		// A long call can be the quicker, since a short one starts cold.
 		return max(ns, -slices.Min(t.passNs)/2), false
 	}
@@ -103,21 +112,25 @@ func collectionsOf(traces []*trace, group int) (costs []float64) {
 
 // collectAlike goes by counts, which are exact, unless the times clearly say otherwise: a list is slower to mark than an array.
 func (r *record) collectAlike(a, b *trace) bool {
-	areNear := func(x, y, slack float64) bool { return max(x, y) <= likeHeap*min(x, y)+slack }
 	first, second := a.profile.heap, b.profile.heap
-	if a.profile.gcMethod() != b.profile.gcMethod() ||
-		!areNear(first.CycleBytes, second.CycleBytes, heapSlack) || !areNear(first.ScanBytes, second.ScanBytes, heapSlack) ||
-		!areNear(first.BytesPerPass/first.AllocsPerPass, second.BytesPerPass/second.AllocsPerPass, 0) {
+	if a.profile.method != b.profile.method || !areAlike(first, second) ||
+		max(first.CollectNs, second.CollectNs) > likeForced*min(first.CollectNs, second.CollectNs)+float64(longSlice) {
 		return false
 	}
 	x, y := r.gcRange(a.id), r.gcRange(b.id)
 	return max(x.Low, y.Low) <= likeHeap*min(x.High, y.High)
 }
 
+func areAlike(a, b protocol.Heap) bool {
+	areNear := func(x, y, slack float64) bool { return max(x, y) <= likeHeap*min(x, y)+slack }
+	return a.BytesPerPass > 0 && b.BytesPerPass > 0 && areNear(a.BytesPerPass/a.AllocsPerPass, b.BytesPerPass/b.AllocsPerPass, 0) &&
+		areNear(a.CycleBytes, b.CycleBytes, heapSlack) && areNear(a.ScanBytes, b.ScanBytes, heapSlack)
+}
+
 // gcRange is where the cost of a variant's collections probably lies.
 func (r *record) gcRange(id string) stats.Estimate {
 	costs := collectionsOf(r.traces[id], anyGroup)
-	if len(costs) < 3 {
+	if len(costs) < tellingCollections {
 		return stats.Estimate{High: math.Inf(1)}
 	}
 	// The middle half, or of a few all.

@@ -30,10 +30,7 @@ func wantWarnings(t *testing.T, warnings []result.Warning, want ...result.Warnin
 	t.Helper()
 	var got []result.WarningCode
 	for _, warning := range warnings {
-		// Package analysis tests this one, which most simulated runs have.
-		if warning.Code != result.OneRunner {
-			got = append(got, warning.Code)
-		}
+		got = append(got, warning.Code)
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("warnings are %v, want %v", got, want)
@@ -44,7 +41,7 @@ func threeVariants() map[string]model {
 	return map[string]model{"a": {opNs: 10}, "b": {opNs: 12}, "c": {opNs: 10}}
 }
 
-// inRounds calls act at each batch from the second round on, with a count of those batches.
+// inRounds calls act at each batch of the first set from its second round on, with a count of those batches.
 func inRounds(s *simulation, act func(batch int, id string)) {
 	var measuring atomic.Bool
 	batches := 0
@@ -81,12 +78,11 @@ func TestFindsPlantedDifferencesAfterWarmUp(t *testing.T) {
 
 func TestRoundsAreShuffledWithLikeSpeedsTogether(t *testing.T) {
 	models := threeVariants()
-	models["z"] = model{opNs: 100}
+	models["z"] = model{opNs: 50}
 	s := simulate(models)
-	s.noise = 0.1
 	var order []string
 	inRounds(s, func(_ int, id string) { order = append(order, id) })
-	s.mustRun(t, Job{})
+	s.mustRun(t, Job{Mode: result.Quick, BudgetMs: 800})
 	seen := map[string]bool{}
 	for round := range slices.Chunk(order, 4) {
 		seen[strings.Join(round, "")] = true
@@ -99,122 +95,6 @@ func TestRoundsAreShuffledWithLikeSpeedsTogether(t *testing.T) {
 	}
 }
 
-func TestStopsOnPrecisionOrBudgetButNotOnAVerdict(t *testing.T) {
-	rounds := func(noise, opNs float64) (int, time.Duration) {
-		s := simulate(map[string]model{"a": {opNs: opNs}, "b": {opNs: 3 * opNs}})
-		s.noise, s.startNs = noise, 2e8
-		run := s.mustRun(t, Job{})
-		return len(run.Variant("a").SamplesNs), time.Duration(run.ElapsedNs)
-	}
-	if got, _ := rounds(0.001, 10); got != 20 {
-		t.Errorf("a quiet machine took %d rounds, want the least, 20", got)
-	}
-	if got, elapsed := rounds(0.1, 3000); got < 30 || elapsed > 2*efforts[result.Default].budgetEach*11/10 {
-		t.Errorf("a noisy machine took %d rounds in %v, want the whole budget", got, elapsed)
-	}
-	if got, _ := rounds(0.1, 5e6); got != fewestRounds {
-		t.Errorf("very slow passes took %d rounds, want %d", got, fewestRounds)
-	}
-}
-
-func TestRepeatsWithFreshRunners(t *testing.T) {
-	for _, c := range []struct {
-		mode    result.Mode
-		startNs float64
-		repeats int
-	}{{result.Quick, 1e7, 1}, {result.Default, 1e7, 3}, {result.Default, 1.5e8, 2}, {result.Default, 1e9, 1}, {result.Thorough, 3e9, 5}} {
-		s := simulate(threeVariants())
-		s.startNs = c.startNs
-		run := s.mustRun(t, Job{Mode: c.mode})
-		if len(run.Groups) != c.repeats || s.started != 3*c.repeats || s.peak != 3 {
-			t.Errorf("%+v: %d groups, %d runners, %d at once", c, len(run.Groups), s.started, s.peak)
-		}
-		near(t, "the ratio", run.Variant("b").Ratio, 1.2, 0.03)
-	}
-}
-
-func TestBatchesSpanFiftyStepsOfACoarseTimer(t *testing.T) {
-	s := simulate(threeVariants())
-	s.timerStepNs = 1e6
-	shortestNs := math.Inf(1)
-	s.onBatch = func(id string, batch protocol.Batch) {
-		if batch.LeadIn > 0 {
-			shortestNs = min(shortestNs, float64(batch.Passes)*simulatedOps*s.models[id].opNs)
-		}
-	}
-	run := s.mustRun(t, Job{})
-	if shortestNs < 49e6 || shortestNs > 60e6 {
-		t.Errorf("the shortest batch took %v ns", shortestNs)
-	}
-	near(t, "the ratio", run.Variant("b").Ratio, 1.2, 0.03)
-	wantWarnings(t, run.Warnings, result.CoarseTimer)
-}
-
-func TestABatchGrowsIfItsVariantSpeedsUpLate(t *testing.T) {
-	s := simulate(map[string]model{"a": {opNs: 10}, "b": {opNs: 10, coldCalls: 18}})
-	s.timerStepNs, s.noise = 1e6, 0
-	b := s.mustRun(t, Job{}).Variant("b")
-	near(t, "the last sample", &b.SamplesNs[len(b.SamplesNs)-1], 10, 0.03)
-	if !result.HasWarning(b.Warnings, result.StillWarming) {
-		t.Errorf("warnings are %v", b.Warnings)
-	}
-}
-
-func TestTheCollectorsCostIsCounted(t *testing.T) {
-	// A thousand bytes a pass, at 100 µs a pass before the collector's share.
-	heap := func(passesPerCycle, collectNs float64) protocol.Heap {
-		return protocol.Heap{AllocsPerPass: 500, BytesPerPass: 1000, CycleBytes: 1000 * passesPerCycle, CollectNs: collectNs}
-	}
-	run := simulate(map[string]model{
-		"often":  {opNs: 100, heap: heap(200, 30e6)},
-		"seldom": {opNs: 100, heap: heap(20_000, 1e9)},
-		"barely": {opNs: 100, heap: heap(5000, 1e5)},
-	}).mustRun(t, Job{})
-	for id, want := range map[string]struct{ ns, opsPerCycle float64 }{"often": {250, 2e5}, "seldom": {150, 2e7}, "barely": {100, 5e6}} {
-		near(t, id+"'s median", run.Variant(id).MedianNs, want.ns, 0.03)
-		near(t, id+"'s cycles", run.Variant(id).GCCyclesPerOp, 1/want.opsPerCycle, 0.01)
-		near(t, id+"'s allocations", run.Variant(id).AllocsPerOp, 0.5, 0)
-	}
-	wantWarnings(t, run.Variant("often").Warnings)
-	wantWarnings(t, run.Variant("seldom").Warnings, result.GCEstimated)
-	wantWarnings(t, run.Variant("barely").Warnings)
-}
-
-func TestLongCyclesGetShorterSamplesAndFewerRounds(t *testing.T) {
-	for passesPerCycle, want := range map[float64]struct {
-		cycles, rounds int
-		resume         bool
-	}{50: {3, 20, false}, 1500: {2, 10, true}} {
-		heap := protocol.Heap{BytesPerPass: 1000, CycleBytes: 1000 * passesPerCycle, CollectNs: 1e5}
-		s := simulate(map[string]model{"a": {opNs: 100, heap: heap}, "b": {opNs: 100, heap: heap}})
-		s.noise = 0
-		var last protocol.Batch
-		s.onBatch = func(_ string, batch protocol.Batch) { last = batch }
-		rounds := len(s.mustRun(t, Job{}).Variant("a").SamplesNs)
-		if last.Cycles != want.cycles || last.Resume != want.resume || rounds != want.rounds {
-			t.Errorf("at %v passes a cycle: %d rounds of %+v", passesPerCycle, rounds, last)
-		}
-	}
-}
-
-func TestTheLeadInIsLongerBesideAnAllocatingVariant(t *testing.T) {
-	for want, bytesPerPass := range map[int]float64{1: 0, 4: 1000} {
-		s := simulate(map[string]model{
-			"quiet":     {opNs: 1000},
-			"neighbour": {opNs: 100, heap: protocol.Heap{BytesPerPass: bytesPerPass, CycleBytes: 200_000, CollectNs: 30e6}},
-		})
-		got := 0
-		s.onBatch = func(id string, batch protocol.Batch) {
-			if id == "quiet" {
-				got = batch.LeadIn
-			}
-		}
-		if s.mustRun(t, Job{}); got != want {
-			t.Errorf("beside %v bytes a pass, the lead-in is %d passes, want %d", bytesPerPass, got, want)
-		}
-	}
-}
-
 func TestAFaultFailsOnlyItsOwnRow(t *testing.T) {
 	for want, message := range map[string]Message{
 		"panic: boom":                 replyMessage(protocol.Reply{Error: "panic: boom"}),
@@ -224,7 +104,7 @@ func TestAFaultFailsOnlyItsOwnRow(t *testing.T) {
 		"does not answer the request": replyMessage(protocol.Reply{Found: &protocol.Finding{}}),
 	} {
 		// In set-up, in warm-up, and in the rounds.
-		for _, failingCall := range []int{1, 3, 100} {
+		for _, failingCall := range []int{1, 3, 70} {
 			synctest.Test(t, func(t *testing.T) {
 				models := threeVariants()
 				models["a"] = model{opNs: 10, misbehave: func(call int) *Message {
@@ -234,7 +114,7 @@ func TestAFaultFailsOnlyItsOwnRow(t *testing.T) {
 					return nil
 				}}
 				s := simulate(models)
-				s.noise = 0.05
+				s.host.Machine.Cores = 2
 				run := s.mustRun(t, Job{})
 				if a := run.Variant("a"); !strings.Contains(a.Error, want) || a.SamplesNs != nil || a.MedianNs != nil {
 					t.Errorf("call %d: got %q with %d samples, want %q", failingCall, a.Error, len(a.SamplesNs), want)
@@ -248,7 +128,7 @@ func TestAFaultFailsOnlyItsOwnRow(t *testing.T) {
 
 func TestRunnersThatCannotStart(t *testing.T) {
 	s := simulate(threeVariants())
-	s.host.Start = func() (Conn, error) { return nil, errors.New("no more processes") }
+	s.host.Start = func(int) (Conn, error) { return nil, errors.New("no more processes") }
 	run := s.mustRun(t, Job{})
 	if got := run.Variant("c").Error; got != "could not start: no more processes" || run.Answer != "" {
 		t.Errorf("got %q, and the answer %q", got, run.Answer)
@@ -272,7 +152,7 @@ func TestStopKeepsOnlyWholeRounds(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	s := simulate(threeVariants())
 	inRounds(s, func(batch int, _ string) {
-		if batch == 3*7+2 {
+		if batch == 3*8+2 {
 			stop()
 		}
 	})
@@ -281,7 +161,7 @@ func TestStopKeepsOnlyWholeRounds(t *testing.T) {
 		t.Fatalf("got %v, partial %v", err, run.Partial)
 	}
 	for _, variant := range run.Variants {
-		if len(variant.SamplesNs) != 8 || variant.Error != "" || variant.MedianNs == nil {
+		if rounds := run.Groups[0].Rounds; rounds < 3 || rounds > 6 || len(variant.SamplesNs) != rounds || variant.Error != "" || variant.MedianNs == nil {
 			t.Errorf("%s has %d samples and the error %q", variant.ID, len(variant.SamplesNs), variant.Error)
 		}
 	}
@@ -320,7 +200,7 @@ func TestAHiddenTabPausesAndDropsItsRound(t *testing.T) {
 		})
 		run := s.mustRun(t, Job{})
 		for _, variant := range run.Variants {
-			if len(variant.SamplesNs) != run.Groups[0].Rounds || slices.Max(variant.SamplesNs) > 15 {
+			if len(variant.SamplesNs) != len(slices.Concat(run.SamplesByGroup(&variant)...)) || slices.Max(variant.SamplesNs) > 15 {
 				t.Errorf("%s kept %v", variant.ID, variant.SamplesNs)
 			}
 		}
@@ -349,8 +229,8 @@ func TestPastTheMemoryBudgetFewerRunAtOnce(t *testing.T) {
 	models["d"], models["e"] = model{opNs: 20}, model{opNs: 30}
 	s := simulate(models)
 	s.memory, s.host.MemoryBudget = 1<<30, 7<<29
-	run := s.mustRun(t, Job{})
-	if s.peak != 3 || len(run.Groups) != 2 || run.Variant("b").PValue != nil || run.Variant("e").PValue == nil {
+	run := s.mustRun(t, Job{Precision: 0.1})
+	if s.peak != 3 || len(run.Groups[0].Variants)+len(run.Groups[1].Variants) != 5 || run.Variant("b").PValue != nil || run.Variant("e").PValue == nil {
 		t.Errorf("%d at once, in groups %v", s.peak, run.Groups)
 	}
 	near(t, "the unpaired ratio", run.Variant("e").Ratio, 3, 0.03)
@@ -358,9 +238,8 @@ func TestPastTheMemoryBudgetFewerRunAtOnce(t *testing.T) {
 }
 
 func TestWatchesTheMachine(t *testing.T) {
-	slowing := simulate(map[string]model{"a": {opNs: 20_000}, "b": {opNs: 24_000}})
-	slowing.noise = 0.05
-	slowing.speed = func(clock time.Duration) float64 { return 1 + max(0, clock.Seconds()-1)/3 }
+	slowing := simulate(map[string]model{"a": {opNs: 20}, "b": {opNs: 24}})
+	slowing.speed = func(clock time.Duration) float64 { return 1 + clock.Seconds()/2 }
 	run := slowing.mustRun(t, Job{})
 	wantWarnings(t, run.Warnings, result.Drift)
 	near(t, "the ratio", run.Variant("b").Ratio, 1.2, 0.04)
@@ -386,7 +265,6 @@ func TestWatchesTheMachine(t *testing.T) {
 
 func TestProgressRisesAndShowsBarsBeforeTheRounds(t *testing.T) {
 	s := simulate(threeVariants())
-	s.noise = 0.1
 	var reports []Progress
 	s.host.Report = func(_ context.Context, progress Progress) { reports = append(reports, progress) }
 	s.mustRun(t, Job{Mode: result.Thorough})
@@ -400,5 +278,9 @@ func TestProgressRisesAndShowsBarsBeforeTheRounds(t *testing.T) {
 	}
 	if first := reports[firstRound]; len(first.Run.Variant("a").SamplesNs) != 1 || !first.Run.Partial || first.LeftNs <= 0 {
 		t.Errorf("the first round's report is %+v", first)
+	}
+	firstAnswer := slices.IndexFunc(reports, func(p Progress) bool { return p.Phase == Sharpening })
+	if first := reports[firstAnswer].Run; len(first.Groups) != 1 || first.Variant("b").Verdict != result.Slower {
+		t.Errorf("the first answer is %q, from the groups %v", first.Answer, first.Groups)
 	}
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"time"
@@ -27,7 +28,8 @@ type Host struct {
 	// returns, so it is the place to draw.
 	Report func(context.Context, Progress)
 
-	// now and turnNs stand in for the real machine in simulations.
+	// These stand in for the real machine in simulations.
+	random *rand.Rand
 	now    func() time.Time
 	turnNs func(gauge.Loop, time.Duration) float64
 }
@@ -39,6 +41,7 @@ func (h Host) complete() Host {
 	}
 	if h.now == nil {
 		h.now, h.turnNs = h.Gate.now, gauge.TurnNs
+		h.random = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
 	}
 	return h
 }

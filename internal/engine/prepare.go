@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -26,7 +25,7 @@ func (m *measurement) prepare(ctx context.Context, variants []string) []*member 
 		members[i] = &member{id: id, profile: m.profiles[id]}
 	}
 	// The last to be set up finds more of its data still in the cache.
-	for _, i := range rand.Perm(len(variants)) {
+	for _, i := range m.host.random.Perm(len(variants)) {
 		queue <- i
 	}
 	close(queue)

@@ -41,6 +41,9 @@ type profile struct {
 	heap   protocol.Heap
 	// sliceNs is the shortest slice, and leadInNs the work that must come before those of a turn.
 	sliceNs, leadInNs float64
+	// slices is the number in a turn.
+	slices int
+	method gcMethod
 	// alwaysCollects is set if no slice has been free of the collector.
 	alwaysCollects bool
 	isCalibrated   bool
@@ -62,6 +65,7 @@ func newProfile(ready protocol.Ready, benchmark protocol.Benchmark) *profile {
 			p.lengthen(float64(slowTurn))
 		}
 	}
+	p.decide()
 	return p
 }
 
@@ -80,28 +84,31 @@ type gcMethod int
 const (
 	// withinSlices is for a variant whose every slice has its share, if it has any.
 	withinSlices gcMethod = iota
+	// inLongCalls is for a b.N loop with a set-up between its slices: the cost is the excess of a long call.
+	inLongCalls
 	// betweenSlices times each collection apart.
 	betweenSlices
-	// inLongCalls is for a b.N loop whose set-up would disturb that: it is the excess of a long call.
-	inLongCalls
 )
 
 func (p *profile) cyclePasses() float64 { return p.heap.CycleBytes / p.heap.BytesPerPass }
 
-func (p *profile) gcMethod() gcMethod {
+// decide chooses how to count the collector, and how many slices make a turn.
+func (p *profile) decide() {
 	switch {
 	case p.heap.BytesPerPass == 0 || p.alwaysCollects || p.cyclePasses() < slicesPerCycle*float64(passesIn(p.sliceNs, p.passNs)):
-		return withinSlices
+		p.method = withinSlices
 	case p.setupNs() > p.sliceNs/4:
-		return inLongCalls
+		p.method = inLongCalls
 	default:
-		return betweenSlices
+		p.method = betweenSlices
 	}
+	sliceNs := p.passNs * float64(p.batch().Passes)
+	p.slices = int(max(1, min(slicesPerTurn, float64(longestTurn)/sliceNs, float64(longestSetUps)/p.setupNs())))
 }
 
 // estimatedGCNs is a pass's share of a collection that was timed alone.
 func (p *profile) estimatedGCNs() float64 {
-	if p.gcMethod() == withinSlices {
+	if p.method == withinSlices {
 		return 0
 	}
 	return p.heap.CollectNs / p.cyclePasses()
@@ -111,23 +118,22 @@ func (p *profile) gcMatters() bool { return p.estimatedGCNs() >= smallGCShare*p.
 
 // awaitsCollections reports whether it is worth running on until one comes.
 func (p *profile) awaitsCollections() bool {
-	return (p.gcMatters() || p.gcMethod() == inLongCalls) && p.cyclePasses()*p.passNs <= float64(longestCycle)
+	return (p.gcMatters() || p.method == inLongCalls) && p.cyclePasses()*p.passNs <= float64(longestCycle)
 }
 
 // batch is one turn of a runner.
 func (p *profile) batch() protocol.Batch {
-	batch := protocol.Batch{Passes: passesIn(p.sliceNs, p.passNs)}
-	switch method := p.gcMethod(); {
-	case method == betweenSlices:
+	batch := protocol.Batch{Passes: passesIn(p.sliceNs, p.passNs), Slices: p.slices}
+	switch {
+	case p.method == betweenSlices:
 		batch.CyclePasses = int(min(p.cyclePasses(), mostPasses))
-	case method == withinSlices && p.heap.BytesPerPass > 0 && !p.alwaysCollects:
+	case p.method == withinSlices && p.heap.BytesPerPass > 0 && !p.alwaysCollects:
 		batch.Passes = max(batch.Passes, int(math.Ceil(cyclesPerSlice*p.cyclePasses())))
 	}
 	// A pass or a set-up that is longer than the lead-in does as well as one.
 	if p.setupNs() < p.leadInNs {
 		batch.LeadIn = int(math.Round(p.leadInNs / p.passNs))
 	}
-	batch.Slices = int(max(1, min(slicesPerTurn, float64(longestTurn)/(p.passNs*float64(batch.Passes)), float64(longestSetUps)/p.setupNs())))
 	return batch
 }
 

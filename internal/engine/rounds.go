@@ -67,11 +67,17 @@ type turn struct {
 // timeRound lets the members take turns, one at a time and in ever new orders, for about this long.
 func (m *measurement) timeRound(ctx context.Context, members []*member, length time.Duration, interrupted func() bool) map[*member][]turn {
 	turns := make(map[*member][]turn, len(members))
-	shareNs := float64(length) / float64(len(members))
+	share := length / time.Duration(len(members))
 	for start, lap := m.host.now(), 1; ; lap++ {
-		// One whose turn is longer than its share of the round has had it.
-		playing := slices.DeleteFunc(alive(members), func(member *member) bool { return lap > 1 && member.profile.turnNs() > 2*shareNs })
-		for _, member := range shuffled(playing) {
+		// Variants of like speed stay together, since a machine's speed drifts even within a round.
+		var playing []*member
+		for _, class := range shuffle(m.host.random, byLikeSpeed(alive(members))) {
+			// Those whose turn is longer than their share of the round have had it.
+			if lap == 1 || longestTurnOf(class) <= 2*share {
+				playing = append(playing, shuffle(m.host.random, class)...)
+			}
+		}
+		for _, member := range playing {
 			if ctx.Err() != nil || interrupted() {
 				return nil
 			}
@@ -89,22 +95,20 @@ func (m *measurement) timeRound(ctx context.Context, members []*member, length t
 	}
 }
 
-// shuffled gives a random order in which variants of like speed stay together.
-// A machine's speed drifts even within a round, and the close calls are between them.
-func shuffled(members []*member) []*member {
-	slices.SortFunc(members, func(a, b *member) int { return cmp.Compare(a.opNs(), b.opNs()) })
-	var classes [][]*member
+// byLikeSpeed sorts members into classes, within which the calls are close.
+func byLikeSpeed(members []*member) (classes [][]*member) {
+	members = slices.SortedFunc(slices.Values(members), func(a, b *member) int { return cmp.Compare(a.opNs(), b.opNs()) })
 	first := 0
 	for next := 1; next <= len(members); next++ {
 		if next == len(members) || members[next].opNs() > likeSpeed*members[next-1].opNs() {
-			classes, first = append(classes, shuffle(members[first:next])), next
+			classes, first = append(classes, members[first:next]), next
 		}
 	}
-	return slices.Concat(shuffle(classes)...)
+	return classes
 }
 
-func shuffle[T any](items []T) []T {
-	rand.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+func shuffle[T any](random *rand.Rand, items []T) []T {
+	random.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
 	return items
 }
 
@@ -117,13 +121,13 @@ func (m *measurement) takeTurn(ctx context.Context, member *member) (turn, error
 	for range attempts {
 		batch := p.batch()
 		// Slices of one length would all be rounded alike by the timer.
-		batch.Passes += rand.IntN(1 + batch.Passes/8)
+		batch.Passes += m.host.random.IntN(1 + batch.Passes/8)
 		timing, err := member.time(ctx, batch)
 		if err != nil {
 			return turn{}, err
 		}
 		if len(timing.SlicesNs) == 0 {
-			p.alwaysCollects = true
+			p.alwaysCollects, p.method = true, withinSlices
 			continue
 		}
 		spanNs := slices.Max(timing.SlicesNs) + timing.StoppedNs

@@ -1,12 +1,14 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -24,8 +26,16 @@ type model struct {
 	opNs float64
 	// coldCalls take twenty times as long, as before a browser has optimised.
 	coldCalls int
-	heap      protocol.Heap
-	checksum  uint64
+	// heap.CollectNs is spent whenever its CycleBytes have been allocated.
+	heap     protocol.Heap
+	checksum uint64
+	// bias, if set, gives the factor that each runner keeps for life, from the first runner's 0.
+	bias func(runner int) float64
+	// extraNs, if set, is added to a stretch of passes, which follows so many in the runner's life and in its turn.
+	extraNs func(passes, before, inTurn int) float64
+	// benchmark and calls describe it as a testing.B.
+	benchmark protocol.Benchmark
+	calls     *protocol.Calls
 	// misbehave, if set, may answer a call in the runner's place. A zero message is silence.
 	misbehave func(call int) *Message
 }
@@ -34,31 +44,37 @@ type model struct {
 type simulation struct {
 	models      map[string]model
 	timerStepNs float64
-	noise       float64
-	startNs     float64
-	memory      int64
-	host        Host
+	// noise is the standard deviation of a slice, and runnerNoise that of a runner's bias.
+	noise, runnerNoise float64
+	seed               uint64
+	startNs            float64
+	memory             int64
+	host               Host
 	// speed scales every time, and onBatch sees each batch; both may be nil.
 	speed   func(clock time.Duration) float64
 	onBatch func(id string, batch protocol.Batch)
 
 	mu                  sync.Mutex
 	generations         map[string]uint64
+	setups              []protocol.Setup
+	layouts             []int
 	clock               time.Duration
 	started, open, peak int
 }
 
 func simulate(models map[string]model) *simulation {
-	s := &simulation{models: models, timerStepNs: 5000, noise: 0.02, startNs: 5e8, generations: map[string]uint64{}}
+	s := &simulation{models: models, timerStepNs: 5000, noise: 0.01, startNs: 1e8, generations: map[string]uint64{}}
 	s.host = Host{
-		Start: s.start, Machine: result.Machine{GOARCH: "wasm", Cores: 2}, MemoryBudget: 1 << 40, Gate: new(Gate),
+		random: rand.New(rand.NewPCG(1, 2)),
+		// With one core, runners are set up one after another, and so every run is the same.
+		Start: s.start, Machine: result.Machine{GOARCH: "wasm", Cores: 1}, MemoryBudget: 1 << 40, Gate: new(Gate),
 		now: func() time.Time {
 			s.mu.Lock()
 			defer s.mu.Unlock()
 			return time.Unix(0, 0).Add(s.clock)
 		},
 		turnNs: func(loop gauge.Loop, _ time.Duration) float64 {
-			return s.scaled(map[gauge.Loop]float64{gauge.Empty: 1, gauge.Reference: 3, gauge.Calls: 2}[loop])
+			return s.scaled(map[gauge.Loop]float64{gauge.Empty: 1, gauge.EmptyPaced: 4, gauge.Reference: 3, gauge.Calls: 2}[loop])
 		},
 	}
 	return s
@@ -114,20 +130,37 @@ func (s *simulation) mustRun(t *testing.T, job Job) *result.Run {
 	return &run
 }
 
-func (s *simulation) start() (Conn, error) {
+// mustRunCode measures the models as the rival benchmarks of a test binary.
+func (s *simulation) mustRunCode(t *testing.T, job Job) *result.Run {
+	t.Helper()
+	job.Arrangement = cmp.Or(job.Arrangement, result.AsRivals)
+	document, err := MeasureBenchmarks(t.Context(), s.host, job)
+	if err == nil {
+		err = document.Validate()
+	}
+	if err != nil || s.open != 0 {
+		t.Fatalf("got %v, with %d runners left", err, s.open)
+	}
+	return &document.Runs[0]
+}
+
+func (s *simulation) start(layout int) (Conn, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.started++
+	s.started, s.layouts = s.started+1, append(s.layouts, layout)
 	s.open++
 	s.peak = max(s.peak, s.open)
 	s.clock += time.Duration(s.startNs)
-	return &simulatedRunner{simulation: s, messages: make(chan Message, 2)}, nil
+	return &simulatedRunner{simulation: s, messages: make(chan Message, 4+2*len(s.models))}, nil
 }
 
 type simulatedRunner struct {
 	*simulation
 	id    string
 	calls int
+	bias  float64
+	// passes counts those of its life, inTurn those of the batch, and garbage those since a collection.
+	passes, inTurn, garbage int
 	// Each runner has its own noise, so that the shuffle does not change it.
 	random   *rand.Rand
 	messages chan Message
@@ -150,10 +183,17 @@ func (r *simulatedRunner) Send(data []byte) {
 	if err != nil {
 		panic(err)
 	}
-	if request.Setup != nil {
-		r.id = request.Setup.Variant
+	if request.Survey != nil {
+		r.survey()
+		return
+	}
+	if setup := request.Setup; setup != nil {
+		r.id, r.setups = strings.TrimPrefix(setup.Variant, "Benchmark"), append(r.setups, *setup)
+		r.random = rand.New(rand.NewPCG(r.seed<<8+uint64(r.id[0]), r.generations[r.id]))
+		if r.bias = math.Exp(r.runnerNoise * r.random.NormFloat64()); r.models[r.id].bias != nil {
+			r.bias = r.models[r.id].bias(int(r.generations[r.id]))
+		}
 		r.generations[r.id]++
-		r.random = rand.New(rand.NewPCG(uint64(r.id[0]), r.generations[r.id]))
 		r.messages <- replyMessage(protocol.Reply{Progress: new(0.5)})
 	}
 	r.calls++
@@ -170,36 +210,73 @@ func (r *simulatedRunner) Send(data []byte) {
 
 func replyMessage(reply protocol.Reply) Message { return Message{Reply: reply.Encode()} }
 
+func (r *simulatedRunner) survey() {
+	found := func(finding protocol.Finding) { r.messages <- replyMessage(protocol.Reply{Found: &finding}) }
+	found(protocol.Finding{Began: &protocol.Contents{}})
+	for _, id := range slices.Sorted(maps.Keys(r.models)) {
+		b := r.models[id].benchmark
+		b.Name, b.First.TimedNs = "Benchmark"+id, r.models[id].opNs*simulatedOps
+		r.clock += time.Duration(b.First.TimedNs)
+		found(protocol.Finding{Entered: &b})
+		found(protocol.Finding{Left: &b})
+	}
+	found(protocol.Finding{Ended: true})
+}
+
 func (r *simulatedRunner) answer(request protocol.Request) protocol.Reply {
 	m := r.models[r.id]
+	r.inTurn = 0
 	switch {
 	case request.Setup != nil:
-		return protocol.Reply{Ready: &protocol.Ready{
-			OpsPerPass: simulatedOps, Checksum: m.checksum, FirstPassNs: r.spend(1, 0), TimerStepNs: r.timerStepNs,
-		}}
+		ready := &protocol.Ready{OpsPerPass: simulatedOps, Checksum: m.checksum, TimerStepNs: r.timerStepNs, Calls: m.calls}
+		if ready.FirstPassNs, _ = r.spend(1); m.calls != nil {
+			ready.FirstPassNs = m.opNs * simulatedOps
+		}
+		if strings.HasPrefix(request.Setup.Variant, "Benchmark") {
+			ready.OpsPerPass = 1
+		}
+		return protocol.Reply{Ready: ready}
+	case request.Finish:
+		return protocol.Reply{Timing: &protocol.Timing{Processed: 100, Metrics: map[string]float64{"hits": 7}}}
 	case request.Time == nil:
-		m.heap.PassNs = r.spend(request.Count, 0) / float64(request.Count)
+		r.spend(request.Count)
 		return protocol.Reply{Heap: &m.heap}
 	}
-	batch := *request.Time
+	batch, timing := *request.Time, &protocol.Timing{}
 	if r.onBatch != nil {
 		r.onBatch(r.id, batch)
 	}
-	// Only a batch that waits for collections sees any, which is the trap.
-	passes := batch.Passes * max(1, batch.Cycles)
-	elapsedNs := r.spend(passes, float64(batch.Cycles)*m.heap.CollectNs)
-	return protocol.Reply{Timing: &protocol.Timing{Passes: passes, ElapsedNs: elapsedNs, Cycles: batch.Cycles}}
+	for isLeadIn := batch.LeadIn > 0; len(timing.SlicesNs) < batch.Slices || batch.UntilCollected && timing.Collections == nil; isLeadIn = false {
+		passes := batch.Passes
+		if isLeadIn {
+			passes = batch.LeadIn
+		}
+		if elapsedNs, cycles := r.spend(passes); cycles > 0 && batch.CyclePasses > 0 {
+			timing.Collections = append(timing.Collections, protocol.Collection{Passes: passes, ElapsedNs: elapsedNs})
+		} else if !isLeadIn && len(timing.SlicesNs) < batch.Slices {
+			timing.SlicesNs, timing.Cycles = append(timing.SlicesNs, elapsedNs), timing.Cycles+cycles
+		}
+	}
+	return protocol.Reply{Timing: timing}
 }
 
 // spend moves the clock on, and returns the time as the runner's timer shows it.
-func (r *simulatedRunner) spend(passes int, extraNs float64) float64 {
+func (r *simulatedRunner) spend(passes int) (elapsedNs float64, cycles int) {
 	m := r.models[r.id]
-	ns := r.scaled(m.opNs*simulatedOps*float64(passes)+extraNs) * math.Exp(r.noise*r.random.NormFloat64())
+	ns := m.opNs * simulatedOps * float64(passes)
+	if m.extraNs != nil {
+		ns += m.extraNs(passes, r.passes, r.inTurn)
+	}
+	if r.passes, r.inTurn, r.garbage = r.passes+passes, r.inTurn+passes, r.garbage+passes; m.heap.BytesPerPass > 0 {
+		perCycle := int(m.heap.CycleBytes / m.heap.BytesPerPass)
+		cycles, r.garbage = r.garbage/perCycle, r.garbage%perCycle
+	}
+	ns = r.scaled(ns*r.bias+float64(cycles)*m.heap.CollectNs) * math.Exp(r.noise*r.random.NormFloat64())
 	if r.calls <= m.coldCalls {
 		ns *= 20
 	}
 	reading := func() float64 { return math.Floor(float64(r.clock)/r.timerStepNs) * r.timerStepNs }
 	before := reading()
 	r.clock += time.Duration(ns)
-	return reading() - before
+	return reading() - before, cycles
 }

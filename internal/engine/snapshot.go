@@ -65,7 +65,7 @@ func (r *record) addSamples(variant *result.Variant) {
 		whole.merge(t.tail)
 	}
 	// A long call has such costs in it already.
-	hasRareCost := whole.exceeds(r.machineTail, r.wasBusy) && traces[0].profile.gcMethod() != inLongCalls
+	hasRareCost := whole.exceeds(r.machineTail, r.wasBusy) && traces[0].profile.method != inLongCalls
 	if hasRareCost {
 		variant.Warnings = result.Warn(variant.Warnings, result.RareCost)
 	}

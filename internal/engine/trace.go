@@ -33,6 +33,9 @@ func (t *trace) addRound(turns []turn) {
 	usual := stats.Midmean(each)
 	t.passNs = append(t.passNs, stats.LowMean(each))
 	t.unevenness = append(t.unevenness, usual/stats.LowMean(each))
+	// A warm-up beside other runners gave only a rough time, and slices should be equally long for all.
+	last := turns[len(turns)-1]
+	t.profile.passNs = stats.Midmean(t.passNs) + last.StoppedNs/float64(last.passes)
 	for _, turn := range turns {
 		for _, sliceNs := range turn.SlicesNs {
 			t.tail.add(sliceNs, usual*float64(turn.passes))
@@ -50,7 +53,7 @@ func (t *trace) cyclesPerPass() float64 {
 	switch p := t.profile; {
 	case p.heap.BytesPerPass == 0:
 		return 0
-	case p.gcMethod() == withinSlices && p.calls == nil || p.heap.CycleBytes == 0:
+	case p.method == withinSlices && p.calls == nil || p.heap.CycleBytes == 0:
 		return t.cycles / t.passes
 	default:
 		return 1 / p.cyclePasses()

@@ -49,6 +49,7 @@ func (m *measurement) warmUp(ctx context.Context, member *member) error {
 		if p.heap, err = member.remote.count(ctx, passes, 2*p.expectedNs(protocol.Batch{Passes: passes, Slices: 1})); err != nil {
 			return err
 		}
+		p.decide()
 	}
 	return m.warmCollector(ctx, member)
 }
@@ -115,7 +116,7 @@ func hasSettled(readings []float64, rounding float64) bool {
 // warmCollector grows the heap to its steady size, and gives a browser the collector's code to optimise.
 func (m *measurement) warmCollector(ctx context.Context, member *member) error {
 	p := member.profile
-	if p.gcMethod() != betweenSlices || !p.awaitsCollections() {
+	if p.method != betweenSlices || !p.awaitsCollections() {
 		return nil
 	}
 	cycles := warmCollections

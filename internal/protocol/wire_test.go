@@ -56,16 +56,16 @@ func TestAnyTextStaysOnOneLine(t *testing.T) {
 
 func TestUnreadableRepliesSayWhy(t *testing.T) {
 	for line, want := range map[string]string{
-		"{":                                    `expected the end, but found "{"`,
-		"progress":                             `expected a finite number, but found ""`,
-		"progress NaN":                         `expected a finite number, but found "NaN"`,
-		"progress 1e999":                       `expected a finite number, but found "1e999"`,
-		"timing 1.5 1 0 0 0 0":                 `expected a whole number, but found "1.5"`,
-		"timing 1 1 0 0 0 9000000000000000000": `expected quoted text, but found ""`,
-		"timing 1 1 0 0 0 -1":                  `expected a length, but found "-1"`,
-		"error 'a'":                            `expected quoted text, but found "'a'"`,
-		`timing 1 1 0 0 0 1 "a"2`:              `expected quoted text, but found "\"a\"2"`,
-		`error "open`:                          `expected quoted text, but found "\"open"`,
+		"{":                    `expected the end, but found "{"`,
+		"progress":             `expected a finite number, but found ""`,
+		"progress NaN":         `expected a finite number, but found "NaN"`,
+		"progress 1e999":       `expected a finite number, but found "1e999"`,
+		"timing 1.5 1 0 0 0 0": `expected a whole number, but found "1.5"`,
+		"timing 1 1 0 0 0 0 0 9000000000000000000": `expected quoted text, but found ""`,
+		"timing 1 1 0 0 0 0 0 -1":                  `expected a length, but found "-1"`,
+		"error 'a'":                                `expected quoted text, but found "'a'"`,
+		`timing 1 1 0 0 0 0 0 1 "a"2`:              `expected quoted text, but found "\"a\"2"`,
+		`error "open`:                              `expected quoted text, but found "\"open"`,
 
 		string(Reply{Ready: &Ready{Metrics: map[string]float64{"m": math.Inf(1)}}}.Encode()): `expected a finite number, but found "+Inf"`,
 	} {
@@ -76,7 +76,7 @@ func TestUnreadableRepliesSayWhy(t *testing.T) {
 }
 
 func TestCountsAreBounded(t *testing.T) {
-	for _, line := range []string{"timing 9007199254740993 1 0 0 0 0", "ready 9007199254740993 0 1 1 0 0", `found began -1 0 ""`} {
+	for _, line := range []string{"timing 0 0 1 9007199254740993 1 0 0 0 0 0", "ready 9007199254740993 0 1 1 0", `found began -1 0 ""`} {
 		if reply, err := DecodeReply([]byte(line)); err != nil || reply.Check() == nil {
 			t.Errorf("%s: read with %v, and passed the check", line, err)
 		}

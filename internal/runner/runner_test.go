@@ -2,9 +2,9 @@ package runner_test
 
 import (
 	"math"
-	"runtime"
 	"testing"
 
+	"benchpad/internal/gauge"
 	"benchpad/internal/probes"
 	"benchpad/internal/protocol"
 	"benchpad/internal/runner"
@@ -51,11 +51,11 @@ func TestRunsWholePassesAndKeepsFractionsOfAllocations(t *testing.T) {
 		}
 		return scenarios.Workload{Ops: 7, Pass: pass, Checksum: func() uint64 { return math.MaxUint64 - passes }}, nil
 	})
-	replies := exchange(t, catalog, setup("only", "only", nil), protocol.Request{Time: &protocol.Batch{LeadIn: 2, Passes: 5}})
+	replies := exchange(t, catalog, setup("only", "only", nil), protocol.Request{Time: &protocol.Batch{LeadIn: 2, Passes: 5, Slices: 3}})
 	if ready := replies[1].Ready; *replies[0].Progress != 0.5 || ready.OpsPerPass != 7 || ready.Checksum != math.MaxUint64-1 || ready.TimerStepNs <= 0 {
 		t.Errorf("set-up gave %+v", ready)
 	}
-	if timing := replies[2].Timing; timing.Passes != 5 || passes != 1+2+5 {
+	if timing := replies[2].Timing; len(timing.SlicesNs) != 3 || passes != 1+2+3*5 {
 		t.Errorf("got %+v after %d passes", timing, passes)
 	}
 
@@ -65,46 +65,21 @@ func TestRunsWholePassesAndKeepsFractionsOfAllocations(t *testing.T) {
 	}
 }
 
-func TestABatchOfCyclesSpansThemWhole(t *testing.T) {
+func TestCollectionsAreTimedApartFromSlices(t *testing.T) {
 	// About 18 MB may be allocated between collections, at 64 kB a pass.
-	const passesPerCycle = 290
-	batch := protocol.Request{Time: &protocol.Batch{Passes: passesPerCycle, Cycles: 3}}
-	timing := exchange(t, probes.Scenarios, setup("garbage", "allocating", nil), batch)[1].Timing
-	if timing.Cycles < 3 || timing.Cycles > 4 || timing.Passes < 2*passesPerCycle {
-		t.Errorf("got %+v", timing)
+	const cyclePasses = 290
+	batch := protocol.Request{Time: &protocol.Batch{Passes: 4, Slices: 2, CyclePasses: 10 * cyclePasses, UntilCollected: true}}
+	timing := exchange(t, probes.Scenarios, setup("garbage", "allocating", nil), batch, batch)[2].Timing
+	if len(timing.SlicesNs) != 2 || timing.Cycles != 0 || len(timing.Collections) != 1 || gauge.IsCollecting() {
+		t.Fatalf("got %+v", timing)
 	}
-}
-
-func TestABatchResumesOnlyFromTheEndOfACycle(t *testing.T) {
-	resumed := protocol.Request{Time: &protocol.Batch{Passes: 64, Cycles: 2, Resume: true}}
-	passes := 0
-	catalog := scenarios.List{{ID: "only", Variants: []scenarios.Variant{{
-		ID: "only",
-		Setup: func(scenarios.Input) (scenarios.Workload, error) {
-			pass := func() {
-				if passes++; passes%10 == 0 {
-					runtime.GC()
-				}
-			}
-			return scenarios.Workload{Ops: 1, Pass: pass, Checksum: func() uint64 { return 0 }}, nil
-		},
-	}}}}
-	replies := exchange(t, catalog, setup("only", "only", nil), resumed, resumed)
-	// One untimed cycle, and then two for each batch.
-	if first, second := replies[1].Timing, replies[2].Timing; first.Passes != 20 || second.Passes != 20 || passes != 50 {
-		t.Errorf("got %+v and %+v in %d passes", first, second, passes)
-	}
-}
-
-func TestABatchOfCyclesEndsIfNoneCome(t *testing.T) {
-	batch := protocol.Request{Time: &protocol.Batch{Passes: 10, Cycles: 3}}
-	if timing := exchange(t, probes.Scenarios, setup("faults", "before", nil), batch)[1].Timing; timing.Passes != 120 {
-		t.Errorf("got %+v", timing)
+	if c := timing.Collections[0]; c.Period < cyclePasses/2 || c.Passes > c.Period {
+		t.Errorf("got %+v", c)
 	}
 }
 
 func TestErrorsComeBackAsReplies(t *testing.T) {
-	batch := protocol.Request{Time: &protocol.Batch{Passes: 20}}
+	batch := protocol.Request{Time: &protocol.Batch{Passes: 20, Slices: 1}}
 	for want, requests := range map[string][]protocol.Request{
 		"no variant is set up":            {batch},
 		"set-up failed: no input":         {setup("faults", "faulty", map[string]string{"fault": "setup"})},

@@ -55,13 +55,15 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 			}
 			return Median(samples)
 		}, 0.94, 0.97},
-		{"one pair of runners, few rounds", RunnerNoise, paired(1, 10), 0.94, 0.985},
-		{"one pair of runners", RunnerNoise, paired(1, 30), 0.935, 0.97},
-		{"one pair of runners, many rounds", RunnerNoise, paired(1, 200), 0.935, 0.97},
-		{"three pairs", RunnerNoise, paired(3, 30), 0.935, 0.975},
-		{"five pairs", RunnerNoise, paired(5, 30), 0.935, 0.975},
-		{"five pairs, far above the floor", 5 * RunnerNoise, paired(5, 30), 0.88, 0.97},
-		{"unpaired", RunnerNoise, func(w world) Estimate { return UnpairedRatio(w.pair(truth, 30, 0)) }, 0.935, 0.98},
+		// The run that stops on such an interval is tested in package engine.
+		{"one pair of runners, few rounds", RunnerNoise, paired(1, 10), 0.94, 0.995},
+		{"one pair of runners, too few rounds for a median's interval", RunnerNoise, paired(1, 4), 0.94, 0.995},
+		{"one pair of noisy runners", 0.02, paired(1, 200), 0.935, 0.98},
+		{"three pairs", 0.02, paired(3, 30), 0.935, 0.99},
+		{"five pairs", 0.02, paired(5, 30), 0.935, 0.99},
+		{"five pairs, far noisier than is usual", 0.1, paired(5, 30), 0.88, 0.97},
+		{"twenty such pairs", 0.1, paired(20, 12), 0.935, 0.99},
+		{"unpaired", UnpairedNoise, func(w world) Estimate { return UnpairedRatio(w.pair(truth, 30, 0)) }, 0.935, 0.98},
 	} {
 		w := world{rand.New(rand.NewPCG(1, 2)), c.runnerNoise}
 		covered := 0.0
@@ -80,9 +82,9 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 
 func TestFewSamplesGiveNoInterval(t *testing.T) {
 	five, six := []float64{5, 1, 4, 2, 3}, []float64{5, 1, 4, 2, 3, 6}
-	for _, e := range []Estimate{Median(five), PairedRatio([][]float64{five}), UnpairedRatio(five, slices.Repeat([]float64{1}, 6))} {
+	for _, e := range []Estimate{Median(five), PairedRatio([][]float64{{2, 4}}), UnpairedRatio(five, slices.Repeat([]float64{1}, 6))} {
 		if e.Value != 3 || e.Bounded() || !math.IsInf(e.Spread(), 1) {
-			t.Errorf("five samples gave %+v", e)
+			t.Errorf("too few samples gave %+v", e)
 		}
 	}
 	if got := Median(six); got != (Estimate{3.5, 1, 6}) {
@@ -90,6 +92,29 @@ func TestFewSamplesGiveNoInterval(t *testing.T) {
 	}
 	if five[0] != 5 {
 		t.Error("the samples were reordered")
+	}
+}
+
+func TestOneRoundOfAnotherRunnerIsNoSecondPair(t *testing.T) {
+	steady := slices.Repeat([]float64{1.1}, 20)
+	one, barelyTwo, two := PairedRatio([][]float64{steady}), PairedRatio([][]float64{steady, {1.1}}), PairedRatio([][]float64{steady, steady})
+	if barelyTwo.Spread() < 0.9*one.Spread() || two.Spread() > 0.75*one.Spread() {
+		t.Errorf("one pair gave %+v, one round more %+v, and two pairs %+v", one, barelyTwo, two)
+	}
+}
+
+func TestOneSlowRunnerWidensAFewPairsAndIsOutvotedByMore(t *testing.T) {
+	usual, slow := slices.Repeat([]float64{1}, 12), slices.Repeat([]float64{1.14}, 12)
+	few, more := PairedRatio([][]float64{usual, slow, usual}), PairedRatio([][]float64{usual, slow, usual, usual, usual})
+	if few.Low > 1 || few.Spread() < 0.05 || more.Value != 1 || more.Spread() > 0.02 {
+		t.Errorf("three pairs gave %+v, and five %+v", few, more)
+	}
+}
+
+func TestMidmeanAndLowMean(t *testing.T) {
+	samples := []float64{900, 4, 2, 6, 1, 8, 3, 5}
+	if middle, low := Midmean(samples), LowMean(samples); middle != 4.5 || low != 1.5 || Midmean([]float64{7}) != 7 || LowMean([]float64{7}) != 7 {
+		t.Errorf("got %v and %v", middle, low)
 	}
 }
 

@@ -273,6 +273,9 @@ export interface Job {
   variants?: string[];
   mode?: Mode;
   timeoutMs?: number;
+  precision?: number;
+  budgetMs?: number;
+  earlier?: Run[];
   bench?: string;
   skip?: string[];
   functions?: string[];
@@ -366,7 +369,7 @@ export interface Part {
   imports?: string[];
 }
 
-export type Phase = "running the tests" | "finding the benchmarks" | "setting up" | "warming up" | "measuring";
+export type Phase = "running the tests" | "finding the benchmarks" | "setting up" | "warming up" | "measuring" | "sharpening";
 
 export interface Preset {
   id: string;
