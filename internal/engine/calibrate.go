@@ -1,9 +1,7 @@
 package engine
 
 import (
-	"cmp"
 	"context"
-	"math"
 	"slices"
 	"time"
 
@@ -82,32 +80,37 @@ func (m *measurement) fitCalls(ctx context.Context, member *member) error {
 	return nil
 }
 
-// compareCalls is 1 if the best of a few long calls is clearly slower for each pass than the best
-// short one, -1 if it is clearly faster, and otherwise 0.
-func (m *measurement) compareCalls(ctx context.Context, member *member) (int, error) {
+// compareCalls is 1 if long calls are clearly slower for each pass than short ones, -1 if
+// they are clearly faster, and otherwise 0. It takes three attempts in a row to make that clear.
+func (m *measurement) compareCalls(ctx context.Context, member *member) (fit int, err error) {
 	const attempts = 3
 	p := member.profile
-	batches := [2]protocol.Batch{
-		{Passes: passesIn(p.sliceNs, p.passNs), Slices: p.slices},
-		{Passes: passesIn(float64(longCall), p.passNs), Slices: 1},
-	}
-	bestNs := [2]float64{math.Inf(1), math.Inf(1)}
-	for range attempts {
-		for i, batch := range batches {
+	short := protocol.Batch{Passes: passesIn(p.sliceNs, p.passNs), Slices: p.slices}
+	long := protocol.Batch{Passes: passesIn(float64(longCall), p.passNs), Slices: 1}
+	for attempt := range attempts {
+		// A short call on either side shows whether the machine has changed its speed.
+		var passNs [3]float64
+		for i, batch := range []protocol.Batch{short, long, short} {
 			timing, err := member.time(ctx, batch)
 			if err != nil {
 				return 0, err
 			}
-			bestNs[i] = min(bestNs[i], max(1, slices.Min(timing.SlicesNs))/float64(batch.Passes))
+			passNs[i] = max(1, slices.Min(timing.SlicesNs)) / float64(batch.Passes)
 		}
 		// Only the long call meets the collector, whose cost in the midst of work is a few times that of a collection alone.
-		short, long := bestNs[0], bestNs[1]
-		over := (long - 4*p.estimatedGCNs()) / short
-		if long >= leastOfLong*short && (over <= mostOfLong || over <= mostOfLongIfBusy && m.watch.isBusy()) {
+		over, seen := (passNs[1]-4*p.estimatedGCNs())/max(passNs[0], passNs[2]), 0
+		switch {
+		case passNs[1] < leastOfLong*min(passNs[0], passNs[2]):
+			seen = -1
+		case over > mostOfLongIfBusy || over > mostOfLong && !m.watch.isBusy():
+			seen = 1
+		}
+		if seen == 0 || attempt > 0 && seen != fit {
 			return 0, nil
 		}
+		fit = seen
 	}
-	return cmp.Compare(bestNs[1], bestNs[0]), nil
+	return fit, nil
 }
 
 // findLeadIns sees how long each runner takes, after the others' turns, to come back to its steady speed.

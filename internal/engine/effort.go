@@ -16,6 +16,8 @@ type effort struct {
 	// After those, sets go on for the variants whose intervals are wider than precision, up to the budget.
 	precision float64
 	budget    allowance
+	// isHurried, once the usual time is up, makes do with intervals of twice that width.
+	isHurried bool
 	// roundsEach is the least time that a set's rounds have for each variant.
 	roundsEach time.Duration
 	// mostRounds, in a set, keeps a result small enough to share.
@@ -66,6 +68,7 @@ func (p *Plan) effort() effort {
 	e.precision = cmp.Or(p.Precision, e.precision)
 	if p.benchmarks == nil && p.Mode == result.Default {
 		e.usual.most, e.soundSets = longestScenario, e.fewestSets
+		e.isHurried = p.Precision == 0 && p.BudgetMs == 0
 		if p.Sweep != nil {
 			// A short sweep should fit in a link.
 			e.wantedSets, e.mostRounds = 4, fewestRounds

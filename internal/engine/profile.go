@@ -15,8 +15,8 @@ const (
 	coarseTimerStep    = 500 * time.Microsecond
 	// A turn has up to slicesPerTurn slices, if they fit in longestTurn, and their set-ups in longestSetUps.
 	slicesPerTurn = 5
-	longestTurn   = 6 * time.Millisecond
-	longestSetUps = 20 * time.Millisecond
+	longestTurn   = 10 * time.Millisecond
+	longestSetUps = 40 * time.Millisecond
 
 	// A slice is fixedCostFactor times the work that is timed whatever N is, such as a
 	// set-up with no ResetTimer, but no longer for that than go test's own second.

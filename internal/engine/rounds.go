@@ -40,12 +40,11 @@ func (m *measurement) runRounds(ctx context.Context, members []*member, s stint)
 		rounds++
 		spent += m.host.now().Sub(start)
 
-		pace := max(1, spent/time.Duration(rounds))
-		left := min(max(fewestRounds-rounds, int((s.wanted-spent+pace/2)/pace)), m.effort.mostRounds-rounds, int((s.limit-spent)/pace))
+		left := m.roundsLeft(alive(members), s, rounds, spent)
 		if left <= 0 {
 			break
 		}
-		m.progress.report(ctx, Measuring, float64(rounds)/float64(rounds+left), pace*time.Duration(left))
+		m.progress.report(ctx, Measuring, float64(rounds)/float64(rounds+left), spent/time.Duration(rounds)*time.Duration(left))
 	}
 	hasTail := func(member *member) bool { return member.trace.tail.exceeds(m.log.machineTail, m.log.wasBusy) }
 	if slices.ContainsFunc(alive(members), hasTail) {

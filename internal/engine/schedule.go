@@ -62,7 +62,10 @@ func (m *measurement) nextSet() []string {
 	case m.sets < m.effort.wantedSets && fits(all) && elapsed+last.preparing+last.rounds <= m.usualTime():
 		return all
 	}
-	imprecise := m.imprecise(all)
+	imprecise := m.imprecise(all, m.effort.precision)
+	if m.effort.isHurried && elapsed+last.least(len(imprecise)) > m.usualTime() {
+		imprecise = m.imprecise(all, 2*m.effort.precision)
+	}
 	if len(imprecise) > 0 && !fits(imprecise) {
 		m.log.warn(result.OutOfTime)
 		return nil
@@ -84,7 +87,7 @@ func (m *measurement) mayOverrun() bool {
 }
 
 // imprecise returns the variants whose intervals are too wide, and with them the baseline.
-func (m *measurement) imprecise(variants []string) []string {
+func (m *measurement) imprecise(variants []string, precision float64) []string {
 	run := m.log.snapshot()
 	hasRatios := len(variants) > 1 && run.Arrangement != result.AsSuite && slices.Contains(variants, run.Baseline)
 	isPrecise := func(id string) bool {
@@ -93,7 +96,7 @@ func (m *measurement) imprecise(variants []string) []string {
 		if hasRatios {
 			low, high = v.RatioLow, v.RatioHigh
 		}
-		return hasRatios && id == run.Baseline || low != nil && stats.Estimate{Low: *low, High: *high}.Spread() <= m.effort.precision
+		return hasRatios && id == run.Baseline || low != nil && stats.Estimate{Low: *low, High: *high}.Spread() <= precision
 	}
 	if !slices.ContainsFunc(variants, func(id string) bool { return !isPrecise(id) }) {
 		return nil
@@ -118,6 +121,26 @@ func (m *measurement) groupsExpected(inSet int) int {
 type stint struct {
 	// The rounds end once they are the fewest and have taken the wanted time, or else at the limit.
 	wanted, limit time.Duration
+}
+
+// patience is how many times as long a group's rounds may go on while they disagree: more rounds cost less than more runners.
+const patience = 3
+
+// roundsLeft is how many more a group should make, at its pace so far.
+func (m *measurement) roundsLeft(members []*member, s stint, rounds int, spent time.Duration) int {
+	pace := max(1, spent/time.Duration(rounds))
+	left := min(max(fewestRounds-rounds, int((s.wanted-spent+pace/2)/pace)), m.effort.mostRounds-rounds)
+	if left <= 0 && !m.effort.isHurried && rounds < patience*m.effort.mostRounds && spent < patience*s.wanted && m.roundsDisagree(members) {
+		left = 1
+	}
+	return min(left, int((s.limit-spent)/pace))
+}
+
+// roundsDisagree reports whether any ratio to the group's first variant is still too uncertain, by its own rounds alone.
+func (m *measurement) roundsDisagree(members []*member) bool {
+	return len(members) > 1 && m.plan.Arrangement != result.AsSuite && slices.ContainsFunc(members[1:], func(other *member) bool {
+		return stats.Median(stats.Ratios(other.trace.passNs, members[0].trace.passNs)).Spread() > m.effort.precision
+	})
 }
 
 func (m *measurement) stint(members []*member, preparing time.Duration, groupsLeft int) stint {

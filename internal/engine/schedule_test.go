@@ -67,7 +67,7 @@ func TestRunnersThatKeepABiasSeldomMakeADifference(t *testing.T) {
 func TestOnlyImpreciseRowsGoOnWhateverTheirVerdict(t *testing.T) {
 	// Row c is plainly slower from the first round, and goes on all the same.
 	s := simulate(map[string]model{"a": {opNs: 10}, "b": {opNs: 10}, "c": {opNs: 30, bias: alternating(0.025)}})
-	run := s.mustRun(t, Job{})
+	run := s.mustRun(t, Job{Precision: 0.03})
 	a, b, c := runnersOf(run, "a"), runnersOf(run, "b"), runnersOf(run, "c")
 	if b > 3 || c < 6 || a != c || spreadOf(run.Variant("c")) > 0.03 {
 		t.Errorf("%d, %d and %d runners left c within %v", a, b, c, spreadOf(run.Variant("c")))
@@ -91,6 +91,25 @@ func TestPrecisionAndBudgetAreTheJobsToSet(t *testing.T) {
 			t.Errorf("%+v took %v", c.job, elapsed)
 		}
 		wantWarnings(t, run.Warnings, c.warnings...)
+	}
+}
+
+func TestAScenarioMakesDoOnceItsUsualTimeIsUp(t *testing.T) {
+	models := map[string]model{"a": {opNs: 10}, "b": {opNs: 10, bias: alternating(0.025)}}
+	hurried, asked := simulate(models).mustRun(t, Job{}), simulate(models).mustRun(t, Job{Precision: 0.03})
+	if loose, tight := spreadOf(hurried.Variant("b")), spreadOf(asked.Variant("b")); loose <= 0.03 || loose > 0.06 || tight > 0.03 {
+		t.Errorf("the intervals are %v and %v", loose, tight)
+	}
+}
+
+func TestRoundsGoOnWhileTheyDisagree(t *testing.T) {
+	rounds := func(noise float64) int {
+		s := simulate(threeVariants())
+		s.noise = noise
+		return s.mustRunCode(t, Job{}).Groups[0].Rounds
+	}
+	if quiet, noisy := rounds(0.01), rounds(0.3); quiet > 12 || noisy < 2*quiet {
+		t.Errorf("a quiet machine took %d rounds, and a noisy one %d", quiet, noisy)
 	}
 }
 
