@@ -113,18 +113,18 @@ type yardstick struct {
 }
 
 func (y *yardstick) measure(w workload) {
-	// Half of the runs come before the long one and half after, since a shared machine drifts.
+	// Our runs come both before the long one and after it, since a shared machine drifts.
 	var runs []*result.Run
 	var sustainedNs float64
 	var long time.Duration
-	count := trials(4, 1)
+	count := trials(3, 1)
 	for trial := range count {
 		start := time.Now()
 		run := benchpad(w.path, y.flags...)
 		took := time.Since(start).Seconds()
 		y.ours.addRun(w.kind, run, took)
 		runs, y.seconds = append(runs, run), y.seconds+took
-		if trial%2 == 0 {
+		if trial == 0 {
 			y.racePeer(w, run.ElapsedNs)
 		}
 		if trial == (count-1)/2 {

@@ -171,7 +171,9 @@ func arranged(runs []result.Run, isChosen bool) string {
 	var rivals, unranked int
 	var families []string
 	var example string
+	var hasChoice bool
 	for _, run := range runs {
+		hasChoice = hasChoice || len(run.Variants) > 1 && slices.ContainsFunc(run.Variants, result.Variant.IsMeasured)
 		if run.IsSuite() {
 			unranked += len(run.Variants)
 			continue
@@ -185,7 +187,7 @@ func arranged(runs []result.Run, isChosen bool) string {
 	}
 	text, guess := "Arranged as rivals", ", since they look like ways to do one job."
 	switch {
-	case rivals+unranked < 2:
+	case !hasChoice:
 		return ""
 	case rivals == 0:
 		text, guess = "Arranged as a suite, with no ranking", ", since they look like different jobs or inputs."

@@ -35,7 +35,9 @@ func (m *measurement) calibrate(ctx context.Context, members []*member) {
 	m.each(ctx, fresh, m.fitCalls)
 	m.findLeadIns(ctx, fresh)
 	for _, member := range alive(fresh) {
-		member.profile.isCalibrated = true
+		if member.profile.isCalibrated = true; member.profile.hasSlowSetUp() {
+			m.log.warnOf(member.id, result.SlowSetUp)
+		}
 		m.log.addProfile(member)
 	}
 	timeAlike(alive(members))
@@ -51,7 +53,7 @@ func timeAlike(members []*member) {
 				p.leadInNs, p.slices = max(p.leadInNs, q.leadInNs), min(p.slices, q.slices)
 				if p.calls != nil && q.calls != nil {
 					p.lengthen(min(q.sliceNs, float64(longCall)))
-					p.calls = &protocol.Calls{FixedNs: p.calls.FixedNs, SetupNs: max(p.calls.SetupNs, q.calls.SetupNs)}
+					p.calls.SetupNs = max(p.calls.SetupNs, q.calls.SetupNs)
 				}
 				if areAlike(p.heap, q.heap) && (p.calls == nil) == (q.calls == nil) && !q.alwaysCollects {
 					p.method = min(p.method, q.method)
@@ -142,7 +144,7 @@ func (m *measurement) findLeadIns(ctx context.Context, members []*member) {
 
 // coldSlices counts the slices to leave out at the start of a turn, for the best of the next few to be like its last ones.
 func coldSlices(turns [][]float64) int {
-	const steadyFrom = 11
+	const steadyFrom, fillingQueue = 11, 0.7
 	best := func(from int) float64 {
 		var window []float64
 		for _, turn := range turns {
@@ -152,7 +154,7 @@ func coldSlices(turns [][]float64) int {
 	}
 	for _, cold := range []int{0, 3, 6} {
 		// Slices that start fast are filling a queue, which empties between turns.
-		if ratio := best(cold) / best(steadyFrom); ratio <= 1+coldMargin && ratio >= 1/likeSpeed {
+		if ratio := best(cold) / best(steadyFrom); ratio <= 1+coldMargin && ratio >= fillingQueue {
 			return 2 * cold
 		}
 	}

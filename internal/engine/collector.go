@@ -45,7 +45,7 @@ func (m *measurement) awaitCollection(ctx context.Context, member *member) error
 		return nil
 	}
 	cycles := max(1, min(longCallCycles, float64(longestCycle)/2/(p.cyclePasses()*p.passNs)))
-	passes := max(passesIn(float64(longCall), p.passNs), int(min(cycles*p.cyclePasses(), mostPasses)))
+	passes := max(passesIn(float64(longCall), p.passNs), int(min(cycles*p.cyclePasses(), protocol.MostPasses)))
 	timing, err := member.time(ctx, protocol.Batch{Passes: passes, Slices: 1})
 	if err == nil {
 		t.addCollections([]protocol.Collection{{Passes: passes, ElapsedNs: timing.SlicesNs[0], Period: passes}})

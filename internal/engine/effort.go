@@ -48,7 +48,7 @@ var efforts = map[result.Mode]effort{
 	},
 	result.Thorough: {
 		fewestSets: 5, wantedSets: 12, usual: allowance{least: 35 * time.Second},
-		precision: 0.01, budget: allowance{each: 10 * time.Second, least: 35 * time.Second},
+		precision: 0.01, budget: allowance{each: 6 * time.Second, least: 35 * time.Second},
 		roundsEach: 200 * time.Millisecond, mostRounds: 12, layouts: 12, warmUp: 250 * time.Millisecond,
 	},
 }
@@ -66,9 +66,9 @@ const (
 func (p *Plan) effort() effort {
 	e := efforts[p.Mode]
 	e.precision = cmp.Or(p.Precision, e.precision)
+	e.isHurried = p.benchmarks == nil && p.Precision == 0 && p.BudgetMs == 0
 	if p.benchmarks == nil && p.Mode == result.Default {
 		e.usual.most, e.soundSets = longestScenario, e.fewestSets
-		e.isHurried = p.Precision == 0 && p.BudgetMs == 0
 		if p.Sweep != nil {
 			// A short sweep should fit in a link.
 			e.wantedSets, e.mostRounds = 4, fewestRounds

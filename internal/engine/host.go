@@ -24,7 +24,7 @@ type Host struct {
 	RunnerLimit int64
 	// Gate pauses the run. It may be nil.
 	Gate *Gate
-	// Report, if set, is shown the run's progress. No batch is timed until it
+	// Report, if set, is shown the run's progress. No slice is timed until it
 	// returns, so it is the place to draw.
 	Report func(context.Context, Progress)
 

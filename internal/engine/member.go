@@ -21,6 +21,8 @@ type member struct {
 
 func (m *member) opNs() float64 { return m.profile.passNs / float64(m.ready.OpsPerPass) }
 
+func (m *member) hasSlowPasses() bool { return m.profile.passNs >= float64(slowTurn) }
+
 func (m *member) time(ctx context.Context, batch protocol.Batch) (protocol.Timing, error) {
 	p := m.profile
 	return m.remote.time(ctx, batch, p.expectedNs(batch)+min(float64(batch.CyclePasses)*p.passNs, float64(longestCycle)))

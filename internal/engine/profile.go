@@ -35,10 +35,10 @@ const (
 
 // A profile is what a variant's first runner has shown, and says how to time all its runners.
 type profile struct {
-	// passNs is a rough time of a pass, with any for which its timer is stopped.
-	passNs float64
-	calls  *protocol.Calls
-	heap   protocol.Heap
+	// passNs is a rough time of a pass, which includes the stoppedNs for which its timer is stopped.
+	passNs, stoppedNs float64
+	calls             *protocol.Calls
+	heap              protocol.Heap
 	// sliceNs is the shortest slice, and leadInNs the work that must come before those of a turn.
 	sliceNs, leadInNs float64
 	// slices is the number in a turn.
@@ -54,9 +54,14 @@ func newProfile(ready protocol.Ready, benchmark protocol.Benchmark) *profile {
 	p := &profile{passNs: ready.FirstPassNs, calls: ready.Calls}
 	p.sliceNs = max(float64(shortSlice), timerStepsPerSlice*ready.TimerStepNs)
 	if calls := ready.Calls; calls != nil {
+		p.stoppedNs = calls.StoppedNs
 		p.lengthen(min(fixedCostFactor*calls.FixedNs, float64(longestSlice)))
 		// Every slice has a set-up before it, which should not be nearly all of the run.
 		p.lengthen(min(calls.SetupNs/10, float64(longSlice)))
+		if p.hasSlowSetUp() {
+			// There is no time to find out whether a shorter one would do.
+			p.lengthen(float64(longCall))
+		}
 		if benchmark.IsParallel {
 			p.lengthen(float64(longSlice))
 		}
@@ -76,6 +81,13 @@ func (p *profile) setupNs() float64 {
 		return 0
 	}
 	return p.calls.SetupNs + p.calls.FixedNs
+}
+
+func (p *profile) hasSlowSetUp() bool { return p.calls != nil && p.calls.SetupNs >= float64(slowTurn) }
+
+// spanNs is the whole length of a slice that took this long by its timer.
+func (p *profile) spanNs(timedNs float64, passes int) float64 {
+	return timedNs + p.stoppedNs*float64(passes)
 }
 
 // A gcMethod is a way to count the collector's cost.
@@ -126,7 +138,7 @@ func (p *profile) batch() protocol.Batch {
 	batch := protocol.Batch{Passes: passesIn(p.sliceNs, p.passNs), Slices: p.slices}
 	switch {
 	case p.method == betweenSlices:
-		batch.CyclePasses = int(min(p.cyclePasses(), mostPasses))
+		batch.CyclePasses = int(min(p.cyclePasses(), protocol.MostPasses))
 	case p.method == withinSlices && p.heap.BytesPerPass > 0 && !p.alwaysCollects:
 		batch.Passes = max(batch.Passes, int(math.Ceil(cyclesPerSlice*p.cyclePasses())))
 	}
@@ -144,13 +156,9 @@ func (p *profile) expectedNs(batch protocol.Batch) float64 {
 
 func (p *profile) turnNs() float64 { return p.expectedNs(p.batch()) }
 
-const (
-	// mostPasses is go test's own limit.
-	mostPasses = 1e9
-	// shortestPassNs is less than any real loop takes.
-	shortestPassNs = 0.01
-)
+// shortestPassNs is less than any real loop takes.
+const shortestPassNs = 0.01
 
 func passesIn(durationNs, passNs float64) int {
-	return int(max(1, min(math.Ceil(durationNs/max(passNs, shortestPassNs)), mostPasses)))
+	return int(max(1, min(math.Ceil(durationNs/max(passNs, shortestPassNs)), protocol.MostPasses)))
 }

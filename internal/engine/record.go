@@ -136,7 +136,9 @@ func (r *record) addProfile(m *member) {
 	ops, variant := float64(m.ready.OpsPerPass), r.run.Variant(m.id)
 	variant.AllocsPerOp = new(m.profile.heap.AllocsPerPass / ops)
 	variant.BytesPerOp = new(m.profile.heap.BytesPerPass / ops)
-	variant.Metrics = m.ready.Metrics
+	if m.ready.Metrics != nil {
+		variant.Metrics = m.ready.Metrics
+	}
 }
 
 func (r *record) beginGroup(members []*member) {
@@ -157,7 +159,7 @@ func (r *record) addRound(turns map[*member][]turn) {
 		member.trace.addRound(taken)
 		last := taken[len(taken)-1]
 		r.addReported(member.id, last.Timing)
-		if timedNs := last.SlicesNs[0]; 2*last.Stops > last.passes && timedNs < briefNs*float64(last.Stops) {
+		if timedNs := last.SlicesNs[0]; 2*last.Stops > last.passes && member.profile.stoppedNs > 0 && timedNs < briefNs*float64(last.Stops) {
 			r.warnOf(member.id, result.TimerStopped)
 		}
 	}

@@ -49,7 +49,7 @@ func (m *measurement) runRounds(ctx context.Context, members []*member, s stint)
 	hasTail := func(member *member) bool { return member.trace.tail.exceeds(m.log.machineTail, m.log.wasBusy) }
 	if slices.ContainsFunc(alive(members), hasTail) {
 		// A scheduler spares the engine's short loops more than it does a runner's turn, so this asks with a long one.
-		m.watch.isBusy()
+		m.watch.lookForLoad()
 	}
 	if m.log.elapsed() < m.budget || m.mayOverrun() {
 		m.each(ctx, members, m.awaitCollection)
@@ -129,8 +129,8 @@ func (m *measurement) takeTurn(ctx context.Context, member *member) (turn, error
 			p.alwaysCollects, p.method = true, withinSlices
 			continue
 		}
-		spanNs := slices.Max(timing.SlicesNs) + timing.StoppedNs
-		if spanNs >= timerStepsPerSlice/2*stepNs && spanNs >= p.sliceNs/4 {
+		spanNs := p.spanNs(slices.Max(timing.SlicesNs), batch.Passes)
+		if spanNs >= timerStepsPerSlice/2*stepNs {
 			return turn{batch.Passes, timing}, nil
 		}
 		p.passNs = max(spanNs, stepNs) / float64(batch.Passes)

@@ -33,6 +33,10 @@ func (c setCost) least(variants int) time.Duration {
 
 // setAsideTheSlow takes a benchmark's first call for its only sample, if there is no time for a runner's first and one more.
 func (m *measurement) setAsideTheSlow() {
+	if m.plan.procs != 0 && m.plan.procs != m.host.Machine.Procs {
+		// That call had another number of threads.
+		return
+	}
 	ids := m.plan.measurable()
 	for _, id := range ids {
 		first := m.plan.benchmarks[id].First
@@ -133,7 +137,12 @@ func (m *measurement) roundsLeft(members []*member, s stint, rounds int, spent t
 	if left <= 0 && !m.effort.isHurried && rounds < patience*m.effort.mostRounds && spent < patience*s.wanted && m.roundsDisagree(members) {
 		left = 1
 	}
-	return min(left, int((s.limit-spent)/pace))
+	fitting := int((s.limit - spent) / pace)
+	if m.sets == 0 && m.plan.BudgetMs == 0 && !slices.ContainsFunc(members, (*member).hasSlowPasses) {
+		// A slow set-up is no reason to go without a verdict.
+		fitting = max(fitting, stats.FewestRatios-rounds)
+	}
+	return min(left, fitting)
 }
 
 // roundsDisagree reports whether any ratio to the group's first variant is still too uncertain, by its own rounds alone.

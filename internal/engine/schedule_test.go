@@ -132,6 +132,11 @@ func TestSlowOperationsRespectTheBudget(t *testing.T) {
 	}
 	wantWarnings(t, run.Variant("a").Warnings, result.TooSlow)
 
+	s = simulate(map[string]model{"a": {opNs: 3 * second}})
+	if s.mustRunCode(t, Job{Mode: result.Quick, CPUs: []int{3}}); len(s.setups) != 1 {
+		t.Error("a call with other threads was taken for a sample")
+	}
+
 	s = simulate(map[string]model{"a": {opNs: 0.2 * second}, "b": {opNs: 0.4 * second}})
 	run = s.mustRunCode(t, Job{})
 	if b := run.Variant("b"); run.ElapsedNs > 6.6e9 || b.Verdict != result.Slower {

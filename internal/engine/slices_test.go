@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"benchpad/internal/gauge"
 	"benchpad/internal/protocol"
 	"benchpad/internal/result"
 )
@@ -37,7 +38,7 @@ func TestSlicesAreAsShortAsTheTimerAllows(t *testing.T) {
 }
 
 func TestASliceGrowsIfItsVariantSpeedsUpLate(t *testing.T) {
-	s := simulate(map[string]model{"a": {opNs: 10}, "b": {opNs: 10, coldCalls: 7}})
+	s := simulate(map[string]model{"a": {opNs: 10}, "b": {opNs: 10, coldCalls: 6}})
 	s.timerStepNs, s.noise = 1e6, 0
 	b := s.mustRun(t, Job{Mode: result.Quick, BudgetMs: 5000, Precision: 1}).Variant("b")
 	near(t, "the last sample", &b.SamplesNs[len(b.SamplesNs)-1], 10, 0.03)
@@ -111,6 +112,18 @@ func TestRareCostsAndUnevenPassesAreCounted(t *testing.T) {
 	if got := run.Variant("flushes").Warnings; !result.HasWarning(got, result.RareCost) {
 		t.Errorf("warnings are %v", got)
 	}
+}
+
+func TestOnABusyMachineARareCostIsNamedThoughNotCounted(t *testing.T) {
+	flush := func(passes, before, _ int) float64 { return 2.5e6 * float64((before+passes)/500-before/500) }
+	s := simulate(map[string]model{"even": {opNs: 10}, "flushes": {opNs: 10, extraNs: flush}})
+	quiet := s.host.turnNs
+	s.host.turnNs = func(loop gauge.Loop, atLeast time.Duration) float64 {
+		return quiet(loop, atLeast) * float64(1+atLeast/longCall)
+	}
+	run := s.mustRunCode(t, Job{})
+	wantWarnings(t, run.Variant("even").Warnings)
+	wantWarnings(t, run.Variant("flushes").Warnings, result.HiddenCost)
 }
 
 func TestALeadInWinsBackTheCaches(t *testing.T) {

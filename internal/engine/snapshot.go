@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"slices"
 
 	"benchpad/internal/analysis"
@@ -68,6 +69,8 @@ func (r *record) addSamples(variant *result.Variant) {
 	hasRareCost := whole.exceeds(r.machineTail, r.wasBusy) && traces[0].profile.method != inLongCalls
 	if hasRareCost {
 		variant.Warnings = result.Warn(variant.Warnings, result.RareCost)
+	} else if r.hasLongerTailThanARival(traces) {
+		variant.Warnings = result.Warn(variant.Warnings, result.HiddenCost)
 	}
 	samples, cycles, unevenness := slices.Clone(variant.SamplesNs), 0.0, r.unevenness(variant.ID)
 	for _, t := range traces {
@@ -88,6 +91,26 @@ func (r *record) addSamples(variant *result.Variant) {
 		cycles += t.cyclesPerPass() / t.ops
 	}
 	variant.SamplesNs, variant.GCCyclesPerOp = samples, new(cycles/float64(len(traces)))
+}
+
+// hasLongerTailThanARival finds a rare cost that the machine's own interruptions are too many to
+// measure by: a rival whose turns are as long meets as many of those, but not the cost.
+func (r *record) hasLongerTailThanARival(traces []*trace) bool {
+	const notable = 0.15
+	for _, rivals := range r.traces {
+		var excesses []float64
+		for _, t := range traces {
+			at := slices.IndexFunc(rivals, func(rival *trace) bool { return rival.group == t.group && len(rival.passNs) > 0 })
+			if at >= 0 && t.profile.turnNs() < likeSpeed*rivals[at].profile.turnNs() {
+				excesses = append(excesses, (1+t.tail.share())/(1+rivals[at].tail.share())-1)
+			}
+		}
+		// In all sets but the odd one.
+		if slices.Sort(excesses); len(excesses) >= 3 && excesses[len(excesses)/6] > notable {
+			return true
+		}
+	}
+	return false
 }
 
 // unevenness is what the quickest slices leave out of a variant whose own passes vary. The machine's
@@ -125,7 +148,10 @@ func (r *record) emptyLoopLimitNs(id string) float64 {
 
 func (r *record) addMetrics(variant *result.Variant) {
 	measured := variant.Metrics
-	variant.Metrics = map[string]float64{}
+	if variant.Metrics = map[string]float64{}; r.plan.benchmarks != nil {
+		// Those of an earlier measurement stand until a loop has ended again.
+		maps.Copy(variant.Metrics, measured)
+	}
 	if processed := r.processed[variant.ID]; processed > 0 {
 		variant.Metrics["MB/s"] = 1e3 * float64(processed) / *variant.MedianNs
 	}

@@ -34,8 +34,7 @@ func (t *trace) addRound(turns []turn) {
 	t.passNs = append(t.passNs, stats.LowMean(each))
 	t.unevenness = append(t.unevenness, usual/stats.LowMean(each))
 	// A warm-up beside other runners gave only a rough time, and slices should be equally long for all.
-	last := turns[len(turns)-1]
-	t.profile.passNs = stats.Midmean(t.passNs) + last.StoppedNs/float64(last.passes)
+	t.profile.passNs = t.profile.spanNs(stats.Midmean(t.passNs), 1)
 	for _, turn := range turns {
 		for _, sliceNs := range turn.SlicesNs {
 			t.tail.add(sliceNs, usual*float64(turn.passes))
@@ -60,8 +59,8 @@ func (t *trace) cyclesPerPass() float64 {
 	}
 }
 
-// notableTail is the least share that is added back.
-const notableTail = 0.05
+// notableTail is the least share that is added back. Other programs can make one of up to notableTailIfBusy.
+const notableTail, notableTailIfBusy = 0.05, 2.0
 
 // A tail is the time that slices took beyond their usual one. A midmean leaves it out: rightly
 // if it is the machine's interruptions, but not if it is the variant's own, as when a buffer is flushed.
@@ -85,7 +84,7 @@ func (t tail) exceeds(machine tail, isBusy bool) bool {
 	const deviations, unevenLoad = 3, 3
 	notable := notableTail
 	if isBusy {
-		notable = mostOfLongIfBusy - 1
+		notable = notableTailIfBusy
 	}
 	// One stall proves nothing.
 	share := (t.excessNs - t.largestNs) / max(1, t.usualNs)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -21,6 +22,8 @@ const (
 	// warmUpPatience is how many times the least warm-up a runner gets to settle in.
 	warmUpPatience = 6
 	maxGrowth      = 10
+	// mostWarmUpCalls ends the warm-up of a runner whose calls never grow longer.
+	mostWarmUpCalls = 10_000
 	// A heap has nearly its steady size by the end of the second collection after its set-up. Growing the
 	// rest of the way takes two more, whose page faults matter to a variant that allocates over fastBytesPerNs.
 	warmCollections, warmCollectionsIfFast = 2, 4
@@ -34,19 +37,22 @@ func (m *measurement) warmUp(ctx context.Context, member *member) error {
 		member.profile = newProfile(member.ready, benchmark)
 	}
 	p := member.profile
-	if m.plan.benchmarks != nil && p.passNs >= float64(slowTurn) && benchmark.First.TimedNs >= float64(slowTurn) {
+	if m.plan.benchmarks != nil && member.hasSlowPasses() && benchmark.First.TimedNs >= float64(slowTurn) {
 		// One such iteration is warm-up enough, and its counts are known.
 		p.heap, p.alwaysCollects = protocol.Heap{AllocsPerPass: benchmark.First.Allocs, BytesPerPass: benchmark.First.Bytes}, true
 		return nil
 	}
-	passNs, err := m.settle(ctx, member, isFirst)
-	if err != nil {
-		return err
+	passNs, err := p.passNs, error(nil)
+	// Natively, the call that set it up has warmed it enough to save a slow second one.
+	if !p.hasSlowSetUp() || m.host.Machine.IsWasm() {
+		if passNs, err = m.settle(ctx, member, isFirst); err != nil {
+			return err
+		}
 	}
 	if isFirst {
 		p.passNs = passNs
 		passes := passesIn(max(float64(warmUpCall), p.sliceNs/2), p.passNs)
-		if p.heap, err = member.remote.count(ctx, passes, 2*p.expectedNs(protocol.Batch{Passes: passes, Slices: 1})); err != nil {
+		if p.heap, err = member.remote.count(ctx, passes, 4*p.expectedNs(protocol.Batch{Passes: passes, Slices: 1})); err != nil {
 			return err
 		}
 		p.decide()
@@ -70,8 +76,8 @@ func (m *measurement) settle(ctx context.Context, member *member, isFirst bool) 
 	}
 	passes, passNs := passesIn(callNs, p.passNs), p.passNs
 	if isFirst && p.calls == nil {
-		// One pass says little of the next thousand.
-		passes = min(passesIn(callNs, max(passNs, stepNs)), maxGrowth)
+		// The first pass has not shown how long its timer is stopped.
+		passes = 1
 	}
 	var readings []float64
 	var spentNs float64
@@ -87,19 +93,20 @@ func (m *measurement) settle(ctx context.Context, member *member, isFirst bool) 
 		if interrupted() {
 			continue
 		}
+		p.stoppedNs = cmp.Or(timing.StoppedNs, p.stoppedNs)
 		// A call that the clock could not see took up to one step.
-		spanNs := max(timing.SlicesNs[0]+timing.StoppedNs, stepNs)
+		spanNs := max(p.spanNs(timing.SlicesNs[0], passes), stepNs)
 		passNs = max(spanNs/float64(passes), shortestPassNs)
 		readings, spentNs = append(readings, passNs), spentNs+spanNs+p.setupNs()
 		recent, least := slices.Min(readings[max(0, len(readings)-settledCalls):]), float64(m.leastWarmUp())
 		isWarm := hasSettled(readings, stepNs/spanNs) && (isFirst || recent < coldFactor*p.passNs)
-		if isSized := spanNs >= callNs/2 || passes == mostPasses; isSized && (spentNs >= least && isWarm || spentNs >= warmUpPatience*least) {
-			if isFirst && timing.StoppedNs > timing.SlicesNs[0] && stepNs > float64(time.Microsecond) {
+		if isSized := spanNs >= callNs/2 || passes == protocol.MostPasses; isSized && (spentNs >= least && isWarm || spentNs >= warmUpPatience*least) {
+			if isFirst && spanNs > 2*timing.SlicesNs[0] {
 				p.lengthen(float64(longSlice))
 			}
 			return recent, nil
 		}
-		if len(readings) > mostProgress {
+		if len(readings) > mostWarmUpCalls {
 			return 0, errNoTime
 		}
 		passes = min(passesIn(callNs, passNs), maxGrowth*passes)

@@ -89,8 +89,12 @@ func (w *machineWatch) bestNs(loop gauge.Loop) float64 {
 
 // isBusy reports whether other programs take the processor now, or have been seen to in this run.
 func (w *machineWatch) isBusy() bool {
-	w.log.wasBusy = w.log.wasBusy || w.host.turnNs(gauge.Reference, longCall) > (1+busyShare)*w.bestNs(gauge.Reference)
+	w.lookForLoad()
 	return w.log.wasBusy
+}
+
+func (w *machineWatch) lookForLoad() {
+	w.log.wasBusy = w.log.wasBusy || w.host.turnNs(gauge.Reference, longCall) > (1+busyShare)*w.bestNs(gauge.Reference)
 }
 
 // conclude times calls last, when a browser has had every chance to optimise them.

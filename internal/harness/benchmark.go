@@ -24,8 +24,8 @@ type Call struct {
 	N int
 	// Counts counts their allocations, as package testing always does.
 	Counts bool
-	// EndSetUp, if set, is called by ResetTimer.
-	EndSetUp func()
+	// OnReset, if set, is called by ResetTimer.
+	OnReset func()
 	// Next, if set, is asked what follows them: from within b.Loop, or else once Func has returned.
 	Next func(Reading) Call
 }
@@ -36,7 +36,7 @@ type Reading struct {
 	InLoop        bool
 	Timed         time.Duration
 	Allocs, Bytes uint64
-	// Stops counts the stops of the timer, the two or three of package testing's own among them.
+	// Stops counts how often the benchmark has stopped and started its timer.
 	Stops int
 	// Processed is from SetBytes, and Extra from ReportMetric.
 	Processed                           int64

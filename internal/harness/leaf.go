@@ -11,8 +11,6 @@ import (
 )
 
 const (
-	// mostIterations is go test's own limit.
-	mostIterations = 1_000_000_000
 	// A set-up longer than heavySetUp starts after a collection, as in go test, or its garbage would pile up.
 	heavySetUp = 2 * time.Millisecond
 )
@@ -26,9 +24,10 @@ type leaf struct {
 	// take is given the stretch that is running, and returns the length of the next: none if the reply is ready.
 	take  func(stretch) int
 	reply protocol.Reply
-	// onward is the method next, bound once so that a slice allocates nothing.
-	onward    func(Reading) Call
-	stretches int
+	// These are bound once, so that a slice allocates nothing.
+	onward        func(Reading) Call
+	onResetInLoop func()
+	stretches     int
 
 	// running counts the iterations that were asked for at the time began.
 	running int
@@ -48,16 +47,25 @@ type stretch struct {
 
 func (s stretch) untimed() time.Duration { return max(0, s.wall-s.Timed) }
 
-// stopsInLoop is none for a benchmark that stops its timer only around its set-up.
-func (s stretch) stopsInLoop() int {
-	const outsideLoop = 4
-	return max(0, s.Stops-outsideLoop)
+// stoppedNs is how long a pass has its timer stopped, or zero if the stretch does not tell:
+// one stop of a b.N loop may be around its set-up.
+func (l *leaf) stoppedNs(s stretch) float64 {
+	switch {
+	case s.InLoop && s.Stops > 0:
+		return float64(s.untimed()) / float64(s.n)
+	case s.n > 1 && s.Stops > 2:
+		return float64(s.untimed()-l.leastUntimed) / float64(s.n-1)
+	}
+	return 0
 }
 
 // serve returns only once the engine has finished, and so the benchmark's parents keep what they have set up.
 func (h *Harness) serve(b Benchmark) {
 	l := &leaf{Harness: h, benchmark: b, leastUntimed: math.MaxInt64}
 	l.take, l.onward = l.setUp(), l.next
+	l.onResetInLoop = func() {
+		l.quit("calls ResetTimer within b.Loop, which throws away the time of the iterations before it" + protocol.At(b.place()))
+	}
 	last := b.Run(l.call(1))
 	if h.isDone {
 		return
@@ -73,11 +81,14 @@ func (l *leaf) call(n int) Call {
 	if l.stretches++; l.stretches > 2 && l.leastUntimed > heavySetUp && !l.sofar.InLoop {
 		runtime.GC()
 	}
-	l.running, l.began = max(1, min(n, mostIterations)), time.Now()
+	l.running, l.began = max(1, min(n, protocol.MostPasses)), time.Now()
 	call := Call{N: l.running, Next: l.onward, Counts: l.request.Count > 0}
-	if !gauge.IsCollecting() {
+	switch {
+	case l.sofar.InLoop:
+		call.OnReset = l.onResetInLoop
+	case !gauge.IsCollecting():
 		// A short slice should not pay for a collection that its set-up has started.
-		call.EndSetUp = gauge.AwaitCollector
+		call.OnReset = gauge.AwaitCollector
 	}
 	return call
 }
@@ -86,10 +97,7 @@ func (l *leaf) next(reading Reading) Call {
 	s := stretch{reading, l.running, time.Since(l.began)}
 	l.check(reading)
 	if reading.InLoop {
-		// A ResetTimer within the loop starts the sums again.
-		if reading.Timed >= l.sofar.Timed && reading.Bytes >= l.sofar.Bytes {
-			s.Timed, s.Allocs, s.Bytes = s.Timed-l.sofar.Timed, s.Allocs-l.sofar.Allocs, s.Bytes-l.sofar.Bytes
-		}
+		s.Timed, s.Allocs, s.Bytes = s.Timed-l.sofar.Timed, s.Allocs-l.sofar.Allocs, s.Bytes-l.sofar.Bytes
 		l.sofar = reading
 	}
 	l.leastUntimed = min(l.leastUntimed, s.untimed())
@@ -146,9 +154,7 @@ func (l *leaf) time() func(stretch) int {
 		n := l.slicer.Next(s.Timed)
 		if n == 0 {
 			timing := reported(l.slicer.Timing(), s.Reading)
-			if timing.Stops = s.stopsInLoop(); timing.Stops > 0 {
-				timing.StoppedNs = float64(s.untimed() - l.leastUntimed)
-			}
+			timing.Stops, timing.StoppedNs = s.Stops, l.stoppedNs(s)
 			l.reply = protocol.Reply{Timing: timing}
 		}
 		return n
@@ -163,42 +169,4 @@ func reported(timing protocol.Timing, reading Reading) *protocol.Timing {
 		}
 	}
 	return &timing
-}
-
-// count takes one iteration's allocations off those of many, so that what a call allocates once drops out.
-func (l *leaf) count(passes int) func(stretch) int {
-	var one *stretch
-	return func(s stretch) int {
-		if one == nil {
-			one = &s
-			return passes + 1
-		}
-		perPass := func(many, once uint64) float64 {
-			// The runtime allocates a little of its own now and then.
-			const stray = 0.002
-			each := max(0, float64(many)-float64(once)) / float64(s.n-1)
-			if s.InLoop {
-				each = float64(many) / float64(s.n)
-			}
-			if whole := math.Round(each); math.Abs(each-whole) <= stray*max(1, whole) {
-				return whole
-			}
-			return each
-		}
-		heap := &protocol.Heap{}
-		if bytes := perPass(s.Bytes, one.Bytes); bytes >= 0.05 {
-			heap.BytesPerPass, heap.AllocsPerPass = bytes, perPass(s.Allocs, one.Allocs)
-			l.sizeHeap(heap, s.InLoop)
-		}
-		l.reply = protocol.Reply{Heap: heap}
-		return 0
-	}
-}
-
-func (l *leaf) sizeHeap(heap *protocol.Heap, inLoop bool) {
-	// What a call kept alive is garbage once it has returned, and only a collection within it saw that.
-	slicer.SizeHeap(heap)
-	if heap.CollectNs = l.slicer.TimeCollection(); inLoop {
-		slicer.SizeHeap(heap)
-	}
 }

@@ -44,31 +44,33 @@ func (p *probe) take(s stretch) int {
 		}
 	}
 	n := float64(p.longest.n)
-	p.ready.FirstPassNs = float64(p.span(p.longest)) / n
+	stoppedNs := p.stoppedNs(p.longest)
+	p.ready.FirstPassNs = float64(p.longest.Timed)/n + stoppedNs
 	p.ready.Calls = &protocol.Calls{
 		FixedNs: max(0, float64(p.once.Timed)-float64(p.longest.Timed)/n-p.ready.TimerStepNs),
-		SetupNs: float64(p.leastUntimed),
+		SetupNs: max(0, float64(p.leastUntimed)-stoppedNs), StoppedNs: stoppedNs,
 	}
 	return 0
-}
-
-// span is the part of a call that grows with N.
-func (p *probe) span(s stretch) time.Duration {
-	if s.stopsInLoop() == 0 {
-		return s.Timed
-	}
-	return s.wall - p.leastUntimed
 }
 
 // grow returns the next N, or none once a call is long enough to dwarf its fixed cost.
 func (p *probe) grow(s stretch) int {
 	goal := max(shortestProbe, 10*time.Duration(p.ready.TimerStepNs), min(10*p.once.Timed, longestProbe))
-	if p.span(s) >= goal {
+	span := s.Timed + time.Duration(p.stoppedNs(s)*float64(s.n))
+	if span >= goal {
 		return 0
 	}
-	if s.n >= mostIterations {
+	if s.n >= protocol.MostPasses {
 		p.quit("takes no longer for more iterations: it needs a loop, such as for b.Loop() { … }" + protocol.At(p.benchmark.place()))
 	}
-	growth := 1.3 * float64(goal) / float64(max(1, p.span(s)))
-	return int(float64(s.n) * max(2, min(growth, 30)))
+	if s.n == 1 && s.Stops > 0 {
+		// Three iterations tell whether that is a stop in each.
+		return 3
+	}
+	growth, most := 1.3*float64(goal)/float64(max(1, span)), 30.0
+	if p.once.wall >= slowCall {
+		// Every call is dear, so there are fewer.
+		most *= most
+	}
+	return int(float64(s.n) * max(2, min(growth, most)))
 }

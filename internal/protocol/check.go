@@ -19,7 +19,7 @@ func (r Reply) Check() error {
 		figures = append(figures, ready.FirstPassNs, ready.TimerStepNs, 1e9-ready.TimerStepNs)
 		counts = counts && isCount(ready.OpsPerPass, 1) && ready.TimerStepNs >= 1
 		if calls := ready.Calls; calls != nil {
-			figures = append(figures, calls.FixedNs, calls.SetupNs)
+			figures = append(figures, calls.FixedNs, calls.SetupNs, calls.StoppedNs)
 		}
 	}
 	if timing := r.Timing; timing != nil {

@@ -66,6 +66,7 @@ func readyLayout(w *wire, r *Ready) {
 	part(w, "calls", &r.Calls, func(w *wire, c *Calls) {
 		figure(w, &c.FixedNs)
 		figure(w, &c.SetupNs)
+		figure(w, &c.StoppedNs)
 	})
 }
 

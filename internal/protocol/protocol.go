@@ -6,6 +6,9 @@ package protocol
 // Hung begins the reason of a runner that passed its time limit.
 const Hung = "hung"
 
+// MostPasses, in one slice, is go test's own limit.
+const MostPasses = 1_000_000_000
+
 // A Request asks a runner for one thing. One of Survey, Setup, Time, Count and Finish is set.
 type Request struct {
 	Survey *Survey
@@ -74,6 +77,8 @@ type Calls struct {
 	// FixedNs is inside the timer, and SetupNs outside it.
 	FixedNs float64
 	SetupNs float64
+	// StoppedNs is how long each pass has the timer stopped.
+	StoppedNs float64
 }
 
 // Timing answers a batch, or with only Processed and Metrics, Finish.
@@ -83,7 +88,7 @@ type Timing struct {
 	// Cycles counts the collections that ended within those slices.
 	Cycles      int
 	Collections []Collection
-	// Within the loop of the last slice, a testing.B stopped its timer so often, and for so long.
+	// In the last slice, a testing.B stopped its timer so often and, if that tells, for so long in each pass.
 	Stops     int
 	StoppedNs float64
 	// Processed is from its SetBytes, and Metrics from its ReportMetric.

@@ -20,6 +20,8 @@ const (
 	GCEstimated  WarningCode = "gc-estimated"
 	TimerStopped WarningCode = "timer-stopped"
 	RareCost     WarningCode = "rare-cost"
+	HiddenCost   WarningCode = "hidden-cost"
+	SlowSetUp    WarningCode = "slow-setup"
 	DependsOnN   WarningCode = "depends-on-n"
 	LeftRunning  WarningCode = "left-running"
 	TooSlow      WarningCode = "too-slow"
@@ -49,6 +51,9 @@ var warningMessages = map[WarningCode]string{
 	TimerStopped: "It stops its timer within its loop. Each StopTimer and StartTimer adds a reading of the clock " +
 		"to the time: prepare the inputs before the loop if you can.",
 	RareCost: "A few of its iterations take far longer than the rest. Their cost is included, but is less well known.",
+	HiddenCost: "It stalls more than the others, and on this busy machine that cannot be told from interruptions. " +
+		"Its time leaves the stalls out, so it may read low: run it again on a quiet machine.",
+	SlowSetUp: "Its set-up is slow, and a b.N loop repeats it for every sample, which leaves time for few. With b.Loop it runs once.",
 	DependsOnN: "Its time per iteration depends on b.N, so go test, with a larger N, may read differently. " +
 		"Give each iteration the same work, or use b.Loop.",
 	LeftRunning: "It leaves a goroutine running, which takes time from it and from the other benchmarks. End that before it returns.",
@@ -56,7 +61,7 @@ var warningMessages = map[WarningCode]string{
 	OneThread: "RunParallel has one thread in a browser, so this time cannot show contention. " +
 		"Run it natively, as with benchpad run --cpu 1,2,4.",
 
-	CoarseTimer: "The clock is coarse here, so batches were made longer and the run took more time. " +
+	CoarseTimer: "The clock is coarse here, so slices were made longer and the run took more time. " +
 		"A page served with cross-origin isolation gets a finer one.",
 	Unpaired: "The variants were too many or too large to run at once, so some were not timed in the same rounds, and " +
 		"between those a change in the machine's speed would pass for a difference. Fewer, or a smaller input, restore pairing.",

@@ -69,15 +69,17 @@ func PairedRatio(groups [][]float64) Estimate {
 	return Estimate{value, value * min(within.Low, 1/between), value * max(within.High, between)}
 }
 
+// FewestRatios give an interval.
+const FewestRatios = 3
+
 type pair struct{ logRatio, rounds float64 }
 
 // withinRunners is the interval around 1 of ratios to their own pair's median. For operations
 // too slow for the six rounds that a median's needs, it is Student's.
 func withinRunners(relative []float64) Estimate {
-	const fewest = 3
 	if median := Median(relative); median.Bounded() {
 		return Estimate{1, min(1, median.Low), max(1, median.High)}
-	} else if len(relative) < fewest {
+	} else if len(relative) < FewestRatios {
 		return median
 	}
 	logs := make([]float64, len(relative))

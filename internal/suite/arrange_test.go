@@ -40,6 +40,7 @@ func TestNamesAlone(t *testing.T) {
 		"MapLookup MapPrealloc SliceScan SliceX":  "[MapLookup MapPrealloc SliceScan SliceX]",
 		"Encode Decode":                           "(Encode Decode)",
 		"Fib10 Fib20":                             "(Fib10 Fib20)",
+		"Loop Unroll4 Unroll16":                   "[Loop Unroll4 Unroll16]",
 		"Make/short Make/long":                    "(Make/short Make/long)",
 		"Open Close Stat Walk Glob Abs Rel":       "(Open Close Stat Walk Glob Abs Rel)",
 		"Open Close Stat Walk WalkFast Abs Rel":   "[Walk WalkFast] (Open Close Stat Abs Rel)",

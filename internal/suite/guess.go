@@ -152,6 +152,13 @@ func stemsOf(functions []string) map[string]string {
 			}
 		}
 	}
+	// Beside Loop, Unroll4 and Unroll16 are its rivals: as sizes, they would have no partners.
+	sized := slices.DeleteFunc(slices.Clone(functions), func(name string) bool { return stems[name] == name })
+	if len(sized) < len(functions) && len(groupBy(sized, withoutSize)) == 1 {
+		for _, name := range sized {
+			stems[name] = name
+		}
+	}
 	return stems
 }
 

@@ -96,12 +96,12 @@ test("elements and iframes take turns, even out of sight", async ({ page, site, 
     await frame.getByRole("status").evaluate((status) => {
       window.spell = [];
       new MutationObserver(
-        () => /^(Setting|Warming|Measuring)/.test(status.textContent) && window.spell.push(Date.now()),
+        () => /^(Setting|Warming|Measuring|Sharpening)/.test(status.textContent) && window.spell.push(Date.now()),
       ).observe(status.parentElement, { subtree: true, characterData: true, childList: true });
     });
   }
   await press(first, "Run");
-  await expect(first.getByRole("status")).toHaveText(/^(Setting|Warming|Measuring)/);
+  await expect(first.getByRole("status")).toHaveText(/^(Setting|Warming|Measuring|Sharpening)/);
   for (const frame of others) {
     await press(frame, "Run");
     await expect(frame.getByRole("status")).toHaveText("Waiting for another demo to finish");

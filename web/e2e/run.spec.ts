@@ -16,6 +16,7 @@ import {
 } from "./fixtures";
 
 const SMALL = "#/scenario/events?events=5k&targets=open&mode=quick";
+const IN_ROUNDS = /^(Measuring|Sharpening)$/;
 const LONG = "#/scenario/events?targets=open&mode=thorough";
 
 test("from the home page to an answer, a chart and a table", async ({ page, site }) => {
@@ -51,7 +52,7 @@ test("from the home page to an answer, a chart and a table", async ({ page, site
   });
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
   const modules = await page.evaluate(() => window.spied.moduleTails);
-  expect(new Set(modules).size).toBe(1 + 9 * run.groups.length);
+  expect(new Set(modules).size).toBe(1 + run.groups.flatMap(({ variants }) => variants).length);
   await expectNoWorkers(page);
 });
 
@@ -98,7 +99,7 @@ test("a result is marked once the settings move on", async ({ page, site }) => {
 test("Stop keeps the finished rounds, leaves no worker, and the next Run works", async ({ page, site }) => {
   await page.goto(site + LONG);
   await button(page, "Run").click();
-  await expect(status(page)).toHaveText("Measuring");
+  await expect(status(page)).toHaveText(IN_ROUNDS);
   await expect(page.locator(".bars > *")).toHaveCount(4);
   await expect(page.getByRole("progressbar")).toBeVisible();
   await expect(page.getByText(/round \d+ · about \d+ s left/)).toBeVisible();
@@ -114,6 +115,32 @@ test("Stop keeps the finished rounds, leaves no worker, and the next Run works",
   await expect(page.getByText("Partial result")).toBeHidden();
 });
 
+test("an answer shows while the run sharpens it, and Measure more keeps the samples", async ({ page, site }) => {
+  await spyOnWorkers(page);
+  await page.goto(site + LONG);
+  await expect(button(page, "Measure more")).toBeHidden();
+  await button(page, "Run").click();
+  await expect(page.locator("[data-origin=live] .answer")).toHaveText(/^In WebAssembly, .*× the time of/);
+  await expect(status(page)).toHaveText("Sharpening");
+  await button(page, "Stop").click();
+  await expect(status(page)).toHaveText(/^Stopped after/);
+
+  await page.getByRole("radio", { name: "quick" }).check();
+  await expect(button(page, "Measure more")).toBeHidden();
+  await runToTheEnd(page);
+  const first = await lastRun(page);
+  await button(page, "Measure more").click();
+  await expect(status(page)).not.toHaveText(/^Finished/);
+  await expect(status(page)).toHaveText(/^Finished/);
+  const more = await lastRun(page);
+  for (const [at, { samplesNs }] of first.variants.entries()) {
+    expect(more.variants[at].samplesNs.length).toBeGreaterThan(samplesNs.length);
+    expect(more.variants[at].samplesNs.slice(0, samplesNs.length)).toEqual(samplesNs);
+  }
+  await expect(page.locator(".conditions")).toContainText(/\d+ workers per variant/);
+  await expectNoWorkers(page);
+});
+
 test("Stop during the download, and leaving the page, both end the run", async ({ page, site }) => {
   await page.route("**/*.wasm.bin", () => {}, { times: 1 });
   await page.goto(site + LONG);
@@ -123,7 +150,7 @@ test("Stop during the download, and leaving the page, both end the run", async (
   await expect(status(page)).toHaveText("Stopped before the first round.");
 
   await button(page, "Run").click();
-  await expect(status(page)).toHaveText("Measuring");
+  await expect(status(page)).toHaveText(IN_ROUNDS);
   await page.getByRole("link", { name: "Benchpad" }).click();
   await expectNoWorkers(page);
   await page.goBack();
@@ -140,7 +167,7 @@ test("a hidden tab pauses the run", async ({ page, site }) => {
   await spyOnWorkers(page);
   await page.goto(site + LONG);
   await button(page, "Run").click();
-  await expect(status(page)).toHaveText("Measuring");
+  await expect(status(page)).toHaveText(IN_ROUNDS);
 
   await setHidden(true);
   await expect.poll(() => engineEventsIn(page, 3000)).toBe(0);

@@ -23,7 +23,7 @@ test("two demos on another site take turns, fit their frames and follow its them
     await expect.poll(() => tab.evaluate(shownFallbacks)).toBe(0);
 
     await long.click(button("Run"));
-    await expectText(long, STATUS).toMatch(/^(Setting|Warming|Measuring)/);
+    await expectText(long, STATUS).toMatch(/^(Setting|Warming|Measuring|Sharpening)/);
     await small.click(button("Run"));
     await expectText(small, STATUS).toBe("Waiting for another demo to finish");
     await long.click(button("Stop"));

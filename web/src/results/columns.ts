@@ -41,12 +41,12 @@ export function columnsOf(scenario: Scenario, run: Run): Column[] {
     ...spread,
     figure(
       "Ratio",
-      "Time over the baseline's time in the same round, as the median of all rounds. Under 1 is faster.",
+      "Time over the baseline's time in the same rounds, averaged over the workers. Under 1 is faster.",
       formatRatio,
       (v) => v.ratio,
     ),
     interval(
-      "Where the true ratio probably lies, allowing for the luck of each worker. It needs six rounds.",
+      "Where the true ratio probably lies, allowing for the luck of each worker. It needs three rounds.",
       formatRatio,
       (v) => [v.ratioLow, v.ratioHigh],
     ),
