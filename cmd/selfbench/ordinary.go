@@ -31,16 +31,15 @@ type workload struct{ kind, path string }
 func writeWorkloads() (workloads []workload, remove func()) {
 	folder := must(os.MkdirTemp("", "selfbench"))
 	for _, name := range must(fs.Glob(ordinaryFiles, "ordinary/*")) {
-		text := string(must(ordinaryFiles.ReadFile(name)))
-		at := strings.Index(text, "func BenchmarkNAME")
-		source := text[:at]
+		shared, body, _ := strings.Cut(string(must(ordinaryFiles.ReadFile(name))), "func BenchmarkNAME")
+		source := []byte(shared)
 		for _, each := range ordinaryCopies {
-			source += strings.NewReplacer("NAME", each.name, "UNITS", each.units).Replace(text[at:]) + "\n"
+			source = fmt.Appendln(source, "func Benchmark"+each.name+strings.ReplaceAll(body, "UNITS", each.units))
 		}
 		kind := strings.TrimSuffix(path.Base(name), ".go.txt")
 		w := workload{kind, filepath.Join(folder, kind, kind+"_test.go")}
 		check(os.Mkdir(filepath.Dir(w.path), 0o755))
-		check(os.WriteFile(w.path, []byte(source), 0o644))
+		check(os.WriteFile(w.path, source, 0o644))
 		workloads = append(workloads, w)
 	}
 	return workloads, func() { os.RemoveAll(folder) }

@@ -50,10 +50,12 @@ func timeAlike(members []*member) {
 		for _, member := range class {
 			for _, other := range class {
 				p, q := member.profile, other.profile
-				p.leadInNs, p.slices = max(p.leadInNs, q.leadInNs), min(p.slices, q.slices)
-				if p.calls != nil && q.calls != nil {
+				if p.leadInNs = max(p.leadInNs, q.leadInNs); p.calls != nil && q.calls != nil {
 					p.lengthen(min(q.sliceNs, float64(longCall)))
 					p.calls.SetupNs = max(p.calls.SetupNs, q.calls.SetupNs)
+				}
+				if q.sliceNs <= 2*p.sliceNs {
+					p.slices = min(p.slices, q.slices)
 				}
 				if areAlike(p.heap, q.heap) && (p.calls == nil) == (q.calls == nil) && !q.alwaysCollects {
 					p.method = min(p.method, q.method)

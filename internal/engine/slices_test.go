@@ -114,6 +114,14 @@ func TestRareCostsAndUnevenPassesAreCounted(t *testing.T) {
 	}
 }
 
+func TestARivalWithLongSlicesDoesNotHideARareCost(t *testing.T) {
+	flush := func(passes, before, _ int) float64 { return 2.5e6 * float64((before+passes)/500-before/500) }
+	run := simulate(map[string]model{
+		"flushes": {opNs: 10, extraNs: flush}, "long": {opNs: 10, calls: &protocol.Calls{FixedNs: 5e5}},
+	}).mustRunCode(t, Job{})
+	near(t, "the time with its flushes", run.Variant("flushes").MedianNs, 15e3, 0.07)
+}
+
 func TestOnABusyMachineARareCostIsNamedThoughNotCounted(t *testing.T) {
 	flush := func(passes, before, _ int) float64 { return 2.5e6 * float64((before+passes)/500-before/500) }
 	s := simulate(map[string]model{"even": {opNs: 10}, "flushes": {opNs: 10, extraNs: flush}})

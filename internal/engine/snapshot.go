@@ -102,7 +102,7 @@ func (r *record) hasLongerTailThanARival(traces []*trace) bool {
 		for _, t := range traces {
 			at := slices.IndexFunc(rivals, func(rival *trace) bool { return rival.group == t.group && len(rival.passNs) > 0 })
 			if at >= 0 && t.profile.turnNs() < likeSpeed*rivals[at].profile.turnNs() {
-				excesses = append(excesses, (1+t.tail.share())/(1+rivals[at].tail.share())-1)
+				excesses = append(excesses, t.skew()/rivals[at].skew()-1)
 			}
 		}
 		// In all sets but the odd one.

@@ -47,6 +47,15 @@ func (t *trace) addRound(turns []turn) {
 // usualNs is the time of a pass in the middle slices of a round.
 func (t *trace) usualNs(round int) float64 { return t.passNs[round] * t.unevenness[round] }
 
+// skew is the mean time of all slices over the usual one. Unlike the tail, it sees a round that was slow as a whole.
+func (t *trace) skew() float64 {
+	usual := make([]float64, len(t.passNs))
+	for round := range usual {
+		usual[round] = t.usualNs(round)
+	}
+	return (1 + t.tail.share()) * stats.Mean(usual) / stats.Midmean(usual)
+}
+
 // cyclesPerPass is counted where slices span collections, and otherwise follows from the size of the heap.
 func (t *trace) cyclesPerPass() float64 {
 	switch p := t.profile; {

@@ -79,7 +79,7 @@ var paced = new(pacer)
 
 func emptyPaced(turns int) {
 	p := paced
-	for *p = (pacer{wanted: uint64(turns)}); p.more(); {
+	for *p = (pacer{wanted: uint64(turns)}); p.more(); { //nolint:revive // Being empty is its job.
 	}
 }
 

@@ -6,7 +6,7 @@ package protocol
 // Hung begins the reason of a runner that passed its time limit.
 const Hung = "hung"
 
-// MostPasses, in one slice, is go test's own limit.
+// MostPasses is go test's own limit on the iterations of a call.
 const MostPasses = 1_000_000_000
 
 // A Request asks a runner for one thing. One of Survey, Setup, Time, Count and Finish is set.

@@ -51,8 +51,8 @@ var warningMessages = map[WarningCode]string{
 	TimerStopped: "It stops its timer within its loop. Each StopTimer and StartTimer adds a reading of the clock " +
 		"to the time: prepare the inputs before the loop if you can.",
 	RareCost: "A few of its iterations take far longer than the rest. Their cost is included, but is less well known.",
-	HiddenCost: "It stalls more than the others, and on this busy machine that cannot be told from interruptions. " +
-		"Its time leaves the stalls out, so it may read low: run it again on a quiet machine.",
+	HiddenCost: "It stalls more than the others, but that could not be told from the machine's own interruptions. " +
+		"Its time leaves the stalls out, so it may read low: look at its Mean, and run it again on a quiet machine.",
 	SlowSetUp: "Its set-up is slow, and a b.N loop repeats it for every sample, which leaves time for few. With b.Loop it runs once.",
 	DependsOnN: "Its time per iteration depends on b.N, so go test, with a larger N, may read differently. " +
 		"Give each iteration the same work, or use b.Loop.",

@@ -58,7 +58,7 @@ test("the rest of package testing works", async ({ page, site }) => {
     "Reports",
     "SetUpIsNotTimed",
     "StopsItsTimer",
-    /^Parallel\s*one thread$/,
+    "Parallel one thread",
   ]);
   await expect(table(page)).not.toContainText("Failed");
   await expect(await cell(page, "Reports", "Allocated")).toHaveText("48 B");

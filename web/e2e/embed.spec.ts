@@ -96,7 +96,8 @@ test("elements and iframes take turns, even out of sight", async ({ page, site, 
     await frame.getByRole("status").evaluate((status) => {
       window.spell = [];
       new MutationObserver(
-        () => /^(Setting|Warming|Measuring|Sharpening)/.test(status.textContent) && window.spell.push(Date.now()),
+        () =>
+          /^(Setting|Warming|Measuring|Sharpening)/.test(status.textContent) && window.spell.push(Date.now()),
       ).observe(status.parentElement, { subtree: true, characterData: true, childList: true });
     });
   }

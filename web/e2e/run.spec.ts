@@ -115,7 +115,10 @@ test("Stop keeps the finished rounds, leaves no worker, and the next Run works",
   await expect(page.getByText("Partial result")).toBeHidden();
 });
 
-test("an answer shows while the run sharpens it, and Measure more keeps the samples", async ({ page, site }) => {
+test("an answer shows while the run sharpens it, and Measure more keeps the samples", async ({
+  page,
+  site,
+}) => {
   await spyOnWorkers(page);
   await page.goto(site + LONG);
   await expect(button(page, "Measure more")).toBeHidden();

@@ -48,7 +48,7 @@ function Table({ label, scenario, runs, geoMeans }: TableProps & { label: string
               <tr key={variant.id}>
                 <th scope="row">
                   <code>{variant.id}</code>
-                  {hadOneThread(variant) && <small class="muted">{ONE_THREAD}</small>}
+                  {hadOneThread(variant) && <small class="muted"> {ONE_THREAD}</small>}
                 </th>
                 {variant.error || variant.skipped ? (
                   <td class={variant.error ? "reason problem" : "reason muted"} colSpan={columns.length}>

@@ -45,7 +45,10 @@ function estimateRun(scenario: Scenario, values: Values, mode: Mode, device: Dev
   const runnerBytes = RUNNER_OVERHEAD_BYTES + total("bytes");
   const atOnce = Math.max(1, Math.min(variants, Math.floor(device.memoryBudget / runnerBytes)));
   return {
-    seconds: Math.max(effort.seconds(variants), effort.sets * (UNTIMED_SAMPLES + FEWEST_ROUNDS) * roundSeconds),
+    seconds: Math.max(
+      effort.seconds(variants),
+      effort.sets * (UNTIMED_SAMPLES + FEWEST_ROUNDS) * roundSeconds,
+    ),
     runnerBytes,
     peakBytes: atOnce * runnerBytes,
   };
