@@ -9,7 +9,7 @@ import (
 	"benchpad/internal/stats"
 )
 
-// A variant within this factor of the empty loop has probably lost its work. A bare loop
+// A variant within this factor of the empty loop has probably lost its work. Natively a bare loop
 // takes one cycle of the processor or two, by the luck of its address.
 const emptyLoopMargin, bareLoopMargin = 1.3, 2.3
 
@@ -136,14 +136,14 @@ func (r *record) unevenness(id string) float64 {
 
 // emptyLoopLimitNs is the time under which a variant does no more than a loop of its kind.
 func (r *record) emptyLoopLimitNs(id string) float64 {
-	switch traces := r.traces[id]; {
-	case r.plan.benchmarks == nil:
-		return emptyLoopMargin * r.run.EmptyLoopNs
-	case traces[0].profile.calls == nil:
-		return max(emptyLoopMargin*r.pacedLoopNs, bareLoopMargin*r.run.EmptyLoopNs)
-	default:
-		return bareLoopMargin * r.run.EmptyLoopNs
+	limitNs := emptyLoopMargin * r.run.EmptyLoopNs
+	if !r.host.Machine.IsWasm() {
+		limitNs = bareLoopMargin * r.run.EmptyLoopNs
 	}
+	if r.traces[id][0].profile.calls == nil {
+		return max(limitNs, emptyLoopMargin*r.pacedLoopNs)
+	}
+	return limitNs
 }
 
 func (r *record) addMetrics(variant *result.Variant) {

@@ -57,7 +57,7 @@ var warningMessages = map[WarningCode]string{
 	DependsOnN: "Its time per iteration depends on b.N, so go test, with a larger N, may read differently. " +
 		"Give each iteration the same work, or use b.Loop.",
 	LeftRunning: "It leaves a goroutine running, which takes time from it and from the other benchmarks. End that before it returns.",
-	TooSlow:     "One iteration takes too long for the time budget, so only its first call was timed, as go test would. Raise the budget for more.",
+	TooSlow:     "One iteration takes too long for the time budget, so only its first call was timed, as go test would. A larger --budget gives it more.",
 	OneThread: "RunParallel has one thread in a browser, so this time cannot show contention. " +
 		"Run it natively, as with benchpad run --cpu 1,2,4.",
 
@@ -72,7 +72,7 @@ var warningMessages = map[WarningCode]string{
 		"Close the developer tools, or turn off its no-JIT security mode, then reload.",
 	OneRunner: "There was time for only one worker per variant, and now and then a worker is slow by chance. " +
 		"Confirm a difference under 20% by measuring more.",
-	OutOfTime:      "The time budget ran out before every interval was as narrow as was asked for. Raise the budget, or measure more.",
+	OutOfTime:      "The time budget ran out before every interval was as narrow as was asked for. Press Measure more, or raise --budget.",
 	BaselineFailed: "The chosen baseline has no samples, so the first variant that has some took its place.",
 }
 
