@@ -3,8 +3,6 @@
 package analysis
 
 import (
-	"slices"
-
 	"benchpad/internal/result"
 	"benchpad/internal/stats"
 )
@@ -51,9 +49,7 @@ func warnOfShape(run *result.Run, variant *result.Variant) {
 		}
 	}
 	median := stats.Median(variant.SamplesNs)
-	// Where a goroutine is left running, that has been named as the cause.
-	isDisturbed := slices.ContainsFunc(run.Variants, func(v result.Variant) bool { return result.HasWarning(v.Warnings, result.LeftRunning) })
-	warnIf(median.Bounded() && median.Spread() > noisySpread && !isDisturbed, result.Noisy)
+	warnIf(median.Bounded() && median.Spread() > noisySpread && !run.DisturbsItself(), result.Noisy)
 	warnIf(stats.HasTwoModes(variant.SamplesNs), result.TwoModes)
 	warnIf(isStillWarming(run, variant), result.StillWarming)
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -137,7 +138,7 @@ func (m *measurement) roundsLeft(members []*member, s stint, rounds int, spent t
 	if left <= 0 && !m.effort.isHurried && rounds < patience*m.effort.mostRounds && spent < patience*s.wanted && m.roundsDisagree(members) {
 		left = 1
 	}
-	fitting := int((s.limit - spent) / pace)
+	fitting := int(min((s.limit-spent)/pace, math.MaxInt32))
 	if m.sets == 0 && m.plan.BudgetMs == 0 && !slices.ContainsFunc(members, (*member).hasSlowPasses) {
 		// A slow set-up is no reason to go without a verdict.
 		fitting = max(fitting, stats.FewestRatios-rounds)
@@ -159,7 +160,7 @@ func (m *measurement) stint(members []*member, preparing time.Duration, groupsLe
 	wanted := max(time.Duration(growth*float64(m.effort.roundsEach)*float64(len(members))), preparing/2)
 	limit := (m.budget-m.log.elapsed()+preparing)/time.Duration(groupsLeft) - preparing
 	if m.sets < m.effort.fewestSets && m.mayOverrun() {
-		limit = max(limit, time.Hour)
+		limit = math.MaxInt64
 	}
 	return stint{min(wanted, limit), limit}
 }

@@ -109,7 +109,7 @@ func (w *machineWatch) conclude() {
 			w.log.warn(result.Unoptimised)
 		}
 	}
-	if math.Abs(math.Log(stats.Trend(reference))) > driftLimit {
+	if math.Abs(math.Log(stats.Trend(reference))) > driftLimit && !w.log.run.DisturbsItself() {
 		w.log.warn(result.Drift)
 	}
 }

@@ -88,3 +88,8 @@ func Warn(warnings []Warning, code WarningCode) []Warning {
 func HasWarning(warnings []Warning, code WarningCode) bool {
 	return slices.ContainsFunc(warnings, func(w Warning) bool { return w.Code == code })
 }
+
+// DisturbsItself reports whether a benchmark leaves a goroutine running. Other programs are then not to blame for noise.
+func (r *Run) DisturbsItself() bool {
+	return slices.ContainsFunc(r.Variants, func(v Variant) bool { return HasWarning(v.Warnings, LeftRunning) })
+}
