@@ -19,16 +19,20 @@ export const expectText = (view: View, selector: string) =>
     timeout: PATIENCE_MS,
   });
 
-/** The table of results, by variant and then by heading. A failed row has its reason under the first heading. */
+/** The tables of results, by variant and then by heading. A failed row has its reason under the first heading. */
 export const results = (view: View): Promise<Record<string, Record<string, string>>> =>
   view.evaluate(() => {
-    const { rows } = document.querySelector('[aria-label="Table of results"] table');
-    const [[, ...headings], ...body] = [...rows].map(({ cells }) =>
-      [...cells].map((cell) => cell.textContent),
-    );
-    return Object.fromEntries(
-      body.map(([id, ...cells]) => [id, Object.fromEntries(cells.map((text, at) => [headings[at], text]))]),
-    );
+    const tables = [...document.querySelectorAll('[aria-label^="Table of"] table')];
+    const entries = tables.flatMap(({ rows }) => {
+      const [[, ...headings], ...body] = [...rows].map(({ cells }) =>
+        [...cells].map((cell) => cell.textContent),
+      );
+      return body.map(([id, ...cells]) => [
+        id,
+        Object.fromEntries(cells.map((text, at) => [headings[at], text])),
+      ]);
+    });
+    return Object.fromEntries(entries);
   });
 
 export async function runToTheEnd(view: View, name = "Run") {
