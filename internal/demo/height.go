@@ -34,8 +34,8 @@ func (d Demo) height() height {
 func (d Demo) heightIn(room int) int {
 	const (
 		frame, runBar, chartHead, plot, listing, gap = 30, 46, 40, 264, 250, 12
-		// An answer is about this long, and the small print beneath it.
-		answerLength, smallPrintLength = 185, 130
+		// An answer about many variants is about this long, and the small print beneath it.
+		answerLength, smallPrintLength = 250, 130
 	)
 	rowHeight, controlsInRow := 30, 3
 	if room < wideRoom {

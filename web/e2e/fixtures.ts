@@ -56,8 +56,10 @@ export const A_TIME = /\d [nµm]?s/;
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 export const status = (page: Page) => page.getByRole("status");
 export const table = (page: Page) => page.getByRole("region", { name: "Table of results" });
+/** Rows that have no rival are in a second table. */
 export const row = (page: Page, id: string) =>
-  table(page)
+  page
+    .getByRole("region", { name: /^Table of (results|rows with no rival)$/ })
     .getByRole("row")
     .filter({ has: page.getByRole("rowheader", { name: id, exact: true }) });
 export const recorded = (page: Page) => page.getByText("A recorded result, not from your machine");
