@@ -26,7 +26,7 @@ WITH_DISPLAY := $(if $(ON_LINUX),xvfb-run -a -s '-screen 0 1280x1024x24 -noreset
 
 serve: site ## Build and serve the site; the editor's toolchain follows in the background
 	$(BUILD_BINARY)
-	go run ./build -pack & exec bin/benchpad serve --addr $(ADDR) $(if $(SITE),--site '$(SITE)') --toolchain internal/site/toolchain
+	go run ./build -pack & exec bin/benchpad serve --addr $(ADDR) $(if $(SITE),--site '$(SITE)') --toolchain internal/site/built/toolchain
 
 dev: $(NODE_MODULES) ## Serve the site, and rebuild it on every change
 	go run ./build -watch $(ADDR)
@@ -94,13 +94,13 @@ record: build ## Record the native results that the pages show; ONLY=regexp pick
 generate: ## Refresh generated code and golden files
 	go generate ./...
 	go run ./build/tsgen
-	go test ./internal/report -update
+	go test ./internal/format/terminal -update
 
 screenshot: build ## Retake the README's screenshot
 	$(WITH_CHROMIUM) cd web && npx playwright test --project=tools screenshot
 
 clean:
-	rm -rf bin dist web/node_modules web/test-results internal/site/release/* internal/site/probes/* internal/site/toolchain/*
+	rm -rf bin dist web/node_modules web/test-results internal/site/built/release/* internal/site/built/probes/* internal/site/built/toolchain/*
 
 toolchain:
 	@command -v go >/dev/null || { echo "Install Go 1.26 or later, from https://go.dev/dl/" >&2; exit 1; }

@@ -11,8 +11,8 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"benchpad/build/article"
-	"benchpad/internal/publish"
 	"benchpad/internal/result"
+	"benchpad/internal/site/publish"
 )
 
 var styleAttribute = regexp.MustCompile(` style="([^"]*)"`)

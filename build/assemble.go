@@ -12,8 +12,8 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"benchpad/build/licence"
-	"benchpad/internal/demo"
-	"benchpad/internal/publish"
+	"benchpad/internal/site/demo"
+	"benchpad/internal/site/publish"
 )
 
 // assemble makes every file of the site. A file's name holds its hash, so what

@@ -9,7 +9,7 @@ import (
 
 	"benchpad/build/command"
 	"benchpad/build/licence"
-	"benchpad/internal/gotool"
+	"benchpad/internal/toolchain/gotool"
 )
 
 // goOutput is all that the site takes from the Go toolchain.
@@ -28,7 +28,7 @@ type goOutput struct {
 func compile(tags string) (out goOutput, err error) {
 	var programs errgroup.Group
 	programs.Go(func() (err error) { out.wasm, err = compileWasm("benchpad", tags); return err })
-	programs.Go(func() (err error) { out.desk, err = compileWasm("desk", ""); return err })
+	programs.Go(func() (err error) { out.desk, err = compileWasm("formats", ""); return err })
 	if err := programs.Wait(); err != nil {
 		return out, err
 	}

@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"benchpad/internal/publish"
+	"benchpad/internal/site/publish"
 )
 
 // siteFiles holds a site's files by their paths within it.

@@ -4,12 +4,12 @@ import (
 	"slices"
 
 	"benchpad/build/licence"
-	"benchpad/internal/gotool"
+	"benchpad/internal/toolchain/gotool"
 )
 
 // wasmLicences covers the pack too, which is built later but served as part of the site.
 func wasmLicences(tags string) ([]licence.Notice, error) {
-	return licence.OfGo(gotool.ForWasm, "-tags="+tags, "./wasm/...", "cmd/compile", "cmd/link", "std", "benchpad/internal/runner")
+	return licence.OfGo(gotool.ForWasm, "-tags="+tags, "./wasm/...", "cmd/compile", "cmd/link", "std", "benchpad/internal/runner/scenario")
 }
 
 func siteLicences(inWasm []licence.Notice, metafiles []string) ([]byte, error) {

@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-const packFolder = "internal/site/toolchain"
+const packFolder = "internal/site/built/toolchain"
 
 type config struct {
 	// tags are the Go build tags, and out is the site's folder.
@@ -29,9 +29,9 @@ func main() {
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 
-	c := config{out: "internal/site/release"}
+	c := config{out: "internal/site/built/release"}
 	if *probes {
-		c = config{out: "internal/site/probes", tags: "probes"}
+		c = config{out: "internal/site/built/probes", tags: "probes"}
 	}
 	var err error
 	switch {

@@ -14,8 +14,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"benchpad/internal/gotool"
-	"benchpad/internal/pack"
+	"benchpad/internal/toolchain/gotool"
+	"benchpad/internal/toolchain/manifest"
 )
 
 // Without DWARF the archives are a third smaller. Trimmed paths tell a standard frame from the user's.
@@ -25,7 +25,7 @@ var packFlags = []string{"-trimpath", "-buildvcs=false", "-gcflags=all=-dwarf=fa
 // import. The manifest comes last, and so a pack that has one is whole.
 func buildPack(ctx context.Context, folder string) error {
 	start := time.Now()
-	manifestPath := filepath.Join(folder, pack.ManifestName)
+	manifestPath := filepath.Join(folder, manifest.ManifestName)
 	earlier, _ := os.ReadFile(manifestPath) // There is none at first.
 	if earlier == nil {
 		log.Print("toolchain: building the editor's compiler; the first time takes a few minutes")
@@ -39,11 +39,11 @@ func buildPack(ctx context.Context, folder string) error {
 	if err != nil {
 		return err
 	}
-	manifest, err := storePack(folder, sources)
+	parts, err := storePack(folder, sources)
 	if err != nil {
 		return err
 	}
-	content, err := json.Marshal(manifest)
+	content, err := json.Marshal(parts)
 	if err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func compilePack(ctx context.Context, tool *gotool.Tool) ([]packSource, error) {
 		sources = append(sources, packSource{ImportPath: name, Export: path, isProgram: true})
 	}
 	listing, err := tool.Go(ctx, gotool.ForWasm, "list", append(slices.Clone(packFlags),
-		"-e", "-export", "-deps", "-json=ImportPath,Export,Imports", "std", "benchpad/internal/runner")...)
+		"-e", "-export", "-deps", "-json=ImportPath,Export,Imports", "std", "benchpad/internal/runner/scenario")...)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +88,7 @@ func compilePack(ctx context.Context, tool *gotool.Tool) ([]packSource, error) {
 			sources = append(sources, source)
 		}
 	}
-	for _, needed := range []string{"testing", "benchpad/internal/runner"} {
+	for _, needed := range []string{"testing", "benchpad/internal/runner/scenario"} {
 		if !slices.ContainsFunc(sources, func(s packSource) bool { return s.ImportPath == needed }) {
 			_, err := tool.Go(ctx, gotool.ForWasm, "build", needed)
 			return nil, fmt.Errorf("%s does not build for the pack: %w", needed, err)
@@ -98,8 +98,8 @@ func compilePack(ctx context.Context, tool *gotool.Tool) ([]packSource, error) {
 }
 
 // storePack compresses only what the folder does not have yet.
-func storePack(folder string, sources []packSource) (pack.Manifest, error) {
-	parts := make([]pack.Part, len(sources))
+func storePack(folder string, sources []packSource) (manifest.Manifest, error) {
+	parts := make([]manifest.Part, len(sources))
 	var group errgroup.Group
 	group.SetLimit(4)
 	for i, source := range sources {
@@ -121,27 +121,27 @@ func storePack(folder string, sources []packSource) (pack.Manifest, error) {
 			}
 			stored, err := os.Stat(path)
 			if err == nil {
-				parts[i] = pack.Part{File: name, Bytes: int(stored.Size()), Imports: source.Imports}
+				parts[i] = manifest.Part{File: name, Bytes: int(stored.Size()), Imports: source.Imports}
 			}
 			return err
 		})
 	}
 	err := group.Wait()
-	manifest := pack.Manifest{Programs: map[string]pack.Part{}, Packages: map[string]pack.Part{}}
+	listed := manifest.Manifest{Programs: map[string]manifest.Part{}, Packages: map[string]manifest.Part{}}
 	for i, source := range sources {
 		if source.isProgram {
-			manifest.Programs[source.ImportPath] = parts[i]
+			listed.Programs[source.ImportPath] = parts[i]
 		} else {
-			manifest.Packages[source.ImportPath] = parts[i]
+			listed.Packages[source.ImportPath] = parts[i]
 		}
 	}
-	return manifest, err
+	return listed, err
 }
 
-func prunePack(folder, manifest string) error {
+func prunePack(folder, listed string) error {
 	stored, err := filepath.Glob(filepath.Join(folder, "*.bin*"))
 	for _, path := range stored {
-		if !strings.Contains(manifest, `"`+filepath.Base(path)+`"`) {
+		if !strings.Contains(listed, `"`+filepath.Base(path)+`"`) {
 			err = errors.Join(err, os.Remove(path))
 		}
 	}

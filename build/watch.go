@@ -12,11 +12,11 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"benchpad/internal/pack"
-	"benchpad/internal/server"
+	"benchpad/internal/site/server"
+	"benchpad/internal/toolchain/manifest"
 )
 
-var watchedFolders = []string{"scenarios", "internal", "wasm", "web/src"}
+var watchedFolders = []string{"scenarios", "internal", "wasm", "web/src", "build/scenariopage"}
 
 // settleTime gathers the several writes of one save into one build.
 const settleTime = 100 * time.Millisecond
@@ -29,7 +29,7 @@ func (c config) watch(ctx context.Context, address string) error {
 	}
 	served := make(chan error, 1)
 	go func() {
-		served <- server.Serve(ctx, listener, server.Handler(pack.Mount(os.DirFS(c.out), os.DirFS(packFolder)), true))
+		served <- server.Serve(ctx, listener, server.Handler(manifest.Mount(os.DirFS(c.out), os.DirFS(packFolder)), true))
 	}()
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"benchpad/internal/demo"
+	"benchpad/internal/site/demo"
 )
 
 // Demos returns each by its name in web/src/article/index.html.

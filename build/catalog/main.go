@@ -8,9 +8,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"benchpad/build/scenariopage"
+	"benchpad/build/scenariopage/listing"
 	"benchpad/internal/catalog"
-	"benchpad/internal/details"
-	"benchpad/internal/source"
 	"benchpad/scenarios"
 )
 
@@ -34,7 +34,7 @@ func main() {
 }
 
 func filesOf(scenario *scenarios.Scenario) (map[string]any, error) {
-	shown, err := details.Of(scenario, ".")
+	shown, err := scenariopage.Of(scenario, ".")
 	if err != nil || len(shown.Source) == 0 {
 		return map[string]any{"details": shown, "brief": shown.Brief()}, err
 	}
@@ -42,6 +42,6 @@ func filesOf(scenario *scenarios.Scenario) (map[string]any, error) {
 	if err != nil {
 		return nil, err
 	}
-	editable, err := source.Files(filepath.Join("scenarios", scenario.ID))
+	editable, err := listing.Files(filepath.Join("scenarios", scenario.ID))
 	return map[string]any{"details": shown, "brief": shown.Brief(), "assembly": assembly, "source": editable}, err
 }

@@ -13,7 +13,7 @@ import (
 
 const (
 	mainPackage  = "./cmd/benchpad"
-	siteLicences = "internal/site/release/" + licence.FileName
+	siteLicences = "internal/site/built/release/" + licence.FileName
 )
 
 // gather makes a folder of all that goes into a target's archive.

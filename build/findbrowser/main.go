@@ -7,7 +7,7 @@ import (
 	"log"
 	"os"
 
-	"benchpad/internal/browser"
+	"benchpad/internal/host/headless"
 )
 
 func main() {
@@ -15,7 +15,7 @@ func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: findbrowser chromium|firefox")
 	}
-	found, err := browser.Find(os.Args[1])
+	found, err := headless.Find(os.Args[1])
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -12,7 +12,7 @@ import (
 	"strconv"
 
 	"benchpad/build/article"
-	"benchpad/internal/details"
+	"benchpad/build/scenariopage"
 	"benchpad/scenarios/all"
 )
 
@@ -52,7 +52,7 @@ func recordings() (list []recording) {
 		if sweep := scenario.Opens.Sweep; sweep != nil {
 			args = append(args, "--sweep", sweep.Text("="))
 		}
-		list = append(list, recording{scenario.ID, details.RecordingPath(".", scenario.ID), args})
+		list = append(list, recording{scenario.ID, scenariopage.RecordingPath(".", scenario.ID), args})
 	}
 	for name, demo := range article.Demos() {
 		args := []string{demo.Scenario, "--browser", "chromium"}

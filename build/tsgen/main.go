@@ -11,34 +11,34 @@ import (
 	"slices"
 	"strings"
 
-	"benchpad/internal/bridge"
-	"benchpad/internal/compare"
-	"benchpad/internal/desk"
-	"benchpad/internal/details"
-	"benchpad/internal/editor"
+	"benchpad/build/scenariopage"
+	"benchpad/internal/analysis/compare"
+	"benchpad/internal/analysis/reference"
 	"benchpad/internal/engine"
-	"benchpad/internal/evidence"
-	"benchpad/internal/export"
-	"benchpad/internal/marks"
-	"benchpad/internal/pack"
-	"benchpad/internal/publish"
+	"benchpad/internal/format/export"
+	"benchpad/internal/format/pageapi"
+	"benchpad/internal/host/page"
 	"benchpad/internal/result"
+	"benchpad/internal/site/publish"
+	"benchpad/internal/toolchain/diagnostics"
+	"benchpad/internal/toolchain/editor"
+	"benchpad/internal/toolchain/manifest"
 	"benchpad/scenarios"
 )
 
 var outputs = map[string]func() string{"web/src/go-types.gen.ts": typeScript, "docs/result.schema.json": schema}
 
 var roots = []reflect.Type{
-	reflect.TypeFor[bridge.Command](),
-	reflect.TypeFor[bridge.Event](),
+	reflect.TypeFor[page.Command](),
+	reflect.TypeFor[page.Event](),
 	reflect.TypeFor[scenarios.Scenario](),
-	reflect.TypeFor[details.Details](),
-	reflect.TypeFor[marks.Function](),
+	reflect.TypeFor[scenariopage.Details](),
+	reflect.TypeFor[diagnostics.Function](),
 	reflect.TypeFor[editor.Question](),
 	reflect.TypeFor[editor.Answer](),
-	reflect.TypeFor[pack.Manifest](),
-	reflect.TypeFor[desk.Request](),
-	reflect.TypeFor[desk.Response](),
+	reflect.TypeFor[manifest.Manifest](),
+	reflect.TypeFor[pageapi.Request](),
+	reflect.TypeFor[pageapi.Response](),
 	reflect.TypeFor[publish.Config](),
 }
 
@@ -55,31 +55,31 @@ var renamed = map[reflect.Type]string{
 	reflect.TypeFor[scenarios.Range]():       "CountRange",
 	reflect.TypeFor[result.Sweep]():          "SweepResult",
 	reflect.TypeFor[result.Document]():       "ResultDocument",
-	reflect.TypeFor[evidence.Column]():       "EvidenceColumn",
+	reflect.TypeFor[reference.Column]():      "EvidenceColumn",
 	reflect.TypeFor[result.File]():           "SourceFile",
 	reflect.TypeFor[result.Source]():         "ResultSource",
 	reflect.TypeFor[result.Part]():           "ResultPart",
 	reflect.TypeFor[compare.Comparison]():    "ResultsComparison",
 	reflect.TypeFor[compare.Table]():         "MachineTable",
-	reflect.TypeFor[desk.Request]():          "DeskRequest",
-	reflect.TypeFor[desk.Response]():         "DeskResponse",
+	reflect.TypeFor[pageapi.Request]():       "DeskRequest",
+	reflect.TypeFor[pageapi.Response]():      "DeskResponse",
 	reflect.TypeFor[export.Format]():         "ExportFormat",
-	reflect.TypeFor[marks.Function]():        "CompiledFunction",
-	reflect.TypeFor[marks.Kind]():            "MarkKind",
+	reflect.TypeFor[diagnostics.Function]():  "CompiledFunction",
+	reflect.TypeFor[diagnostics.Kind]():      "MarkKind",
 	reflect.TypeFor[publish.Config]():        "SiteConfig",
 	reflect.TypeFor[publish.Program]():       "ExportedProgram",
 	reflect.TypeFor[publish.Order]():         "ExportOrder",
-	reflect.TypeFor[bridge.Event]():          "EngineEvent",
-	reflect.TypeFor[bridge.Command]():        "EngineCommand",
+	reflect.TypeFor[page.Event]():            "EngineEvent",
+	reflect.TypeFor[page.Command]():          "EngineCommand",
 }
 
 var unions = map[reflect.Type]string{
 	reflect.TypeFor[result.Mode]():        union(result.Modes),
 	reflect.TypeFor[result.Arrangement](): union(result.Arrangements),
 	reflect.TypeFor[result.Verdict]():     union(result.Verdicts),
-	reflect.TypeFor[evidence.Origin]():    union(evidence.Origins),
-	reflect.TypeFor[bridge.Code]():        union(bridge.Codes),
-	reflect.TypeFor[marks.Kind]():         union(marks.Kinds),
+	reflect.TypeFor[reference.Origin]():   union(reference.Origins),
+	reflect.TypeFor[page.Code]():          union(page.Codes),
+	reflect.TypeFor[diagnostics.Kind]():   union(diagnostics.Kinds),
 	reflect.TypeFor[export.Format]():      union(export.Formats),
 	reflect.TypeFor[engine.Phase]():       union(engine.Phases),
 }

@@ -11,11 +11,11 @@ import (
 
 	"benchpad/internal/catalog"
 	"benchpad/internal/engine"
-	"benchpad/internal/gosource"
-	"benchpad/internal/gotool"
-	"benchpad/internal/harness"
-	"benchpad/internal/native"
+	"benchpad/internal/host/native"
 	"benchpad/internal/result"
+	"benchpad/internal/runner/testingb"
+	"benchpad/internal/toolchain/gosource"
+	"benchpad/internal/toolchain/gotool"
 )
 
 // isCode tells a path from a scenario's id. An id wins over a folder of the same name, which ./ reaches.
@@ -87,7 +87,7 @@ func (p place) measureProgram(ctx context.Context, program *gotool.Program, job 
 		cmd := exec.Command(layouts[layout%len(layouts)])
 		// A runner may be ended in the middle of a call, so its temporary files go where Close finds them.
 		cmd.Dir = program.Folder
-		cmd.Env = append(cmd.Environ(), harness.RunnerVariable+"=1", "TMPDIR="+program.Scratch, "TMP="+program.Scratch, "GOTMPDIR="+program.Scratch)
+		cmd.Env = append(cmd.Environ(), testingb.RunnerVariable+"=1", "TMPDIR="+program.Scratch, "TMP="+program.Scratch, "GOTMPDIR="+program.Scratch)
 		return cmd
 	})
 	host.Report = show

@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"benchpad/internal/analysis"
+	"benchpad/internal/analysis/compare"
 	"benchpad/internal/catalog"
-	"benchpad/internal/compare"
-	"benchpad/internal/export"
-	"benchpad/internal/report"
+	"benchpad/internal/format/export"
+	"benchpad/internal/format/terminal"
 	"benchpad/internal/result"
 	"benchpad/scenarios"
 )
@@ -60,7 +60,7 @@ func compareCommand() *cobra.Command {
 // writeTables gives a result that nothing is compared with its own table.
 func writeTables(w io.Writer, all export.Report) (err error) {
 	if all.Comparison != nil {
-		err = report.Comparison(w, all.Results, *all.Comparison, all.Absolute)
+		err = terminal.Comparison(w, all.Results, *all.Comparison, all.Absolute)
 	}
 	for i, document := range all.Results {
 		if all.Comparison != nil && !all.Comparison.Alone(i) {
@@ -69,7 +69,7 @@ func writeTables(w io.Writer, all export.Report) (err error) {
 		if all.Comparison != nil {
 			fmt.Fprintln(w)
 		}
-		err = errors.Join(err, report.Document(w, document, analysis.MetricsOf(document, declaredMetrics(document)), ""))
+		err = errors.Join(err, terminal.Document(w, document, analysis.MetricsOf(document, declaredMetrics(document)), ""))
 	}
 	return err
 }

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"benchpad/internal/demo"
-	"benchpad/internal/publish"
 	"benchpad/internal/result"
+	"benchpad/internal/site/demo"
+	"benchpad/internal/site/publish"
 	"benchpad/scenarios"
 )
 

@@ -12,13 +12,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"benchpad/internal/demo"
+	"benchpad/internal/analysis/arrange"
 	"benchpad/internal/engine"
-	"benchpad/internal/gosource"
-	"benchpad/internal/gotool"
-	"benchpad/internal/publish"
 	"benchpad/internal/result"
-	"benchpad/internal/suite"
+	"benchpad/internal/site/demo"
+	"benchpad/internal/site/publish"
+	"benchpad/internal/toolchain/gosource"
+	"benchpad/internal/toolchain/gotool"
 )
 
 // addCode compiles an author's own file or package for a demo.
@@ -35,7 +35,7 @@ func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, ta
 	// A result knows them only by their ids.
 	for i, name := range chosen.Variants {
 		if slices.Contains(program.Functions, strings.Split(name, "/")[0]) {
-			chosen.Variants[i] = suite.IDOf(name)
+			chosen.Variants[i] = arrange.IDOf(name)
 		}
 	}
 	if program.Functions = matching(program.Functions, job.Bench); len(program.Functions) == 0 {
@@ -94,7 +94,7 @@ func matching(names []string, bench string) []string {
 	})
 }
 
-func functionOf(id string) string { return suite.NameOf(strings.Split(id, "/")[0]) }
+func functionOf(id string) string { return arrange.NameOf(strings.Split(id, "/")[0]) }
 
 // matchResult refuses a result of other benchmarks, and chooses those of its variants that the program will run.
 func matchResult(command *cobra.Command, chosen *demo.Demo, program *publish.Program) error {
@@ -104,7 +104,7 @@ func matchResult(command *cobra.Command, chosen *demo.Demo, program *publish.Pro
 	for _, run := range document.Runs {
 		for _, variant := range run.Variants {
 			all++
-			if slices.Contains(program.Functions, functionOf(variant.ID)) && len(matching([]string{suite.NameOf(variant.ID)}, program.Bench)) > 0 {
+			if slices.Contains(program.Functions, functionOf(variant.ID)) && len(matching([]string{arrange.NameOf(variant.ID)}, program.Bench)) > 0 {
 				ids = append(ids, variant.ID)
 			}
 		}
@@ -133,7 +133,7 @@ func checkChoices(job engine.Job, controls []string, program *publish.Program) e
 		flags = append(flags, flag.Name)
 	}
 	for _, id := range append(slices.Clone(job.Variants), job.Baseline) {
-		if id != "" && !slices.Contains(program.Functions, functionOf(suite.IDOf(id))) {
+		if id != "" && !slices.Contains(program.Functions, functionOf(arrange.IDOf(id))) {
 			return fmt.Errorf("unknown variant %q: the benchmarks are %s", id, strings.Join(program.Functions, ", "))
 		}
 	}

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"benchpad/internal/publish"
+	"benchpad/internal/format/units"
 	"benchpad/internal/site"
-	"benchpad/internal/units"
+	"benchpad/internal/site/publish"
 )
 
 type exportOptions struct {

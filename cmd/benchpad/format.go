@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"benchpad/internal/export"
+	"benchpad/internal/format/export"
 )
 
 const formatTable export.Format = "table"

@@ -11,22 +11,22 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"benchpad/internal/compare"
-	"benchpad/internal/gosource"
-	"benchpad/internal/intake"
-	"benchpad/internal/link"
-	"benchpad/internal/plaintext"
+	"benchpad/internal/analysis/compare"
+	"benchpad/internal/format/link"
+	"benchpad/internal/format/plaintext"
+	"benchpad/internal/format/read"
 	"benchpad/internal/result"
+	"benchpad/internal/toolchain/gosource"
 )
 
 // readInputs returns the distinct results of all that can be read, and an error for the rest.
 func readInputs(command *cobra.Command, args []string) (results []result.Document, unread error) {
 	for _, arg := range args {
-		name, read, err := readInput(command.InOrStdin(), arg)
+		name, found, err := readInput(command.InOrStdin(), arg)
 		if err != nil {
 			unread = errors.Join(unread, fmt.Errorf("%s: %w", name, err))
 		}
-		for _, document := range read {
+		for _, document := range found {
 			for _, run := range document.Runs {
 				for _, warning := range run.Warnings {
 					if warning.Code == result.UnreadLine {
@@ -35,7 +35,7 @@ func readInputs(command *cobra.Command, args []string) (results []result.Documen
 				}
 			}
 		}
-		results = append(results, read...)
+		results = append(results, found...)
 	}
 	distinct, _ := compare.Distinct(results)
 	if repeats := len(results) - len(distinct); repeats > 0 {
@@ -54,7 +54,7 @@ func readInput(stdin io.Reader, arg string) (name string, results []result.Docum
 	switch {
 	case arg == "-":
 		name = "standard input"
-		raw, err = io.ReadAll(io.LimitReader(stdin, intake.LargestBytes+1))
+		raw, err = io.ReadAll(io.LimitReader(stdin, read.LargestBytes+1))
 	case missing != nil && (len(link.Find(arg)) > 0 || strings.Contains(arg, "://")):
 		name, raw = plaintext.Excerpt(arg), []byte(arg)
 	default:
@@ -66,9 +66,9 @@ func readInput(stdin io.Reader, arg string) (name string, results []result.Docum
 	case missing == nil && strings.HasSuffix(arg, ".go"):
 		results, err = sourceOnly(filepath.Base(arg), raw)
 	case missing == nil:
-		results, err = intake.Read(filepath.Base(arg), raw)
+		results, err = read.Read(filepath.Base(arg), raw)
 	default:
-		results, err = intake.Read("", raw)
+		results, err = read.Read("", raw)
 	}
 	return name, results, err
 }
@@ -81,10 +81,10 @@ func readFile(path string) ([]byte, error) {
 	defer file.Close()
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		return nil, errors.New("it is a folder: name the files in it")
-	} else if err == nil && info.Size() > intake.LargestBytes {
-		return nil, intake.ErrTooLarge
+	} else if err == nil && info.Size() > read.LargestBytes {
+		return nil, read.ErrTooLarge
 	}
-	return io.ReadAll(io.LimitReader(file, intake.LargestBytes+1))
+	return io.ReadAll(io.LimitReader(file, read.LargestBytes+1))
 }
 
 func sourceOnly(name string, raw []byte) ([]result.Document, error) {

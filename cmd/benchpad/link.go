@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"benchpad/internal/link"
+	"benchpad/internal/format/link"
 	"benchpad/internal/result"
 )
 

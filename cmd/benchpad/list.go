@@ -4,8 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"benchpad/internal/catalog"
-	"benchpad/internal/export"
-	"benchpad/internal/report"
+	"benchpad/internal/format/export"
+	"benchpad/internal/format/terminal"
 )
 
 func listCommand() *cobra.Command {
@@ -20,7 +20,7 @@ func listCommand() *cobra.Command {
 		if *output == export.JSON {
 			return failed(export.WriteJSON(command.OutOrStdout(), catalog.Scenarios))
 		}
-		return failed(report.List(command.OutOrStdout(), catalog.Scenarios))
+		return failed(terminal.List(command.OutOrStdout(), catalog.Scenarios))
 	}
 	return command
 }

@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"benchpad/internal/plaintext"
+	"benchpad/internal/format/plaintext"
 )
 
 const (

@@ -9,19 +9,19 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"benchpad/internal/browser"
 	"benchpad/internal/engine"
-	"benchpad/internal/native"
+	"benchpad/internal/host/headless"
+	"benchpad/internal/host/native"
 	"benchpad/internal/result"
-	"benchpad/internal/server"
 	"benchpad/internal/site"
+	"benchpad/internal/site/server"
 )
 
 type progressFunc = func(context.Context, engine.Progress)
 
 // A place is where a job runs: in a browser, or else natively.
 type place struct {
-	browser   *browser.Browser
+	browser   *headless.Browser
 	isolation bool
 	memory    int64
 }
@@ -41,8 +41,8 @@ func (o *runOptions) place() (place, error) {
 	case o.memory != "":
 		return place{}, errors.New("--memory is for native runs: a browser's budget follows from its device")
 	}
-	chosen, err := browser.Find(o.browser)
-	if !errors.Is(err, browser.ErrUnknown) {
+	chosen, err := headless.Find(o.browser)
+	if !errors.Is(err, headless.ErrUnknown) {
 		err = failed(err)
 	}
 	return place{browser: &chosen, isolation: !o.noIsolation}, err

@@ -18,7 +18,7 @@ import (
 
 	"github.com/creack/pty"
 
-	"benchpad/internal/browser"
+	"benchpad/internal/host/headless"
 	"benchpad/internal/result"
 )
 
@@ -97,7 +97,7 @@ func (i *invocation) wantNothingLeft(t *testing.T) {
 
 func needBrowser(t *testing.T, name string) {
 	t.Helper()
-	if _, err := browser.Find(name); err != nil && os.Getenv("CI") == "" {
+	if _, err := headless.Find(name); err != nil && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}
 }

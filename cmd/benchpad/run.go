@@ -14,11 +14,11 @@ import (
 
 	"benchpad/internal/analysis"
 	"benchpad/internal/catalog"
-	"benchpad/internal/export"
-	"benchpad/internal/protocol"
-	"benchpad/internal/report"
+	"benchpad/internal/format/export"
+	"benchpad/internal/format/terminal"
 	"benchpad/internal/result"
-	"benchpad/internal/runner"
+	"benchpad/internal/runner/protocol"
+	"benchpad/internal/runner/scenario"
 	"benchpad/scenarios"
 )
 
@@ -80,7 +80,7 @@ func (o *runOptions) run(command *cobra.Command, target string) error {
 		document.Scrub(privateWords(document)...)
 		err = export.Report{Results: []result.Document{document}}.Write(command.OutOrStdout(), *o.output)
 	default:
-		err = report.Document(command.OutOrStdout(), document, analysis.MetricsOf(document, task.metrics), task.featured)
+		err = terminal.Document(command.OutOrStdout(), document, analysis.MetricsOf(document, task.metrics), task.featured)
 	}
 	return failed(errors.Join(failure, err, shortfall(document)))
 }
@@ -146,7 +146,7 @@ func runnerCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:    "internal-runner",
 		Hidden: true,
-		Run:    func(*cobra.Command, []string) { runner.ServeLines(catalog.Scenarios) },
+		Run:    func(*cobra.Command, []string) { scenario.ServeLines(catalog.Scenarios) },
 	}
 }
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"benchpad/internal/pack"
-	"benchpad/internal/server"
 	"benchpad/internal/site"
+	"benchpad/internal/site/server"
+	"benchpad/internal/toolchain/manifest"
 )
 
 const defaultAddress = "127.0.0.1:8080"
@@ -38,7 +38,7 @@ func serveCommand() *cobra.Command {
 			return failed(err)
 		}
 		if *toolchain != "" {
-			files = pack.Mount(files, os.DirFS(*toolchain))
+			files = manifest.Mount(files, os.DirFS(*toolchain))
 		}
 		if *public != "" {
 			files = site.At(files, public.String())

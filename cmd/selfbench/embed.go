@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"benchpad/internal/link"
+	"benchpad/internal/format/link"
 )
 
 // embedding weighs the example article's first demo, and the heaviest kind: a sweep of events with its code.

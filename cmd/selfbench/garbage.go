@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"benchpad/internal/stats"
+	"benchpad/internal/analysis/stats"
 )
 
 // Both sections compare absolute times from separate runs. A shared machine
@@ -38,7 +38,7 @@ func collector() []finding {
 		var ours, peers []float64
 		for range turns {
 			ours = append(ours, *benchpad("garbage -p running=allocating", target.flags...).Variants[0].MedianNs)
-			peer, _ := target.goTest("./internal/probes", "-test.run=^$", "-test.bench=Garbage/allocating", "-test.benchtime=2s", "-test.count=3")
+			peer, _ := target.goTest("./internal/catalog/probes", "-test.run=^$", "-test.bench=Garbage/allocating", "-test.benchtime=2s", "-test.count=3")
 			peers = append(peers, median(samplesByVariant(peer)["allocating"]))
 		}
 		ratio := median(stats.Ratios(ours, peers))

@@ -4,7 +4,7 @@ import (
 	"os/exec"
 	"runtime"
 
-	"benchpad/internal/subprocess"
+	"benchpad/internal/host/subprocess"
 )
 
 // occupyEveryCore starts a busy process for each core, as a CI machine's neighbours would be.

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"benchpad/internal/analysis/stats"
 	"benchpad/internal/result"
-	"benchpad/internal/stats"
 )
 
 // Each file has one benchmark of a kind that people paste. It is written out three times, so that

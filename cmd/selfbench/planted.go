@@ -7,9 +7,9 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"benchpad/internal/gauge"
-	"benchpad/internal/probes"
+	"benchpad/internal/catalog/probes"
 	"benchpad/internal/result"
+	"benchpad/internal/runner/clock"
 )
 
 // A tally counts what runs of the planted chains found.
@@ -132,7 +132,7 @@ func bursts() []finding {
 		random := rand.New(rand.NewPCG(1, 1))
 		spell := func() time.Duration { return time.Duration(50+random.IntN(450)) * time.Millisecond }
 		for ctx.Err() == nil {
-			gauge.TurnNs(gauge.Reference, spell())
+			clock.TurnNs(clock.Reference, spell())
 			time.Sleep(spell())
 		}
 	}()

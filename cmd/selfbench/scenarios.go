@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"benchpad/internal/analysis"
+	"benchpad/internal/analysis/stats"
 	"benchpad/internal/result"
-	"benchpad/internal/stats"
 	"benchpad/scenarios/all"
 )
 

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"time"
 
-	"benchpad/internal/compare"
-	"benchpad/internal/intake"
-	"benchpad/internal/link"
+	"benchpad/internal/analysis/compare"
+	"benchpad/internal/format/link"
+	"benchpad/internal/format/read"
 	"benchpad/internal/result"
 	"benchpad/scenarios/all"
 )
@@ -107,7 +107,7 @@ func comparing() []finding {
 				variant.SamplesNs[j] *= speed
 			}
 		}
-		intake.Complete(&run)
+		read.Complete(&run)
 		runs = append(runs, run)
 	}
 	path := filepath.Join(must(os.MkdirTemp("", "selfbench")), "runs.json")

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"benchpad/internal/gotool"
+	"benchpad/internal/analysis/stats"
 	"benchpad/internal/result"
-	"benchpad/internal/stats"
+	"benchpad/internal/toolchain/gotool"
 )
 
 var inChromium = []string{"--browser", "chromium"}

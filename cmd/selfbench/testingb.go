@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"benchpad/internal/analysis/stats"
 	"benchpad/internal/result"
-	"benchpad/internal/stats"
 )
 
 // The bytes that Fine allocates depend on N, and Vanishes is no measurement.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"benchpad/internal/analysis"
-	"benchpad/internal/probes"
+	"benchpad/internal/catalog/probes"
 	"benchpad/internal/result"
 )
 

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"benchpad/internal/analysis/stats"
 	"benchpad/internal/result"
-	"benchpad/internal/stats"
 )
 
 // NoiseBand is the fraction either side of 1 within which no ratio counts as a difference.

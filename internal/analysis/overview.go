@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"benchpad/internal/analysis/arrange"
+	"benchpad/internal/analysis/stats"
+	"benchpad/internal/format/units"
 	"benchpad/internal/result"
-	"benchpad/internal/stats"
-	"benchpad/internal/suite"
-	"benchpad/internal/units"
 	"benchpad/scenarios"
 )
 
@@ -22,7 +22,7 @@ func DescribeWhole(document *result.Document, metrics []scenarios.Metric) {
 // Rearrange shows a measured document as rivals or as a suite. With neither wanted, a baseline
 // that is in a suite asks for rivals. It does not change the baseline: [Rebase] does.
 func Rearrange(document *result.Document, wanted result.Arrangement, baseline string) {
-	if !suite.Override(document, wanted, baseline) {
+	if !arrange.Override(document, wanted, baseline) {
 		return
 	}
 	for i := range document.Runs {

@@ -3,8 +3,8 @@ package analysis
 import (
 	"slices"
 
+	"benchpad/internal/analysis/stats"
 	"benchpad/internal/result"
-	"benchpad/internal/stats"
 )
 
 func estimate(value float64, low, high *float64) stats.Estimate {

@@ -3,8 +3,8 @@
 package analysis
 
 import (
+	"benchpad/internal/analysis/stats"
 	"benchpad/internal/result"
-	"benchpad/internal/stats"
 )
 
 const (

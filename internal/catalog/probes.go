@@ -2,6 +2,6 @@
 
 package catalog
 
-import "benchpad/internal/probes"
+import "benchpad/internal/catalog/probes"
 
 var extra = probes.Scenarios

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"benchpad/internal/protocol"
+	"benchpad/internal/analysis/stats"
 	"benchpad/internal/result"
-	"benchpad/internal/stats"
+	"benchpad/internal/runner/protocol"
 )
 
 const (

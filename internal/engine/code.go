@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"benchpad/internal/protocol"
+	"benchpad/internal/analysis/arrange"
 	"benchpad/internal/result"
-	"benchpad/internal/suite"
+	"benchpad/internal/runner/protocol"
 	"benchpad/scenarios"
 )
 
@@ -25,7 +25,7 @@ func MeasureBenchmarks(ctx context.Context, host Host, job Job) (result.Document
 	s := &survey{host: host, timeout: job.timeout(), suite: result.Suite{Benchmarks: []string{}}}
 	s.request = protocol.Survey{Settings: job.Settings, Bench: job.Bench, Tests: true, Functions: job.Functions}
 	for _, id := range job.Skip {
-		s.request.Skip = append(s.request.Skip, suite.NameOf(id))
+		s.request.Skip = append(s.request.Skip, arrange.NameOf(id))
 	}
 	err := s.run(ctx)
 	series := &Series{Job: job, Declared: &scenarios.Scenario{ID: job.Scenario}, suite: &s.suite, surveying: s.listing}
@@ -44,7 +44,7 @@ func MeasureBenchmarks(ctx context.Context, host Host, job Job) (result.Document
 func (s *Series) arrange(found []protocol.Benchmark) error {
 	byID, ids := map[string]protocol.Benchmark{}, s.suite.Benchmarks
 	for _, b := range found {
-		byID[suite.IDOf(b.Name)] = b
+		byID[arrange.IDOf(b.Name)] = b
 	}
 	switch {
 	case len(ids) == 0 && s.Job.Bench != "":
@@ -60,7 +60,7 @@ func (s *Series) arrange(found []protocol.Benchmark) error {
 	}
 	layout := s.layOut(ids, byID)
 	s.sweep, s.overview = layout.Sweep, layout.Overview
-	hasBaseline, wanted := s.Job.Baseline == "", layout.NameOf(suite.IDOf(s.Job.Baseline))
+	hasBaseline, wanted := s.Job.Baseline == "", layout.NameOf(arrange.IDOf(s.Job.Baseline))
 	for _, run := range layout.Runs {
 		plan := &Plan{Job: s.Job, Declared: s.Declared, values: scenarios.Values{}, benchmarks: byID}
 		plan.Arrangement, plan.family, plan.input, plan.procs = run.Arrangement, run.Family, run.Case, run.Machine.Procs
@@ -85,13 +85,13 @@ func (s *Series) arrange(found []protocol.Benchmark) error {
 
 // layOut returns the document that is to be measured, with nothing in its rows but their ids.
 func (s *Series) layOut(ids []string, byID map[string]protocol.Benchmark) result.Document {
-	evidence := suite.Evidence{Clues: s.Job.Clues, Places: map[string]string{}}
+	evidence := arrange.Evidence{Clues: s.Job.Clues, Places: map[string]string{}}
 	for _, id := range ids {
 		evidence.Places[id] = byID[id].Place
 	}
-	layout := suite.Arrange(unmeasured(ids), evidence)
+	layout := arrange.Arrange(unmeasured(ids), evidence)
 	layout.Suite = s.suite
-	suite.Override(&layout, s.Job.Arrangement, suite.IDOf(s.Job.Baseline))
+	arrange.Override(&layout, s.Job.Arrangement, arrange.IDOf(s.Job.Baseline))
 	if len(s.Job.CPUs) == 0 {
 		return layout
 	}
@@ -102,7 +102,7 @@ func (s *Series) layOut(ids []string, byID map[string]protocol.Benchmark) result
 			copies[i].Runs[j].Machine.Procs = procs
 		}
 	}
-	return suite.OverProcs(copies)
+	return arrange.OverProcs(copies)
 }
 
 func unmeasured(ids []string) (run result.Run) {
@@ -118,7 +118,7 @@ func chosen(ids, names []string) ([]string, error) {
 		return ids, nil
 	}
 	runs := map[string]*result.Run{}
-	for _, run := range suite.Arrange(unmeasured(ids), suite.Evidence{}).Runs {
+	for _, run := range arrange.Arrange(unmeasured(ids), arrange.Evidence{}).Runs {
 		for _, variant := range run.Variants {
 			runs[variant.ID] = &run
 		}
@@ -131,7 +131,7 @@ func chosen(ids, names []string) ([]string, error) {
 		if isKnown(name) {
 			continue
 		}
-		if names[i] = suite.IDOf(name); !isKnown(names[i]) {
+		if names[i] = arrange.IDOf(name); !isKnown(names[i]) {
 			return nil, fmt.Errorf("unknown variant %q: the benchmarks are %s", name, clip(strings.Join(ids, ", ")))
 		}
 	}

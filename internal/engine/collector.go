@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"benchpad/internal/protocol"
-	"benchpad/internal/stats"
+	"benchpad/internal/analysis/stats"
+	"benchpad/internal/runner/protocol"
 )
 
 const (

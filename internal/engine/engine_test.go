@@ -11,10 +11,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"benchpad/internal/gauge"
-	"benchpad/internal/protocol"
 	"benchpad/internal/result"
-	"benchpad/internal/runner"
+	"benchpad/internal/runner/clock"
+	"benchpad/internal/runner/protocol"
+	"benchpad/internal/runner/scenario"
 )
 
 func near(t *testing.T, what string, got *float64, want, tolerance float64) {
@@ -98,7 +98,7 @@ func TestRoundsAreShuffledWithLikeSpeedsTogether(t *testing.T) {
 func TestAFaultFailsOnlyItsOwnRow(t *testing.T) {
 	for want, message := range map[string]Message{
 		"panic: boom":                 replyMessage(protocol.Reply{Error: "panic: boom"}),
-		"ran out of memory":           {Ended: runner.ErrOutOfMemory},
+		"ran out of memory":           {Ended: scenario.ErrOutOfMemory},
 		"hung: no answer for 10.0 s":  {},
 		"sent an unreadable reply":    {Reply: []byte("nonsense")},
 		"does not answer the request": replyMessage(protocol.Reply{Found: &protocol.Finding{}}),
@@ -245,15 +245,15 @@ func TestWatchesTheMachine(t *testing.T) {
 	near(t, "the ratio", run.Variant("b").Ratio, 1.2, 0.04)
 
 	debugged := simulate(threeVariants())
-	debugged.host.turnNs = func(loop gauge.Loop, _ time.Duration) float64 {
-		return map[gauge.Loop]float64{gauge.Empty: 3, gauge.Reference: 3.6, gauge.Calls: 7}[loop]
+	debugged.host.turnNs = func(loop clock.Loop, _ time.Duration) float64 {
+		return map[clock.Loop]float64{clock.Empty: 3, clock.Reference: 3.6, clock.Calls: 7}[loop]
 	}
 	wantWarnings(t, debugged.mustRun(t, Job{}).Warnings, result.Unoptimised)
 
 	late, calling := simulate(threeVariants()), time.Duration(0)
 	optimised := late.host.turnNs
-	late.host.turnNs = func(loop gauge.Loop, atLeast time.Duration) float64 {
-		if loop == gauge.Calls {
+	late.host.turnNs = func(loop clock.Loop, atLeast time.Duration) float64 {
+		if loop == clock.Calls {
 			if calling += atLeast; calling < 100*time.Millisecond {
 				return 7
 			}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"benchpad/internal/units"
+	"benchpad/internal/format/units"
 )
 
 // The page has a twin of these estimates; testdata/estimates.json holds the two together.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"benchpad/internal/gauge"
 	"benchpad/internal/result"
+	"benchpad/internal/runner/clock"
 )
 
 // A Host is where runners live: a browser, or an operating system.
@@ -31,7 +31,7 @@ type Host struct {
 	// These stand in for the real machine in simulations.
 	random *rand.Rand
 	now    func() time.Time
-	turnNs func(gauge.Loop, time.Duration) float64
+	turnNs func(clock.Loop, time.Duration) float64
 }
 
 // complete fills in what a real host leaves out.
@@ -40,7 +40,7 @@ func (h Host) complete() Host {
 		h.Gate = new(Gate)
 	}
 	if h.now == nil {
-		h.now, h.turnNs = h.Gate.now, gauge.TurnNs
+		h.now, h.turnNs = h.Gate.now, clock.TurnNs
 		h.random = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
 	}
 	return h

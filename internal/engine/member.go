@@ -4,7 +4,7 @@ import (
 	"context"
 	"sync"
 
-	"benchpad/internal/protocol"
+	"benchpad/internal/runner/protocol"
 )
 
 // A member is one variant's runner within a group.

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"benchpad/internal/protocol"
+	"benchpad/internal/analysis/arrange"
 	"benchpad/internal/result"
-	"benchpad/internal/suite"
+	"benchpad/internal/runner/protocol"
 	"benchpad/scenarios"
 )
 
@@ -40,8 +40,8 @@ type Job struct {
 	Skip      []string `json:"skip,omitempty"`
 	Functions []string `json:"functions,omitempty"`
 	// Arrangement overrides the guess, which rests on names and on Clues from the source.
-	Arrangement result.Arrangement    `json:"arrangement,omitempty"`
-	Clues       map[string]suite.Clue `json:"clues,omitempty"`
+	Arrangement result.Arrangement      `json:"arrangement,omitempty"`
+	Clues       map[string]arrange.Clue `json:"clues,omitempty"`
 	// CPUs, as in go test -cpu, has testing.B code measured with each of these numbers of threads.
 	CPUs []int `json:"cpus,omitempty"`
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"benchpad/internal/protocol"
+	"benchpad/internal/runner/protocol"
 )
 
 type prepareEvent struct {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"benchpad/internal/protocol"
+	"benchpad/internal/runner/protocol"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"benchpad/internal/protocol"
 	"benchpad/internal/result"
+	"benchpad/internal/runner/protocol"
 )
 
 // A record collects what a run has measured.

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"time"
 
-	"benchpad/internal/protocol"
-	"benchpad/internal/units"
+	"benchpad/internal/format/units"
+	"benchpad/internal/runner/protocol"
 )
 
 const (

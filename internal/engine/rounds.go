@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"benchpad/internal/protocol"
 	"benchpad/internal/result"
+	"benchpad/internal/runner/protocol"
 )
 
 // runRounds returns how many it made.

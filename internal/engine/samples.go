@@ -3,8 +3,8 @@ package engine
 import (
 	"slices"
 
+	"benchpad/internal/analysis/stats"
 	"benchpad/internal/result"
-	"benchpad/internal/stats"
 )
 
 // The quickest slices of a variant that is more uneven than this say little of the others.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"benchpad/internal/analysis/stats"
 	"benchpad/internal/result"
-	"benchpad/internal/stats"
 )
 
 const (

@@ -13,9 +13,9 @@ import (
 	"testing"
 	"time"
 
-	"benchpad/internal/gauge"
-	"benchpad/internal/protocol"
 	"benchpad/internal/result"
+	"benchpad/internal/runner/clock"
+	"benchpad/internal/runner/protocol"
 	"benchpad/scenarios"
 )
 
@@ -73,8 +73,8 @@ func simulate(models map[string]model) *simulation {
 			defer s.mu.Unlock()
 			return time.Unix(0, 0).Add(s.clock)
 		},
-		turnNs: func(loop gauge.Loop, _ time.Duration) float64 {
-			return s.scaled(map[gauge.Loop]float64{gauge.Empty: 1, gauge.EmptyPaced: 4, gauge.Reference: 3, gauge.Calls: 2}[loop])
+		turnNs: func(loop clock.Loop, _ time.Duration) float64 {
+			return s.scaled(map[clock.Loop]float64{clock.Empty: 1, clock.EmptyPaced: 4, clock.Reference: 3, clock.Calls: 2}[loop])
 		},
 	}
 	return s

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"benchpad/internal/gauge"
-	"benchpad/internal/protocol"
 	"benchpad/internal/result"
+	"benchpad/internal/runner/clock"
+	"benchpad/internal/runner/protocol"
 )
 
 // lastSliceNs is the length of a variant's slices by the end of a run.
@@ -126,7 +126,7 @@ func TestOnABusyMachineARareCostIsNamedThoughNotCounted(t *testing.T) {
 	flush := func(passes, before, _ int) float64 { return 2.5e6 * float64((before+passes)/500-before/500) }
 	s := simulate(map[string]model{"even": {opNs: 10}, "flushes": {opNs: 10, extraNs: flush}})
 	quiet := s.host.turnNs
-	s.host.turnNs = func(loop gauge.Loop, atLeast time.Duration) float64 {
+	s.host.turnNs = func(loop clock.Loop, atLeast time.Duration) float64 {
 		return quiet(loop, atLeast) * float64(1+atLeast/longCall)
 	}
 	run := s.mustRunCode(t, Job{})

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"benchpad/internal/analysis"
+	"benchpad/internal/analysis/stats"
 	"benchpad/internal/result"
-	"benchpad/internal/stats"
 )
 
 // A variant within this factor of the empty loop has probably lost its work. Natively a bare loop

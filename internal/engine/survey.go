@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"benchpad/internal/protocol"
+	"benchpad/internal/analysis/arrange"
 	"benchpad/internal/result"
-	"benchpad/internal/suite"
+	"benchpad/internal/runner/protocol"
 )
 
 const (
@@ -156,7 +156,7 @@ func (s *survey) leave(b protocol.Benchmark) {
 	isKnown := slices.ContainsFunc(s.found, func(other protocol.Benchmark) bool { return other.Name == b.Name })
 	if !isKnown && (!b.HasSub || b.Failure != "" || b.Skipped != "") {
 		s.found = append(s.found, b)
-		s.suite.Benchmarks = append(s.suite.Benchmarks, suite.IDOf(b.Name))
+		s.suite.Benchmarks = append(s.suite.Benchmarks, arrange.IDOf(b.Name))
 	}
 }
 

@@ -3,7 +3,7 @@ package engine
 import (
 	"math"
 
-	"benchpad/internal/stats"
+	"benchpad/internal/analysis/stats"
 )
 
 // A trace is what one runner has measured.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"benchpad/internal/protocol"
+	"benchpad/internal/runner/protocol"
 )
 
 const (

@@ -4,9 +4,9 @@ import (
 	"math"
 	"time"
 
-	"benchpad/internal/gauge"
+	"benchpad/internal/analysis/stats"
 	"benchpad/internal/result"
-	"benchpad/internal/stats"
+	"benchpad/internal/runner/clock"
 )
 
 const (
@@ -44,24 +44,24 @@ func (w *machineWatch) shortest() time.Duration {
 	return max(shortestLoop, time.Duration(loopTimerSteps*w.log.timerStepNs()))
 }
 
-func (w *machineWatch) loopNs(loop gauge.Loop) float64 { return w.host.turnNs(loop, w.shortest()) }
+func (w *machineWatch) loopNs(loop clock.Loop) float64 { return w.host.turnNs(loop, w.shortest()) }
 
 func (w *machineWatch) begin() {
 	if len(w.rounds) == 0 {
-		for _, loop := range []gauge.Loop{gauge.Empty, gauge.EmptyPaced, gauge.Reference, gauge.Calls} {
+		for _, loop := range []clock.Loop{clock.Empty, clock.EmptyPaced, clock.Reference, clock.Calls} {
 			w.host.turnNs(loop, loopWarmUp)
 		}
 	}
 }
 
 func (w *machineWatch) timeLoops(turn time.Duration) loopTimes {
-	times := loopTimes{emptyNs: w.loopNs(gauge.Empty), referenceNs: w.loopNs(gauge.Reference)}
+	times := loopTimes{emptyNs: w.loopNs(clock.Empty), referenceNs: w.loopNs(clock.Reference)}
 	if w.log.plan.benchmarks != nil {
-		times.pacedNs = w.loopNs(gauge.EmptyPaced)
+		times.pacedNs = w.loopNs(clock.EmptyPaced)
 	}
 	if times.longNs = times.referenceNs; turn > w.shortest() && w.shortest() < longestLoop {
 		start := w.host.now()
-		times.longNs = w.host.turnNs(gauge.Reference, min(turn, longestLoop))
+		times.longNs = w.host.turnNs(clock.Reference, min(turn, longestLoop))
 		times.long = w.host.now().Sub(start)
 	}
 	return times
@@ -83,7 +83,7 @@ func (w *machineWatch) all(pick func(loopTimes) float64) []float64 {
 	return values
 }
 
-func (w *machineWatch) bestNs(loop gauge.Loop) float64 {
+func (w *machineWatch) bestNs(loop clock.Loop) float64 {
 	return min(w.loopNs(loop), w.loopNs(loop), w.loopNs(loop))
 }
 
@@ -94,7 +94,7 @@ func (w *machineWatch) isBusy() bool {
 }
 
 func (w *machineWatch) lookForLoad() {
-	w.log.wasBusy = w.log.wasBusy || w.host.turnNs(gauge.Reference, longCall) > (1+busyShare)*w.bestNs(gauge.Reference)
+	w.log.wasBusy = w.log.wasBusy || w.host.turnNs(clock.Reference, longCall) > (1+busyShare)*w.bestNs(clock.Reference)
 }
 
 // conclude times calls last, when a browser has had every chance to optimise them.
@@ -103,9 +103,9 @@ func (w *machineWatch) conclude() {
 		return
 	}
 	reference := w.all(func(t loopTimes) float64 { return t.referenceNs })
-	areCallsSlow := func() bool { return w.bestNs(gauge.Calls) > unoptimisedCall*stats.Midmean(reference) }
+	areCallsSlow := func() bool { return w.bestNs(clock.Calls) > unoptimisedCall*stats.Midmean(reference) }
 	if w.host.Machine.IsWasm() && areCallsSlow() {
-		if w.host.turnNs(gauge.Calls, optimiserGrace); areCallsSlow() {
+		if w.host.turnNs(clock.Calls, optimiserGrace); areCallsSlow() {
 			w.log.warn(result.Unoptimised)
 		}
 	}

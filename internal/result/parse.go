@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"strings"
 
-	"benchpad/internal/protocol"
+	"benchpad/internal/runner/protocol"
 )
 
 var lastKey = protocol.Pattern(`(?s).*"(\w+)"\s*:`)

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"benchpad/internal/protocol"
+	"benchpad/internal/runner/protocol"
 )
 
 var (

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"benchpad/internal/protocol"
+	"benchpad/internal/runner/protocol"
 )
 
 // A Suite describes the user's testing.B code that a document's runs are of.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing/fstest"
 
-	"benchpad/internal/publish"
+	"benchpad/internal/site/publish"
 )
 
 // At gives a site its public address.

@@ -4,7 +4,7 @@ package site
 
 import "embed"
 
-const folder = "probes"
+const folder = "built/probes"
 
-//go:embed all:probes
+//go:embed all:built/probes
 var embedded embed.FS

@@ -4,7 +4,7 @@ package site
 
 import "embed"
 
-const folder = "release"
+const folder = "built/release"
 
-//go:embed all:release
+//go:embed all:built/release
 var embedded embed.FS

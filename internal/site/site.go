@@ -6,10 +6,10 @@ import (
 	"errors"
 	"io/fs"
 
-	"benchpad/internal/pack"
+	"benchpad/internal/toolchain/manifest"
 )
 
-//go:embed all:toolchain
+//go:embed all:built/toolchain
 var embeddedPack embed.FS
 
 // Files returns the site that was built before this program was.
@@ -21,6 +21,6 @@ func Files() (fs.FS, error) {
 	if err != nil {
 		return nil, errors.New("this binary was built without its site: build it with make build")
 	}
-	toolchain, err := fs.Sub(embeddedPack, pack.Folder)
-	return pack.Mount(files, toolchain), err
+	toolchain, err := fs.Sub(embeddedPack, "built/"+manifest.Folder)
+	return manifest.Mount(files, toolchain), err
 }

@@ -7,20 +7,20 @@ package main
 import (
 	"os"
 
-	"benchpad/internal/bridge"
 	"benchpad/internal/catalog"
-	"benchpad/internal/runner"
+	"benchpad/internal/host/page"
+	"benchpad/internal/runner/scenario"
 	"benchpad/wasm/port"
 )
 
 func main() {
-	page, err := port.Open()
+	worker, err := port.Open()
 	if err != nil {
 		panic(err)
 	}
 	if len(os.Args) > 1 && os.Args[1] == "engine" {
-		bridge.Serve(catalog.Scenarios, page.Incoming, func(event []byte) { page.Send(event, true) })
+		page.Serve(catalog.Scenarios, worker.Incoming, func(event []byte) { worker.Send(event, true) })
 		return
 	}
-	runner.Serve(catalog.Scenarios, page.Incoming, page.Send)
+	scenario.Serve(catalog.Scenarios, worker.Incoming, worker.Send)
 }

@@ -5,7 +5,7 @@
 package main
 
 import (
-	"benchpad/internal/editor"
+	"benchpad/internal/toolchain/editor"
 	"benchpad/wasm/port"
 )
 

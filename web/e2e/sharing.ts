@@ -5,7 +5,7 @@ import type { Locator, Page } from "@playwright/test";
 import { button } from "./fixtures";
 
 export const dataPath = (name: string) =>
-  fileURLToPath(new URL(`../../internal/intake/testdata/${name}`, import.meta.url));
+  fileURLToPath(new URL(`../../internal/format/read/testdata/${name}`, import.meta.url));
 
 export const frozen = (name: string) => readFileSync(dataPath(`format-1/${name}`), "utf8");
 

@@ -14,7 +14,7 @@ const program = new Lazy(async () => {
   return { wasm, script };
 });
 
-/** Asks the Go program internal/desk. Each request has a worker, since WebAssembly never gives memory back. */
+/** Asks the Go program internal/format/pageapi. Each request has a worker, since WebAssembly never gives memory back. */
 export async function askDesk(request: DeskRequest, stop?: AbortSignal): Promise<DeskResponse> {
   const loaded = await program.get();
   stop?.throwIfAborted();

@@ -1,4 +1,4 @@
-// Relays between the Go engine and its runners, each in a worker. The other half is internal/bridge.
+// Relays between the Go engine and its runners, each in a worker. The other half is internal/host/page.
 import type {
   EngineCommand,
   EngineEvent,

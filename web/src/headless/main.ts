@@ -1,4 +1,4 @@
-// Runs one job for `benchpad run --browser`. The other half is internal/browser.
+// Runs one job for `benchpad run --browser`. The other half is internal/host/headless.
 import { measure } from "../engine/engine";
 import { loadProgram } from "../engine/program";
 import { messageOf } from "../errors";

@@ -5,7 +5,7 @@ import type { Arrangement, DeskResponse, ResultDocument } from "../go-types.gen"
 import { labelOwn, withLabel } from "./label";
 import { recall } from "./store";
 
-/** The twin of LargestBytes in internal/intake. */
+/** The twin of LargestBytes in internal/format/read. */
 const LARGEST_BYTES = 50_000_000;
 
 export interface Entry {

@@ -4,7 +4,7 @@ import { MemoryFS } from "../worker/memory-fs";
 import { Transcript } from "../worker/transcript";
 import type { Word } from "./messages";
 
-/** These two are the twins of Mark in internal/protocol, and of RunnerVariable in internal/harness. */
+/** These two are the twins of Mark in internal/runner/protocol, and of RunnerVariable in internal/runner/testingb. */
 const MARK = "\x1ebenchpad ";
 const ENVIRONMENT = { BENCHPAD_RUNNER: "1", TMPDIR: "/tmp" };
 /** The first prints leave at once, since a loop that prints for ever gives no later chance. */

@@ -13,7 +13,7 @@ import { CopyBox } from "../ui/CopyBox";
 import { Notice } from "../ui/Notice";
 import { Tick } from "../ui/Tick";
 
-/** The twin of ShortLength in internal/link. */
+/** The twin of ShortLength in internal/format/link. */
 const SHORT_LENGTH = 2000;
 const SHOWN_NAMES = [...CHART_NAMES, "at"];
 

@@ -1,4 +1,4 @@
-// Fetches the toolchain's parts, and keeps them by content. Its other half is internal/pack.
+// Fetches the toolchain's parts, and keeps them by content. Its other half is internal/toolchain/manifest.
 import { createStore, delMany, get, keys, set } from "idb-keyval";
 import { DownloadError, download } from "../assets";
 import type { Manifest, Part } from "../go-types.gen";

@@ -5,7 +5,7 @@ import { unpacked } from "../packed/load";
 import { fetchParts } from "./pack";
 import type { DownloadListener } from "./tools";
 
-/** The Go program that reads source: internal/editor. It takes one question at a time. */
+/** The Go program that reads source: internal/toolchain/editor. It takes one question at a time. */
 export class Reader {
   private worker?: GoWorker;
   private settle?: { resolve(answer: Answer): void; reject(error: Error): void };

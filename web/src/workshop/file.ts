@@ -1,6 +1,6 @@
 import type { SourceFile } from "../go-types.gen";
 
-/** The twin of LargestBytes in internal/gosource. */
+/** The twin of LargestBytes in internal/toolchain/gosource. */
 export const LARGEST_BYTES = 1_000_000;
 export const TOO_LARGE =
   "That would make the source over 1 MB, so it was not taken. Take the data out, and generate it in the benchmark's set-up.";

@@ -5,10 +5,10 @@ import { readLink } from "./main";
 
 const read = (path: string) => readFileSync(new URL(`../../../../internal/${path}`, import.meta.url), "utf8");
 
-vi.mock("../../../../internal/link/dictionary-1.txt", async () => {
+vi.mock("../../../../internal/format/link/dictionary-1.txt", async () => {
   const { readFileSync } = await import("node:fs");
   return {
-    default: readFileSync(new URL("../../../../internal/link/dictionary-1.txt", import.meta.url), "utf8"),
+    default: readFileSync(new URL("../../../../internal/format/link/dictionary-1.txt", import.meta.url), "utf8"),
   };
 });
 

@@ -1,6 +1,6 @@
-// Reads a link with no WebAssembly, in a chunk of its own. Its twin is internal/link.
+// Reads a link with no WebAssembly, in a chunk of its own. Its twin is internal/format/link.
 import { Inflate } from "fflate";
-import printableDictionary from "../../../../internal/link/dictionary-1.txt";
+import printableDictionary from "../../../../internal/format/link/dictionary-1.txt";
 import type { ResultDocument } from "../../go-types.gen";
 import { DAMAGED, FIGURE_MARK, LARGEST_BYTES, SAMPLES_MARK, TOO_LARGE, unpack } from "./unpack";
 import { splitValid } from "./validate";

@@ -1,4 +1,4 @@
-// The twin of internal/link/pack.go, which explains the constants.
+// The twin of internal/format/link/pack.go, which explains the constants.
 export const LARGEST_BYTES = 10_000_000;
 export const TOO_LARGE = "The link holds over 10 MB: use the file.";
 export const DAMAGED = "The link is whole, but what it holds is damaged.";

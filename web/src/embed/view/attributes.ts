@@ -1,4 +1,4 @@
-// Reads a demo's attributes, which its frame gets in the address. internal/demo writes them.
+// Reads a demo's attributes, which its frame gets in the address. internal/site/demo writes them.
 import type { Query } from "../../address/route";
 
 const NAMES = ["heading", "scenario", "params", "variants", "controls", "code", "result", "theme"];

@@ -1,0 +1,139 @@
+package arrange
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+
+	"benchpad/internal/result"
+)
+
+func arranged(ids string, evidence Evidence) result.Document {
+	run := result.Run{Imported: true}
+	for id := range strings.FieldsSeq(ids) {
+		run.Variants = append(run.Variants, result.Variant{ID: id})
+	}
+	return Arrange(run, evidence)
+}
+
+// layout writes rivals in square brackets, and a suite in round ones.
+func layout(document result.Document) string {
+	var parts []string
+	for _, run := range document.Runs {
+		var ids []string
+		for _, variant := range run.Variants {
+			ids = append(ids, variant.ID)
+		}
+		parts = append(parts, fmt.Sprintf(map[bool]string{false: "[%s]", true: "(%s)"}[run.IsSuite()], strings.Join(ids, " ")))
+	}
+	return strings.Join(parts, " ")
+}
+
+func TestNamesAlone(t *testing.T) {
+	for ids, want := range map[string]string{
+		"Only":                                    "[Only]",
+		"Concat Builder Sprintf":                  "[Concat Builder Sprintf]",
+		"StringsJoin BufferWrite Plus":            "[StringsJoin BufferWrite Plus]",
+		"Try1 Try2":                               "[Try1 Try2]",
+		"SHA1 SHA256 MD5":                         "[SHA1 SHA256 MD5]",
+		"MapLookup MapPrealloc SliceScan SliceX":  "[MapLookup MapPrealloc SliceScan SliceX]",
+		"Encode Decode":                           "(Encode Decode)",
+		"Fib10 Fib20":                             "(Fib10 Fib20)",
+		"Loop Unroll4 Unroll16":                   "[Loop Unroll4 Unroll16]",
+		"Make/short Make/long":                    "(Make/short Make/long)",
+		"Open Close Stat Walk Glob Abs Rel":       "(Open Close Stat Walk Glob Abs Rel)",
+		"Open Close Stat Walk WalkFast Abs Rel":   "[Walk WalkFast] (Open Close Stat Abs Rel)",
+		"Open Close Stat Reader NewReader A B":    "(Open Close Stat Reader NewReader A B)",
+		"Old/short Old/long New/short New/long":   "[Old/short New/short] [Old/long New/long]",
+		"Old/a Old/b New/a":                       "[Old/a New/a] (Old/b)",
+		"MapSmall MapLarge ScanSmall ScanLarge":   "[MapSmall ScanSmall] [MapLarge ScanLarge]",
+		"Encode/a Encode/b Decode/a Decode/b":     "(Encode/a Encode/b Decode/a Decode/b)",
+		"SortA SortB MapA MapB":                   "[SortA SortB] [MapA MapB]",
+		"OldFoo OldBar NewFoo NewBar":             "[OldFoo NewFoo] [OldBar NewBar]",
+		"MapGet MapSet TrieGet TrieSet":           "[MapGet TrieGet] [MapSet TrieSet]",
+		"Foo/old Foo/new Bar/old Bar/new":         "[Foo/old Foo/new] [Bar/old Bar/new]",
+		"F/small/std F/small/fast F/big/std":      "[F/small/std F/small/fast] (F/big/std)",
+		"A/impl=map A/impl=slice":                 "[A/impl=map A/impl=slice]",
+		"A/text=short A/text=long":                "(A/text=short A/text=long)",
+		"A/n=64 A/n=4 B/n=64 B/n=4":               "[A/n=4 B/n=4] [A/n=64 B/n=64]",
+		"A/algo=x/n=1 A/algo=y/n=1 A/algo=x/n=2":  "[A/algo=x/n=1 A/algo=y/n=1] (A/algo=x/n=2)",
+		"A/n=1/k=1 A/n=1/k=2 A/n=2/k=1 A/n=3/k=1": "(A/n=1/k=1 A/n=1/k=2) (A/n=2/k=1) (A/n=3/k=1)",
+	} {
+		if got := layout(arranged(ids, Evidence{})); got != want {
+			t.Errorf("%s: got %s", ids, got)
+		}
+	}
+}
+
+func TestEvidence(t *testing.T) {
+	rivals, inputs, api := Clue{Subs: result.AsRivals}, Clue{Subs: result.AsSuite}, Clue{InLibrary: true, OfAPI: true}
+	for _, c := range []struct {
+		ids      string
+		evidence Evidence
+		want     string
+	}{
+		{"F/map F/slice", Evidence{Clues: map[string]Clue{"F": inputs}}, "(F/map F/slice)"},
+		{"F/x F/y G/x G/y", Evidence{Clues: map[string]Clue{"F": rivals, "G": rivals}}, "[F/x F/y] [G/x G/y]"},
+		{"Old/x Old/y New/x New/y", Evidence{Clues: map[string]Clue{"Old": rivals, "New": rivals}}, "[Old/x New/x] [Old/y New/y]"},
+		{"F/p/x F/p/y F/q/x F/q/y", Evidence{Clues: map[string]Clue{"F": {Subs: result.AsRivals, Rivals: []string{"x"}}}}, "[F/p/x F/p/y] [F/q/x F/q/y]"},
+		{"F/x F/y", Evidence{Places: map[string]string{"F/x": "a.go:1", "F/y": "a.go:1"}}, "(F/x F/y)"},
+		{"F/x F/y", Evidence{Places: map[string]string{"F/x": "a.go:1", "F/y": "a.go:9"}}, "[F/x F/y]"},
+		{"Make IsSlug", Evidence{Clues: map[string]Clue{"Make": api, "IsSlug": api}}, "(Make IsSlug)"},
+		{"QuickSort HeapSort", Evidence{Clues: map[string]Clue{"QuickSort": api, "HeapSort": api}}, "[QuickSort HeapSort]"},
+		{"A B C D E F G H", Evidence{Clues: map[string]Clue{"A": {}}}, "[A B C D E F G H]"},
+	} {
+		if got := layout(arranged(c.ids, c.evidence)); got != c.want {
+			t.Errorf("%s: got %s, want %s", c.ids, got, c.want)
+		}
+	}
+}
+
+func TestOverride(t *testing.T) {
+	for _, c := range []struct {
+		ids            string
+		wanted         result.Arrangement
+		baseline, want string
+	}{
+		{"Make/short Make/long", result.AsRivals, "", "[Make/short Make/long]"},
+		{"Make/short Make/long", "", "Make/long", "[Make/short Make/long]"},
+		{"Make/short Make/long", result.AsSuite, "Make/long", "(Make/short Make/long)"},
+		{"Plus Builder", result.AsSuite, "", "(Plus Builder)"},
+		{"Encode/a Encode/b Decode/a Decode/b", result.AsRivals, "", "[Encode/a Decode/a] [Encode/b Decode/b]"},
+		{"SortA SortB MapA MapB", result.AsRivals, "", "[SortA SortB MapA MapB]"},
+		{"SortA SortB MapA MapB", "", "MapB", "[SortA SortB] [MapA MapB]"},
+		{"Foo/old Foo/new Bar/old Bar/new", result.AsRivals, "", "[Foo/old Foo/new] [Bar/old Bar/new]"},
+	} {
+		document := arranged(c.ids, Evidence{})
+		if Override(&document, c.wanted, c.baseline); layout(document) != c.want {
+			t.Errorf("%+v: got %s", c, layout(document))
+		}
+	}
+}
+
+func TestTheAxis(t *testing.T) {
+	for ids, want := range map[string]string{
+		"A/n=1 A/n=2":                             "n:[1 2] [n=1 n=2]",
+		"A/n=2MB A/n=64 A/n=1kB":                  "n:[64 1kB 2MB] [n=64 n=1kB n=2MB]",
+		"A/d=1m A/d=5ms A/d=30s":                  "d:[5ms 30s 1m] [d=5ms d=30s d=1m]",
+		"A/t=s B/t=s A/t=i B/t=i":                 "t:[s i] [t=s t=i]",
+		"Plain A/n=1 B/n=1 A/n=2":                 "n:[ 1 2] [no n n=1 n=2]",
+		"A/n=1/t=s B/t=s/n=1 A/n=1/t=i A/n=2/t=s": "n:[1 1 2] [n=1/t=s n=1/t=i n=2/t=s]",
+	} {
+		sweep := arranged(ids, Evidence{}).Sweep
+		if got := fmt.Sprintf("%s:%v %v", sweep.Param, sweep.Values, sweep.Labels); got != want {
+			t.Errorf("%s: got %s", ids, got)
+		}
+	}
+	if got := arranged("A/n=1kB A/n=1KiB A/n=8", Evidence{}).Sweep.Numbers; !maps.Equal(got, map[string]float64{"1kB": 1000, "1KiB": 1024, "8": 8}) {
+		t.Errorf("the numbers are %v", got)
+	}
+}
+
+func TestIDsAndNames(t *testing.T) {
+	for name, id := range map[string]string{"BenchmarkJoin/n=4": "Join/n=4", "Benchmark": "Benchmark", "Benchmark/a": "Benchmark/a", "Benchmark_x": "_x"} {
+		if IDOf(name) != id || NameOf(id) != name {
+			t.Errorf("%s has the id %s, and %s the name %s", name, IDOf(name), id, NameOf(id))
+		}
+	}
+}

@@ -1,0 +1,102 @@
+package reference
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"benchpad/internal/analysis"
+	"benchpad/internal/result"
+	"benchpad/scenarios"
+)
+
+// publishedBand stands in for the interval that a published figure lacks.
+const publishedBand = 0.05
+
+// A witness is a column that can compare any two of its variants.
+type witness struct {
+	Column
+	// where ends a sentence such as "a is faster than b".
+	where string
+	has   func(id string) bool
+	// compare gives a's time over b's, and whether they clearly differ.
+	compare func(a, b string) (ratio float64, differ bool)
+}
+
+func fromRun(run *result.Run, origin Origin, label, where string) witness {
+	return witness{
+		Column: Column{Origin: origin, Label: label, Note: run.Machine.Describe() + ".", Settings: run.Settings()},
+		where:  where,
+		has: func(id string) bool {
+			variant := run.Variant(id)
+			return variant != nil && len(variant.SamplesNs) > 0
+		},
+		compare: func(a, b string) (float64, bool) {
+			comparison := analysis.Between(run, run.Variant(a), run.Variant(b))
+			return *comparison.Ratio, comparison.Verdict.IsDifference()
+		},
+	}
+}
+
+func fromRecording(run *result.Run) witness {
+	return fromRun(run, Recorded, "Native Go", "in native Go")
+}
+
+func fromPublished(p scenarios.Published) witness {
+	return witness{
+		Column: Column{Origin: Published, Label: p.Label, Note: p.Note, Settings: p.Settings},
+		where:  "on " + p.Label,
+		has:    func(id string) bool { return p.Times[id] > 0 },
+		compare: func(a, b string) (float64, bool) {
+			ratio := p.Times[a] / p.Times[b]
+			return ratio, math.Abs(math.Log(ratio)) > math.Log(1+publishedBand)
+		},
+	}
+}
+
+// A disagreement is a variant that loses to some others here, and beats them in other places.
+type disagreement struct {
+	id, rivals string
+	places     []string
+	size       float64
+}
+
+// disagreements holds the first witness against each of the others.
+func disagreements(ids []string, witnesses []witness) []string {
+	var found []disagreement
+	first := witnesses[0]
+	for _, other := range witnesses[1:] {
+		shared := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !first.has(id) || !other.has(id) })
+		for _, id := range shared {
+			rivals, size := reversals(id, shared, first, other)
+			if len(rivals) == 0 {
+				continue
+			}
+			names := analysis.Names(rivals, "and")
+			at := slices.IndexFunc(found, func(d disagreement) bool { return d.id == id && d.rivals == names })
+			if at < 0 {
+				at, found = len(found), append(found, disagreement{id: id, rivals: names})
+			}
+			found[at].places, found[at].size = append(found[at].places, other.where), max(found[at].size, size)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b disagreement) int { return cmp.Compare(b.size, a.size) })
+	var texts []string
+	for _, d := range found {
+		texts = append(texts, fmt.Sprintf("%s is slower than %s %s, but faster %s.", d.id, d.rivals, first.where, analysis.Names(d.places, "and")))
+	}
+	return texts
+}
+
+// reversals finds the rivals that a variant clearly loses to here and clearly beats there.
+func reversals(id string, ids []string, here, there witness) (rivals []string, size float64) {
+	for _, rival := range ids {
+		ratioHere, clearHere := here.compare(id, rival)
+		ratioThere, clearThere := there.compare(id, rival)
+		if clearHere && clearThere && ratioHere > 1 && ratioThere < 1 {
+			rivals, size = append(rivals, rival), max(size, ratioHere/ratioThere)
+		}
+	}
+	return rivals, size
+}

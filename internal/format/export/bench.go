@@ -1,0 +1,122 @@
+package export
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/perf/benchfmt"
+
+	"benchpad/internal/format/gotest"
+	"benchpad/internal/format/plaintext"
+	"benchpad/internal/result"
+)
+
+const (
+	roundsNote = "# Each line is a round, and rounds from one runner are not independent runs: benchstat's p-values\n" +
+		"# overstate the evidence between two such files. benchpad compare allows for that.\n"
+	summariesNote = "# This run has no samples. Each line is a median.\n"
+)
+
+// writeBench keeps what changes from run to run out of the settings, by which benchstat splits its tables.
+func writeBench(out *bytes.Buffer, results []result.Document) error {
+	writer := benchfmt.NewWriter(out)
+	firstWith := map[string]int{}
+	for at, document := range results {
+		for _, run := range document.Runs {
+			if err := writeRunComment(out, run, document.Source); err != nil {
+				return err
+			}
+			line := &benchfmt.Result{Iters: 1, Config: settingsOf(run)}
+			// Under the same settings, benchstat would pool two results.
+			key := fmt.Sprint(line.Config, run.Machine.Procs)
+			if first, seen := firstWith[key]; !seen {
+				firstWith[key] = at
+			} else if first != at {
+				line.Config = append(line.Config, benchfmt.Config{Key: "result", Value: fmt.Append(nil, at+1), File: true})
+			}
+			for _, variant := range run.Variants {
+				line.Name = benchfmt.Name(benchmarkName(run, variant.ID))
+				samples := variant.SamplesNs
+				if len(samples) == 0 && variant.MedianNs != nil {
+					samples = []float64{*variant.MedianNs}
+				} else if len(samples) == 0 {
+					fmt.Fprintf(out, "# %s has no samples. %s\n", line.Name, plaintext.Excerpt(variant.Error+variant.Skipped))
+				}
+				line.Values = append([]benchfmt.Value{{Unit: "ns/op"}}, countedValues(variant)...)
+				for _, line.Values[0].Value = range samples {
+					if err := writer.Write(line); err != nil {
+						return err
+					}
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func writeRunComment(out *bytes.Buffer, run result.Run, source *result.Source) error {
+	if out.Len() > 0 {
+		out.WriteByte('\n')
+	}
+	if run.SummariesOnly {
+		out.WriteString(summariesNote)
+	} else if len(run.Groups) > 0 {
+		out.WriteString(roundsNote)
+	}
+	run.Variants, run.Answer, run.SummariesOnly = nil, "", false
+	described := gotest.ExportedRun{Run: run}
+	if source != nil {
+		described.Source = &result.Source{Scenario: source.Scenario, Digest: source.ID()}
+	}
+	text, err := marshal(described, "")
+	out.WriteString(gotest.RunComment + text)
+	return err
+}
+
+func settingsOf(run result.Run) (settings []benchfmt.Config) {
+	m := run.Machine
+	for _, setting := range [][2]string{
+		{"goos", m.GOOS}, {"goarch", m.GOARCH}, {"pkg", run.Scenario}, {"cpu", m.CPU},
+		{"machine", m.Label}, {"browser", strings.TrimSuffix(m.Runtime, result.Native)}, {"params", result.Pairs(run.OwnSettings())},
+		{"tags", result.Pairs(run.Tags)},
+	} {
+		if value := strings.TrimSpace(plaintext.Line(setting[1])); value != "" {
+			settings = append(settings, benchfmt.Config{Key: setting[0], Value: []byte(value), File: true})
+		}
+	}
+	return settings
+}
+
+var endsAsProcs = regexp.MustCompile(`-\d+$`)
+
+// benchmarkName is the one that go test would print.
+func benchmarkName(run result.Run, id string) string {
+	if run.ScenarioVersion > 0 {
+		id = strings.ReplaceAll(strings.ToUpper(run.Scenario[:1])+run.Scenario[1:], "/", "_") + "/" + id
+	}
+	if run.Machine.Procs > 1 || endsAsProcs.MatchString(id) {
+		id += fmt.Sprint("-", max(1, run.Machine.Procs))
+	}
+	return oneField(id)
+}
+
+func oneField(text string) string { return strings.ReplaceAll(plaintext.Line(text), " ", "_") }
+
+func countedValues(variant result.Variant) (values []benchfmt.Value) {
+	for _, name := range slices.Sorted(maps.Keys(variant.Metrics)) {
+		if !slices.Contains([]string{"", "ns/op", "sec/op", "B/op", "allocs/op"}, name) {
+			values = append(values, benchfmt.Value{Value: variant.Metrics[name], Unit: oneField(name)})
+		}
+	}
+	if variant.BytesPerOp != nil {
+		values = append(values, benchfmt.Value{Value: *variant.BytesPerOp, Unit: "B/op"})
+	}
+	if variant.AllocsPerOp != nil {
+		values = append(values, benchfmt.Value{Value: *variant.AllocsPerOp, Unit: "allocs/op"})
+	}
+	return values
+}

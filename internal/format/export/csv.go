@@ -1,0 +1,69 @@
+package export
+
+import (
+	"bytes"
+	"encoding/csv"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"benchpad/internal/format/plaintext"
+	"benchpad/internal/result"
+)
+
+var csvHeadings = strings.Fields(`name label machine goarch startedAt scenario params variant baseline
+	medianNs medianLowNs medianHighNs meanNs errorNs stdDevNs ratio ratioLow ratioHigh ratioSD bytesPerOp allocsPerOp allocRatio
+	verdict error samplesNs`)
+
+// writeCSV writes a row for each variant of each run, and after the fixed columns one for each metric.
+func writeCSV(out *bytes.Buffer, results []result.Document) error {
+	metrics := result.Join(results).MetricNames()
+	rows := [][]string{append(texts(csvHeadings...), texts(metrics...)...)}
+	for _, document := range results {
+		for _, run := range document.Runs {
+			m, params := run.Machine, result.Pairs(run.Settings())
+			for _, v := range run.Variants {
+				row := texts(document.Name, m.Label, m.Describe(), m.GOARCH, run.StartedAt, run.Scenario, params, v.ID, run.Baseline)
+				row = append(row, figures(v.MedianNs, v.MedianLowNs, v.MedianHighNs, v.MeanNs, v.ErrorNs, v.StdDevNs,
+					v.Ratio, v.RatioLow, v.RatioHigh, v.RatioSD, v.BytesPerOp, v.AllocsPerOp, v.AllocRatio)...)
+				samples := make([]string, len(v.SamplesNs))
+				for i, sample := range v.SamplesNs {
+					samples[i] = number(sample)
+				}
+				row = append(row, texts(string(v.Verdict), v.Error+v.Skipped, strings.Join(samples, " "))...)
+				for _, name := range metrics {
+					row = append(row, figures(v.Metric(name))...)
+				}
+				rows = append(rows, row)
+			}
+		}
+	}
+	return csv.NewWriter(out).WriteAll(rows)
+}
+
+// texts marks what a spreadsheet would take for a formula. Some split a cell at a semicolon, so one starts there too.
+func texts(values ...string) []string {
+	cells := make([]string, len(values))
+	for i, value := range values {
+		parts := strings.Split(plaintext.Line(value), ";")
+		for j, part := range parts {
+			if first, _ := utf8.DecodeRuneInString(strings.TrimLeft(part, ` "`)); strings.ContainsRune("=+-@＝＋－＠", first) {
+				parts[j] = "'" + part
+			}
+		}
+		cells[i] = strings.Join(parts, ";")
+	}
+	return cells
+}
+
+func figures(values ...*float64) []string {
+	cells := make([]string, len(values))
+	for i, value := range values {
+		if value != nil {
+			cells[i] = number(*value)
+		}
+	}
+	return cells
+}
+
+func number(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }

@@ -1,0 +1,116 @@
+package export
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"benchpad/internal/analysis/compare"
+	"benchpad/internal/format/plaintext"
+	"benchpad/internal/format/units"
+	"benchpad/internal/result"
+)
+
+var (
+	markup = regexp.MustCompile("[\\\\`*_\\[\\]<>|~&#$@{}]|://")
+	// What would start a list, or make a rule or a heading, at the start of a paragraph.
+	blockMarker = regexp.MustCompile(`^(\d*)([-+=.)])`)
+)
+
+func escape(text string) string {
+	return markup.ReplaceAllString(strings.TrimSpace(plaintext.Line(text)), `\$0`)
+}
+
+func paragraph(out *bytes.Buffer, lead, text string) {
+	if text != "" {
+		fmt.Fprintf(out, "%s%s\n\n", lead, blockMarker.ReplaceAllString(escape(text), `$1\$2`))
+	}
+}
+
+func writeGrid(out *bytes.Buffer, grid compare.Grid) {
+	for i, row := range grid {
+		for _, cell := range row {
+			fmt.Fprintf(out, "| %s ", escape(cell))
+		}
+		if out.WriteString("|\n"); i == 0 {
+			fmt.Fprintf(out, "| :--- |%s\n", strings.Repeat(" ---: |", len(row)-1))
+		}
+	}
+	out.WriteByte('\n')
+}
+
+func (r Report) writeMarkdown(out *bytes.Buffer) {
+	if c := r.Comparison; c != nil {
+		for _, difference := range c.Differences {
+			paragraph(out, "> ", difference)
+		}
+		for _, table := range c.Tables {
+			paragraph(out, "### ", table.Title)
+			paragraph(out, "", table.Answer)
+			writeGrid(out, table.Grid(c.Names, r.Absolute))
+		}
+		for _, change := range c.Changes {
+			paragraph(out, "### ", change.Title)
+			paragraph(out, "> ", change.Caveat())
+			paragraph(out, "", change.Answer)
+			writeGrid(out, change.Grid())
+			paragraph(out, "", change.Method)
+		}
+	}
+	for i, document := range r.Results {
+		for _, sheet := range document.Sheets() {
+			name := sheet.Machine.Label
+			if r.Comparison != nil {
+				name = r.Comparison.Names[i]
+			}
+			writeRun(out, name, sheet)
+		}
+		answer, arranged := document.Closing()
+		paragraph(out, "", answer)
+		paragraph(out, "", arranged)
+	}
+	out.Truncate(max(0, out.Len()-1))
+}
+
+// writeRun has BenchmarkDotNet's columns, under the machine's description.
+func writeRun(out *bytes.Buffer, name string, sheet result.Sheet) {
+	if name != "" {
+		name += ": "
+	}
+	if !sheet.Continues {
+		paragraph(out, "### ", sheet.Scenario+" "+result.Pairs(sheet.Settings()))
+		paragraph(out, "", name+sheet.Machine.Describe()+".")
+		paragraph(out, "", sheet.Answer)
+	}
+	writeGrid(out, gridOf(sheet))
+	for _, note := range sheet.Notes() {
+		paragraph(out, "> ", note)
+	}
+}
+
+// gridOf gives a suite the median's interval in the place of its ratios.
+func gridOf(sheet result.Sheet) compare.Grid {
+	headings := []string{"Ratio", "RatioSD", "Allocated", "Alloc Ratio"}
+	if sheet.IsSuite() {
+		headings = []string{"95% interval", "Allocated"}
+	}
+	grid := compare.Grid{slices.Concat([]string{"Method", "Mean", "Error", "StdDev", "Median"}, headings)}
+	time := func(ns *float64) string { return units.Optional(ns, units.Time) }
+	for _, v := range sheet.Variants {
+		row := []string{v.ID, time(v.MeanNs), time(v.ErrorNs), time(v.StdDevNs), time(v.MedianNs)}
+		allocated := units.Optional(v.BytesPerOp, units.Bytes)
+		if sheet.IsSuite() {
+			row = append(row, units.Interval(v.MedianLowNs, v.MedianHighNs, units.Time), allocated)
+		} else {
+			deviation := units.Optional(v.RatioSD, func(sd float64) string { return fmt.Sprintf("%.2f", sd) })
+			row = append(row, units.Optional(v.Ratio, units.Ratio), deviation, allocated, units.Optional(v.AllocRatio, units.Ratio))
+		}
+		grid = append(grid, row)
+	}
+	for _, mean := range sheet.GeoMeans {
+		grid = append(grid, []string{mean.Label(), "", "", "", "", units.Ratio(mean.Ratio), "", "", ""})
+	}
+	return grid
+}

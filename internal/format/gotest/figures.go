@@ -1,0 +1,91 @@
+package gotest
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"unicode"
+
+	"golang.org/x/perf/benchfmt"
+
+	"benchpad/internal/format/plaintext"
+	"benchpad/internal/result"
+)
+
+const (
+	timeUnit   = "ns/op"
+	bytesUnit  = "B/op"
+	allocsUnit = "allocs/op"
+)
+
+type figure struct {
+	value float64
+	unit  string
+}
+
+// A figureReader hands benchfmt one line at a time, so that it keeps its buffers between them.
+type figureReader struct {
+	reader  *benchfmt.Reader
+	input   strings.Reader
+	figures []figure
+}
+
+// read takes what follows a benchmark's name. Its result holds until the next call.
+func (r *figureReader) read(text string) ([]figure, error) {
+	const longest = 16 << 10
+	if len(text) > longest {
+		return nil, errors.New("it is too long")
+	}
+	if r.reader == nil {
+		r.reader = benchfmt.NewReader(&r.input, "")
+	}
+	r.input.Reset("Benchmark0 " + text + "\n")
+	if !r.reader.Scan() {
+		return nil, errors.New("it is no result")
+	}
+	if syntax, is := r.reader.Result().(*benchfmt.SyntaxError); is {
+		return nil, fmt.Errorf("it is not in Go's format (%s)", syntax.Msg)
+	}
+	r.figures = r.figures[:0]
+	isTimed := false
+	for _, value := range r.reader.Result().(*benchfmt.Result).Values {
+		f := figure{value.Value, value.Unit}
+		if value.OrigUnit != "" {
+			f = figure{value.OrigValue, value.OrigUnit}
+		}
+		if f.unit == "sec/op" {
+			f = figure{f.value * 1e9, timeUnit}
+		}
+		if !f.isPossible() {
+			return nil, fmt.Errorf("%s cannot be %g", plaintext.Excerpt(f.unit), f.value)
+		}
+		r.figures, isTimed = append(r.figures, f), isTimed || f.unit == timeUnit
+	}
+	if !isTimed {
+		return nil, errors.New("it has no " + timeUnit)
+	}
+	return r.figures, nil
+}
+
+func (f figure) isPossible() bool {
+	switch f.unit {
+	case timeUnit:
+		return f.value >= result.SmallestSample && f.value <= result.LargestSample
+	case bytesUnit, allocsUnit:
+		return f.value == 0 || f.value >= result.SmallestSample && f.value <= result.LargestSample
+	default:
+		return math.Abs(f.value) <= result.LargestFigure
+	}
+}
+
+func cutField(text string) (field, rest string) {
+	if at := strings.IndexFunc(text, unicode.IsSpace); at >= 0 {
+		return text[:at], strings.TrimSpace(text[at:])
+	}
+	return text, ""
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isLower(c byte) bool { return 'a' <= c && c <= 'z' }

@@ -1,0 +1,134 @@
+package link
+
+import (
+	"maps"
+	"math"
+	"strconv"
+	"strings"
+
+	"benchpad/internal/format/units"
+	"benchpad/internal/result"
+)
+
+// rounded gives each summary the fewest digits that leave its table as it was.
+func rounded(document result.Document) result.Document {
+	twoDecimals := func(value float64) string { return strconv.FormatFloat(value, 'f', 2, 64) }
+	perMillion := func(value float64) string { return units.Count(value * 1e6) }
+	eitherWay := func(value float64) string { return units.Count(value) + units.Bytes(value) }
+	round := func(show func(float64) string, figures ...**float64) {
+		for _, figure := range figures {
+			if *figure != nil {
+				*figure = new(shortest(**figure, show))
+			}
+		}
+	}
+	document = document.Clone()
+	for i := range document.Runs {
+		run := &document.Runs[i]
+		for _, ns := range []*float64{&run.ElapsedNs, &run.EmptyLoopNs, &run.Machine.TimerStepNs} {
+			*ns = shortest(*ns, units.Time)
+		}
+		for j := range run.Variants {
+			v := &run.Variants[j]
+			round(units.Time, &v.MedianNs, &v.MedianLowNs, &v.MedianHighNs, &v.MeanNs, &v.ErrorNs, &v.StdDevNs)
+			round(units.Ratio, &v.Ratio, &v.RatioLow, &v.RatioHigh, &v.AllocRatio, &v.PValue)
+			round(twoDecimals, &v.RatioSD)
+			round(perMillion, &v.GCCyclesPerOp)
+			round(eitherWay, &v.BytesPerOp, &v.AllocsPerOp)
+			v.Metrics = maps.Clone(v.Metrics)
+			for name, value := range v.Metrics {
+				v.Metrics[name] = shortest(value, eitherWay)
+			}
+		}
+	}
+	return document
+}
+
+func toDigits(value float64, digits int) float64 {
+	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'e', digits-1, 64), 64)
+	return value
+}
+
+// shortest tries the other neighbour too, since rounding twice can go the wrong way.
+func shortest(value float64, show func(float64) string) float64 {
+	shown := show(value)
+	for digits := 3; digits < 16; digits++ {
+		nearest := toDigits(value, digits)
+		step := math.Copysign(math.Pow10(int(math.Floor(math.Log10(math.Abs(value))))+1-digits), value-nearest)
+		for _, candidate := range []float64{nearest, toDigits(nearest+step, digits)} {
+			if show(candidate) == shown {
+				return candidate
+			}
+		}
+	}
+	return value
+}
+
+// Summarise makes a link of a complete document, without samples or prints.
+// If that is still over [ShortLength],
+// it also leaves out the table's lesser columns, and the sentences that a reader can work out again.
+func Summarise(site string, document result.Document) (string, error) {
+	if err := document.Validate(); err != nil {
+		return "", err
+	}
+	results := document.Split()
+	for i := range results {
+		results[i] = results[i].WithoutSamples()
+	}
+	link, err := Encode(site, result.Join(results))
+	if err == nil && len(link) <= ShortLength {
+		return link, nil
+	}
+	for i := range results {
+		keepOnlyRatios(&results[i])
+	}
+	return Encode(site, result.Join(results))
+}
+
+// Payload is the part of a link after its route, without samples or prints. A demo carries its result so.
+func Payload(document result.Document) (string, error) {
+	link, err := Encode("", document.WithoutSamples())
+	return strings.TrimPrefix(link, Route), err
+}
+
+func keepOnlyRatios(document *result.Document) {
+	if document.Sweep != nil {
+		document.Sweep = new(*document.Sweep)
+		document.Sweep.Trends = nil
+	}
+	if document.Overview != nil {
+		document.Overview = &result.Overview{Chosen: document.Overview.Chosen}
+	}
+	for i := range document.Runs {
+		run := &document.Runs[i]
+		run.Answer, run.ElapsedNs, run.EmptyLoopNs = "", 0, 0
+		for j := range run.Variants {
+			v := &run.Variants[j]
+			v.MeanNs, v.ErrorNs, v.StdDevNs, v.RatioSD, v.AllocRatio, v.GCCyclesPerOp = nil, nil, nil, nil, nil, nil
+			v.Metrics = maps.Clone(v.Metrics)
+			for name, value := range v.Metrics {
+				v.Metrics[name] = toDigits(value, 3)
+			}
+		}
+	}
+}
+
+// Links are those that a sender can choose from.
+type Links struct {
+	// Whole is empty if the document is too large for one.
+	Whole string
+	// Summaries is set only if Whole is over [ShortLength], and this is clearly shorter.
+	Summaries string
+}
+
+// Offer makes the links of a document. Its error is that of the whole link.
+func Offer(site string, document result.Document) (links Links, err error) {
+	if links.Whole, err = Encode(site, document); err == nil && len(links.Whole) <= ShortLength {
+		return links, nil
+	}
+	// Where the source is most of a link, losing the samples would gain nothing.
+	if short, _ := Summarise(site, document); err != nil || len(short) <= max(ShortLength, len(links.Whole)*3/4) {
+		links.Summaries = short
+	}
+	return links, err
+}

@@ -1,0 +1,123 @@
+// Package pageapi does the Go side of the page's sharing: it reads, compares, exports, links and embeds results.
+package pageapi
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"benchpad/internal/analysis/compare"
+	"benchpad/internal/format/export"
+	"benchpad/internal/format/link"
+	"benchpad/internal/format/read"
+	"benchpad/internal/result"
+)
+
+// A Request asks for a file to be read, for a demo, or else for one thing to be done with Results.
+type Request struct {
+	Read  *Upload    `json:"read,omitempty"`
+	Embed *Embedding `json:"embed,omitempty"`
+
+	Results []result.Document `json:"results,omitempty"`
+	// Compare asks for the distinct results and their comparison, against Baseline if that is set.
+	Compare       bool               `json:"compare,omitempty"`
+	Baseline      string             `json:"baseline,omitempty"`
+	Arrangement   result.Arrangement `json:"arrangement,omitempty"`
+	Export        export.Format      `json:"export,omitempty"`
+	Absolute      bool               `json:"absolute,omitempty"`
+	WithoutSource bool               `json:"withoutSource,omitempty"`
+	// Site asks for links to that address.
+	Site string `json:"site,omitempty"`
+}
+
+// An Upload is a file, or pasted text.
+type Upload struct {
+	Name    string `json:"name"`
+	Content []byte `json:"content"`
+}
+
+// A Response may have an error beside the results that could be read.
+type Response struct {
+	Error   string            `json:"error,omitempty"`
+	Results []result.Document `json:"results,omitempty"`
+	// Kept has the place of each distinct result among those of the request.
+	Kept       []int               `json:"kept,omitempty"`
+	Comparison *compare.Comparison `json:"comparison,omitempty"`
+	// ChangeGrids has each change as text.
+	ChangeGrids []compare.Grid `json:"changeGrids,omitempty"`
+	Text        string         `json:"text,omitempty"`
+	// Summaries is set if Link is too long for a chat, or could not be made.
+	Link      string `json:"link,omitempty"`
+	Summaries string `json:"summaries,omitempty"`
+
+	Embedded *Embedded `json:"embedded,omitempty"`
+}
+
+// Ask answers a request. Both are JSON.
+func Ask(data []byte) []byte {
+	var request Request
+	var response Response
+	err := json.Unmarshal(data, &request)
+	if err == nil {
+		err = request.answer(&response)
+	}
+	if err != nil {
+		response.Error = err.Error()
+	}
+	reply, err := json.Marshal(response)
+	if err != nil {
+		reply, _ = json.Marshal(Response{Error: err.Error()}) // Text alone cannot fail.
+	}
+	return reply
+}
+
+func (r Request) answer(response *Response) (err error) {
+	if r.Read != nil {
+		response.Results, err = read.Read(r.Read.Name, r.Read.Content)
+		return err
+	}
+	if r.Embed != nil {
+		response.Embedded, err = r.Embed.answer()
+		return err
+	}
+	if err := r.Arrangement.Check(); err != nil {
+		return err
+	}
+	for i := range r.Results {
+		if err := r.Results[i].Validate(); err != nil {
+			return err
+		}
+		read.Complete(&r.Results[i])
+		compare.Arrange(&r.Results[i], r.Arrangement, r.Baseline)
+		if r.WithoutSource {
+			r.Results[i].Source.LeaveOutFiles()
+		}
+	}
+	report := export.Report{Results: r.Results, Absolute: r.Absolute}
+	if r.Compare {
+		report.Results, response.Kept = compare.Distinct(r.Results)
+		report.Comparison = new(compare.Of(report.Results))
+	}
+	switch {
+	case r.Export != "":
+		var text strings.Builder
+		err = report.Write(&text, r.Export)
+		response.Text = text.String()
+	case r.Site != "":
+		err = response.addLinks(r.Site, result.Join(report.Results))
+	case r.Compare:
+		response.Results, response.Comparison = report.Results, report.Comparison
+		for _, change := range report.Comparison.Changes {
+			response.ChangeGrids = append(response.ChangeGrids, change.Grid())
+		}
+	default:
+		err = errors.New("the request asks for nothing")
+	}
+	return err
+}
+
+func (r *Response) addLinks(site string, document result.Document) error {
+	links, err := link.Offer(site, document)
+	r.Link, r.Summaries = links.Whole, links.Summaries
+	return err
+}

@@ -1,0 +1,135 @@
+// Package read reads whatever a user hands over as results: a result file, links, or the output of go test.
+package read
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"benchpad/internal/analysis"
+	"benchpad/internal/format/gotest"
+	"benchpad/internal/format/link"
+	"benchpad/internal/format/plaintext"
+	"benchpad/internal/result"
+)
+
+// LargestBytes is the limit on one file.
+const LargestBytes = 50_000_000
+
+// ErrTooLarge refuses a file over the limit.
+var ErrTooLarge = errors.New("it is over 50 MB: split it, or keep fewer benchmarks")
+
+var (
+	fenced     = regexp.MustCompile("(?s)^```\\w*\\s(.*)```$")
+	isDocument = regexp.MustCompile(`^\{\s*"`)
+)
+
+// Read returns single results, with all their summaries. An import gets the name.
+// Where only some of several links can be read, it returns those and an error.
+func Read(name string, raw []byte) ([]result.Document, error) {
+	if len(raw) > LargestBytes {
+		return nil, ErrTooLarge
+	}
+	text := plaintext.Decode(raw)
+	documents, err := parse(name, text)
+	var results []result.Document
+	for _, document := range documents {
+		for _, one := range document.Split() {
+			Complete(&one)
+			one.Scrub()
+			results = append(results, one)
+		}
+	}
+	return results, err
+}
+
+func parse(name, text string) ([]result.Document, error) {
+	bare := strings.TrimSpace(text)
+	if strings.HasPrefix(bare, "```") {
+		bare = strings.TrimSpace(fenced.ReplaceAllString(bare, "$1"))
+	}
+	if bare == "" {
+		return nil, errors.New("it is empty")
+	}
+	if isDocument.MatchString(bare) && !gotest.HasEvents(bare) {
+		document, err := result.Parse([]byte(bare))
+		if err != nil {
+			return nil, err
+		}
+		return []result.Document{document}, nil
+	}
+	documents, err := gotest.Read(text)
+	if errors.Is(err, gotest.ErrNoResults) {
+		if links := link.Find(text); len(links) > 0 {
+			return decodeAll(links)
+		}
+		if !strings.Contains(text, "Benchmark") && !strings.Contains(text, "goos:") {
+			return nil, errors.New("it is not a Benchpad file or link, and has no results of go test -bench")
+		}
+	}
+	for i := range documents {
+		if documents[i].Name = name; documents[i].Validate() != nil {
+			return nil, fmt.Errorf("its line that starts %q is damaged: %w", gotest.RunComment, documents[i].Validate())
+		}
+	}
+	return documents, err
+}
+
+func decodeAll(links []string) (documents []result.Document, problems error) {
+	const mostLinks = 200
+	if len(links) > mostLinks {
+		return nil, fmt.Errorf("it has %d links, and at most %d are read at once", len(links), mostLinks)
+	}
+	for i, found := range links {
+		document, err := link.Decode(found)
+		if err == nil {
+			documents = append(documents, document)
+		} else if len(links) > 1 {
+			err = fmt.Errorf("link %d: %w", i+1, err)
+		}
+		problems = errors.Join(problems, err)
+	}
+	return documents, problems
+}
+
+// Complete gives a valid result all that the schema requires, and its summaries.
+func Complete(document *result.Document) {
+	if document.Runs == nil {
+		document.Runs = []result.Run{}
+	}
+	for i := range document.Runs {
+		run := &document.Runs[i]
+		run.Scenario, run.Warnings = cmp.Or(run.Scenario, "benchmarks"), orEmpty(run.Warnings)
+		if run.StartedAt == "" && run.Fingerprint == "" {
+			run.Fingerprint = result.Fingerprint(run.Variants)
+		}
+		if run.Params == nil {
+			run.Params = map[string]any{}
+		}
+		for j := range run.Variants {
+			run.Variants[j].Warnings = orEmpty(run.Variants[j].Warnings)
+		}
+		for j := range run.Groups {
+			run.Groups[j].Variants = orEmpty(run.Groups[j].Variants)
+		}
+	}
+	if suite := document.Suite; suite != nil {
+		suite.Benchmarks, suite.Flags = orEmpty(suite.Benchmarks), orEmpty(suite.Flags)
+	}
+	if sweep := document.Sweep; sweep != nil {
+		sweep.Values = orEmpty(sweep.Values)
+	}
+	if source := document.Source; source != nil {
+		source.Digest = source.ID()
+	}
+	analysis.Complete(document)
+}
+
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}

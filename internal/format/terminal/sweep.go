@@ -1,0 +1,85 @@
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"benchpad/internal/format/plaintext"
+	"benchpad/internal/format/units"
+	"benchpad/internal/result"
+	"benchpad/scenarios"
+)
+
+// Document writes a result's tables. A sweep ends with its times side by
+// side, and with the trends of the time and of one more metric.
+func Document(w io.Writer, document result.Document, metrics []scenarios.Metric, featured string) error {
+	var out strings.Builder
+	if document.Suite != nil {
+		writeSuite(&out, *document.Suite)
+	}
+	if len(document.Runs) == 0 && document.Suite == nil && document.Source != nil {
+		for _, file := range document.Source.Files {
+			writeQuoted(&out, "No results, only the source of "+file.Name, file.Text)
+		}
+	}
+	for i, sheet := range document.Sheets() {
+		if i > 0 {
+			out.WriteByte('\n')
+		}
+		writeRun(&out, sheet, metrics)
+	}
+	if sweep := document.Sweep; sweep != nil && len(sweep.Trends) > 0 {
+		fmt.Fprintf(&out, "\nMedian time by %s\n\n", plaintext.Line(sweep.Param))
+		writeSweep(&out, document)
+		for _, name := range slices.Compact([]string{scenarios.Time, cmp.Or(featured, scenarios.Time)}) {
+			if trend, has := sweep.Trends[name]; has {
+				writeTrend(&out, trend)
+			}
+		}
+	}
+	if overview := document.Overview; overview != nil && featured != scenarios.Time && overview.Answers[featured] != "" {
+		fmt.Fprintf(&out, "\n%s\n", wrap(overview.Answers[featured], ""))
+	}
+	answer, arranged := document.Closing()
+	if answer != "" {
+		fmt.Fprintf(&out, "\n%s\n", wrap(answer, ""))
+	}
+	if arranged != "" {
+		fmt.Fprintf(&out, "\n%s\n", wrap(arranged+" To change that, use --arrange rivals or --arrange suite.", ""))
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+func writeSweep(out *strings.Builder, document result.Document) {
+	var rows []result.Variant
+	columns := []column{nameColumn}
+	for i, run := range document.Runs {
+		if document.Sweep.Values[i] == "" {
+			continue
+		}
+		for _, variant := range run.Variants {
+			variant.ID = result.Stem(variant.ID, document.Sweep.Param)
+			if !slices.ContainsFunc(rows, func(row result.Variant) bool { return row.ID == variant.ID }) {
+				rows = append(rows, variant)
+			}
+		}
+		columns = append(columns, figure(plaintext.Line(document.Sweep.Values[i]), units.Time, func(row result.Variant) *float64 {
+			if variant := run.Like(row.ID); variant != nil {
+				return variant.MedianNs
+			}
+			return nil
+		}))
+	}
+	writeColumns(out, columns, rows)
+}
+
+func writeTrend(out *strings.Builder, trend result.Trend) {
+	fmt.Fprintf(out, "\n%s\n", wrap(trend.Answer, ""))
+	for _, crossing := range trend.Crossings {
+		fmt.Fprintf(out, "- %s\n", wrap(crossing.Text, "  "))
+	}
+}

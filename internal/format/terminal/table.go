@@ -1,0 +1,182 @@
+// Package terminal writes results and scenarios as text for a terminal.
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"benchpad/internal/analysis"
+	"benchpad/internal/format/plaintext"
+	"benchpad/internal/format/units"
+	"benchpad/internal/result"
+	"benchpad/scenarios"
+)
+
+type column struct {
+	heading string
+	cell    func(result.Variant) string
+	isText  bool
+}
+
+// writeRun writes the setting, the answer, a row per variant, and any warnings.
+func writeRun(out *strings.Builder, sheet result.Sheet, metrics []scenarios.Metric) {
+	if !sheet.Continues {
+		writeHeading(out, sheet.Run)
+		if sheet.Answer != "" {
+			fmt.Fprintf(out, "%s\n\n", wrap(sheet.Answer, ""))
+		}
+	}
+	writeColumns(out, columns(sheet.Run, metrics), sheet.Variants, sheet.GeoMeans...)
+	writeNotes(out, sheet.Run)
+}
+
+func writeHeading(out *strings.Builder, run result.Run) {
+	fmt.Fprintln(out, plaintext.Line(strings.TrimSpace(run.Scenario+" "+result.Pairs(run.Settings()))))
+	machine := run.Machine
+	if machine.Label != "" {
+		out.WriteString(plaintext.Line(machine.Label) + ": ")
+	}
+	out.WriteString(plaintext.Line(machine.Describe()))
+	if machine.TimerStepNs > 0 {
+		fmt.Fprintf(out, ", timer step %s", units.Time(machine.TimerStepNs))
+	}
+	if run.EmptyLoopNs > 0 {
+		fmt.Fprintf(out, ", empty loop %s", units.Time(run.EmptyLoopNs))
+	}
+	rounds := 0
+	for _, variant := range run.Variants {
+		rounds = max(rounds, len(variant.SamplesNs))
+	}
+	if run.Mode != "" && !run.SummariesOnly {
+		fmt.Fprintf(out, "\n%s mode, rounds: %d, time: %s", plaintext.Line(string(run.Mode)), rounds, units.Time(run.ElapsedNs))
+	}
+	if run.Partial {
+		out.WriteString(" (partial: the run was stopped)")
+	}
+	out.WriteString("\n\n")
+}
+
+var nameColumn = column{heading: "Variant", isText: true, cell: func(v result.Variant) string { return plaintext.Line(v.ID) }}
+
+func figure(heading string, write func(float64) string, pick func(result.Variant) *float64) column {
+	return column{heading: heading, cell: func(v result.Variant) string { return units.Optional(pick(v), write) }}
+}
+
+// ratioColumn is the place of the first of the three columns that compare.
+const ratioColumn = 5
+
+func columns(run result.Run, metrics []scenarios.Metric) []column {
+	all := []column{
+		nameColumn,
+		figure("Median", units.Time, func(v result.Variant) *float64 { return v.MedianNs }),
+		figure("Mean", units.Time, func(v result.Variant) *float64 { return v.MeanNs }),
+		figure("Error", units.Time, func(v result.Variant) *float64 { return v.ErrorNs }),
+		figure("StdDev", units.Time, func(v result.Variant) *float64 { return v.StdDevNs }),
+		figure("Ratio", units.Ratio, func(v result.Variant) *float64 { return v.Ratio }),
+		{heading: "95% interval", cell: ratioInterval},
+		{heading: "Verdict", isText: true, cell: verdict},
+		figure("Allocated", units.Bytes, func(v result.Variant) *float64 { return v.BytesPerOp }),
+		figure("Allocs", units.Count, func(v result.Variant) *float64 { return v.AllocsPerOp }),
+	}
+	if run.IsSuite() {
+		all = slices.Insert(slices.Delete(all, ratioColumn, ratioColumn+3), 2, column{heading: "95% interval", cell: timeInterval})
+		if slices.ContainsFunc(run.Variants, func(v result.Variant) bool { return remark(v) != "" }) {
+			all = append(all, column{heading: "Note", isText: true, cell: remark})
+		}
+	}
+	for _, metric := range metrics {
+		write := units.Count
+		if metric.InBytes {
+			write = units.Bytes
+		}
+		all = append(all, figure(plaintext.Line(metric.Label), write, func(v result.Variant) *float64 { return v.Metric(metric.Name) }))
+	}
+	return all
+}
+
+func ratioInterval(v result.Variant) string {
+	return units.Interval(v.RatioLow, v.RatioHigh, units.Ratio)
+}
+
+func timeInterval(v result.Variant) string {
+	return units.Interval(v.MedianLowNs, v.MedianHighNs, units.Time)
+}
+
+// remark is what a row must say of itself, whatever it is set against.
+func remark(v result.Variant) string {
+	switch {
+	case v.Error != "":
+		return "failed"
+	case v.Skipped != "":
+		return "skipped"
+	case result.HasWarning(v.Warnings, result.OneThread):
+		return "one thread"
+	default:
+		return ""
+	}
+}
+
+// verdict knows a baseline by its having none, since a table may hold several.
+func verdict(v result.Variant) string {
+	if !v.IsMeasured() {
+		return cmp.Or(remark(v), units.Absent)
+	}
+	return strings.TrimSuffix(cmp.Or(analysis.Standing(v.Comparison), "baseline")+", "+remark(v), ", ")
+}
+
+func writeColumns(out *strings.Builder, columns []column, variants []result.Variant, means ...result.GeoMean) {
+	grid := make([][]string, 1+len(variants))
+	for _, column := range columns {
+		grid[0] = append(grid[0], column.heading)
+		for i, variant := range variants {
+			grid[1+i] = append(grid[1+i], column.cell(variant))
+		}
+	}
+	for _, mean := range means {
+		row := make([]string, len(columns))
+		row[0], row[ratioColumn] = mean.Label(), units.Ratio(mean.Ratio)
+		grid = append(grid, row)
+	}
+	writeGrid(out, grid, func(at int) bool { return columns[at].isText })
+}
+
+// writeGrid sets text to the left, and figures to the right.
+func writeGrid(out *strings.Builder, grid [][]string, isText func(column int) bool) {
+	widths := make([]int, len(grid[0]))
+	for _, row := range grid {
+		for at, cell := range row {
+			widths[at] = min(max(widths[at], utf8.RuneCountInString(cell)), 2*lineWidth)
+		}
+	}
+	for _, row := range grid {
+		var line strings.Builder
+		for at, cell := range row {
+			width := widths[at]
+			if isText(at) {
+				width = -width
+			}
+			fmt.Fprintf(&line, "%*s  ", width, plaintext.Line(cell))
+		}
+		fmt.Fprintln(out, strings.TrimRight(line.String(), " "))
+	}
+}
+
+func writeNotes(out *strings.Builder, run result.Run) {
+	// The heading has said so.
+	run.Partial = false
+	notes := run.Notes()
+	if len(notes) > 0 {
+		out.WriteByte('\n')
+	}
+	for _, note := range notes {
+		fmt.Fprintln(out, wrap(note, "  "))
+	}
+	for _, variant := range run.Variants {
+		if variant.Output != "" {
+			writeQuoted(out, variant.ID+" printed", variant.Output)
+		}
+	}
+}

@@ -1,0 +1,125 @@
+// Package headless runs a job in a headless browser, on the site's own engine.
+package headless
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"benchpad/internal/engine"
+	"benchpad/internal/host/page"
+	"benchpad/internal/result"
+)
+
+const (
+	// silenceLimit catches a page that never loads, or whose tab has crashed. A live one calls in far more often.
+	silenceLimit = time.Minute
+	pollInterval = 10 * time.Second
+	// stopLimit is how long a stopped page gets to send its finished rounds.
+	stopLimit = 2 * time.Second
+)
+
+// Run measures a job as [engine.Series.Measure] does. site must serve the built site.
+// With a test binary, it measures the benchmarks in that.
+func (b Browser) Run(ctx context.Context, site http.Handler, job engine.Job, testBinary []byte, report func(context.Context, engine.Progress)) (result.Document, error) {
+	d := &driver{job: job, testBinary: testBinary, stopping: ctx.Done(), events: make(chan page.Event)}
+	// The secret keeps other pages and programs on this machine from posting a result.
+	secret := rand.Text()
+	tab, err := b.open(d.routes(site, secret), "/headless.html#"+secret)
+	if err != nil {
+		return result.Document{}, err
+	}
+	defer tab.close()
+
+	var latest *result.Document
+	stopping, silence := ctx.Done(), time.NewTimer(silenceLimit)
+	for {
+		select {
+		case event := <-d.events:
+			if event.Outcome != nil {
+				return unpack(*event.Outcome)
+			}
+			if event.Progress != nil {
+				latest = new(event.Progress.Document())
+				report(ctx, *event.Progress)
+			}
+			if stopping != nil {
+				silence.Reset(silenceLimit)
+			}
+		case <-stopping:
+			if latest == nil {
+				return result.Document{}, errors.New("stopped before the browser had begun")
+			}
+			stopping = nil
+			silence.Reset(stopLimit)
+		case <-silence.C:
+			if stopping == nil {
+				return *latest, nil
+			}
+			return result.Document{}, fmt.Errorf("the browser's page has been silent for %v: it did not load, or it crashed", silenceLimit)
+		case <-tab.ended():
+			return result.Document{}, tab.endingError()
+		}
+	}
+}
+
+func unpack(outcome page.Outcome) (document result.Document, err error) {
+	if outcome.Findings != nil {
+		document = outcome.Findings.Document
+	}
+	if outcome.Error != "" {
+		err = errors.New(outcome.Error)
+	}
+	return document, err
+}
+
+// A driver is the other end of web/src/headless/main.ts.
+type driver struct {
+	job        engine.Job
+	testBinary []byte
+	stopping   <-chan struct{}
+	events     chan page.Event
+}
+
+func (d *driver) routes(site http.Handler, secret string) http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("/", site)
+	mux.HandleFunc("GET /"+secret+"/job", func(w http.ResponseWriter, _ *http.Request) {
+		_ = json.NewEncoder(w).Encode(d.job) // The page reports a job that it cannot read.
+	})
+	mux.HandleFunc("GET /"+secret+"/program", func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = w.Write(d.testBinary) // The page reports a program that is cut short.
+	})
+	mux.HandleFunc("POST /"+secret+"/event", func(_ http.ResponseWriter, r *http.Request) {
+		var event page.Event
+		if err := json.NewDecoder(r.Body).Decode(&event); err != nil {
+			event = page.Event{Outcome: &page.Outcome{Error: "the page sent an unreadable event: " + err.Error()}}
+		}
+		d.pass(r, event)
+	})
+	mux.HandleFunc("POST /"+secret+"/stopping", d.awaitStop)
+	return mux
+}
+
+// awaitStop is a long poll, which doubles as the page's sign of life.
+func (d *driver) awaitStop(w http.ResponseWriter, r *http.Request) {
+	d.pass(r, page.Event{})
+	select {
+	case <-d.stopping:
+		fmt.Fprint(w, "true")
+	case <-time.After(pollInterval):
+		fmt.Fprint(w, "false")
+	case <-r.Context().Done():
+	}
+}
+
+func (d *driver) pass(r *http.Request, event page.Event) {
+	select {
+	case d.events <- event:
+	case <-r.Context().Done():
+	}
+}

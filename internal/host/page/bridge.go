@@ -1,0 +1,135 @@
+package page
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+
+	"benchpad/internal/analysis"
+	"benchpad/internal/analysis/reference"
+	"benchpad/internal/engine"
+	"benchpad/internal/result"
+	"benchpad/internal/runner/scenario"
+	"benchpad/scenarios"
+)
+
+// Serve handles the commands of one run or one rebase, until the channel
+// closes. Commands and events are JSON. send may be called from any goroutine.
+func Serve(catalog scenarios.List, commands <-chan []byte, send func(event []byte)) {
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	b := &bridge{catalog: catalog, send: send, drawn: make(chan struct{}, 1), workers: map[int]*worker{}}
+	for data := range commands {
+		var command Command
+		switch err := json.Unmarshal(data, &command); {
+		case err != nil:
+			b.fail(fmt.Errorf("unreadable command: %w", err))
+		case command.Run != nil:
+			go b.run(ctx, *command.Run)
+		case command.Rebase != nil && command.Rebase.Arrangement.Check() != nil:
+			b.fail(command.Rebase.Arrangement.Check())
+		case command.Rebase != nil:
+			analysis.Rearrange(&command.Rebase.Document, command.Rebase.Arrangement, command.Rebase.Baseline)
+			analysis.Rebase(&command.Rebase.Document, command.Rebase.Baseline)
+			b.finish(command.Rebase.Document, command.Rebase.Recorded, nil)
+		case command.Stop:
+			stop()
+		case command.Hidden != nil:
+			b.gate.SetPaused(*command.Hidden)
+		case command.Drawn:
+			select {
+			case b.drawn <- struct{}{}:
+			default:
+			}
+		case command.Reply != nil:
+			b.deliver(command.Reply.Runner, engine.Message{Reply: []byte(command.Reply.Text)})
+		case command.Printed != nil:
+			b.addOutput(*command.Printed)
+		case command.Ended != nil:
+			b.deliver(command.Ended.Runner, engine.Message{Ended: scenario.CrashReason(command.Ended.Output, command.Ended.Ending)})
+		}
+	}
+}
+
+type bridge struct {
+	catalog scenarios.List
+	send    func([]byte)
+	gate    engine.Gate
+	drawn   chan struct{}
+
+	mu      sync.Mutex
+	workers map[int]*worker
+	started int
+}
+
+func (b *bridge) emit(event Event) {
+	data, err := json.Marshal(event)
+	if err != nil {
+		b.fail(err)
+		return
+	}
+	b.send(data)
+}
+
+func (b *bridge) fail(err error) { b.emit(Event{Outcome: &Outcome{Error: err.Error()}}) }
+
+func (b *bridge) finish(document result.Document, recorded []result.Run, failure error) {
+	if len(document.Runs) == 0 && document.Suite == nil {
+		b.fail(cmp.Or(failure, errors.New("the result has no runs")))
+		return
+	}
+	outcome := Outcome{Findings: &reference.Findings{Document: document, Evidence: []reference.Evidence{}}}
+	// What was recorded and published says nothing of a visitor's own code.
+	if document.Suite == nil && !document.Runs[0].Edited {
+		if scenario, err := b.catalog.Find(document.Runs[0].Scenario); err == nil {
+			outcome.Findings = new(reference.OfVisit(scenario, document, recorded))
+		}
+	}
+	if failure != nil {
+		outcome.Error = failure.Error()
+	}
+	b.emit(Event{Outcome: &outcome})
+}
+
+func (b *bridge) run(ctx context.Context, command RunCommand) {
+	machine := engine.ThisMachine(command.Runtime, command.Cores)
+	machine.OS, machine.Arch = command.OS, command.Arch
+	document, err := b.measure(ctx, command, engine.Host{
+		Start:        b.startWorker,
+		Machine:      machine,
+		MemoryBudget: command.MemoryBudget,
+		RunnerLimit:  command.RunnerLimit,
+		Gate:         &b.gate,
+		Report:       b.report,
+	})
+	b.finish(document, command.Recorded, err)
+}
+
+func (b *bridge) measure(ctx context.Context, command RunCommand, host engine.Host) (result.Document, error) {
+	switch command.Code {
+	case Benchmarks:
+		return engine.MeasureBenchmarks(ctx, host, command.Job)
+	case EditedScenario:
+		original, err := b.catalog.Find(command.Job.Scenario)
+		if err != nil {
+			return result.Document{}, err
+		}
+		return engine.MeasureEdited(ctx, host, command.Job, original)
+	}
+	series, err := engine.NewSeries(b.catalog, command.Job)
+	if err != nil {
+		return result.Document{}, err
+	}
+	return series.Measure(ctx, host)
+}
+
+func (b *bridge) report(ctx context.Context, progress engine.Progress) {
+	b.emit(Event{Progress: &progress})
+	select {
+	case <-b.drawn:
+	case <-ctx.Done():
+	}
+}

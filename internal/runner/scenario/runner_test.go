@@ -1,0 +1,112 @@
+package scenario_test
+
+import (
+	"math"
+	"testing"
+
+	"benchpad/internal/catalog/probes"
+	"benchpad/internal/runner/clock"
+	"benchpad/internal/runner/protocol"
+	"benchpad/internal/runner/scenario"
+	"benchpad/scenarios"
+)
+
+// exchange returns every reply to these requests.
+func exchange(t *testing.T, catalog scenarios.List, requests ...protocol.Request) []protocol.Reply {
+	t.Helper()
+	queue := make(chan []byte, len(requests))
+	for _, request := range requests {
+		queue <- request.Encode()
+	}
+	close(queue)
+	var replies []protocol.Reply
+	scenario.Serve(catalog, queue, func(data []byte, final bool) {
+		reply, err := protocol.DecodeReply(data)
+		if err != nil || final != (reply.Progress == nil) {
+			t.Errorf("reply %s, final %v: %v", data, final, err)
+		}
+		replies = append(replies, reply)
+	})
+	return replies
+}
+
+func setup(scenario, variant string, settings map[string]string) protocol.Request {
+	return protocol.Request{Setup: &protocol.Setup{Scenario: scenario, Variant: variant, Settings: settings}}
+}
+
+func catalogOf(setup func(scenarios.Input) (scenarios.Workload, error)) scenarios.List {
+	return scenarios.List{{ID: "only", Variants: []scenarios.Variant{{ID: "only", Setup: setup}}}}
+}
+
+var kept *[4]uint64
+
+func TestRunsWholePassesAndKeepsFractionsOfAllocations(t *testing.T) {
+	var passes uint64
+	catalog := catalogOf(func(in scenarios.Input) (scenarios.Workload, error) {
+		in.Progress(0.5)
+		pass := func() {
+			if passes++; passes%4 == 0 {
+				kept = new([4]uint64)
+			}
+		}
+		return scenarios.Workload{Ops: 7, Pass: pass, Checksum: func() uint64 { return math.MaxUint64 - passes }}, nil
+	})
+	replies := exchange(t, catalog, setup("only", "only", nil), protocol.Request{Time: &protocol.Batch{LeadIn: 2, Passes: 5, Slices: 3}})
+	if ready := replies[1].Ready; *replies[0].Progress != 0.5 || ready.OpsPerPass != 7 || ready.Checksum != math.MaxUint64-1 || ready.TimerStepNs <= 0 {
+		t.Errorf("set-up gave %+v", ready)
+	}
+	if timing := replies[2].Timing; len(timing.SlicesNs) != 3 || passes != 1+2+3*5 {
+		t.Errorf("got %+v after %d passes", timing, passes)
+	}
+
+	heap := exchange(t, catalog, setup("only", "only", nil), protocol.Request{Count: 40_000})[2].Heap
+	if math.Abs(heap.AllocsPerPass-0.25) > 0.001 || math.Abs(heap.BytesPerPass-8) > 0.1 || heap.CycleBytes < 1<<20 {
+		t.Errorf("got %+v", heap)
+	}
+}
+
+func TestCollectionsAreTimedApartFromSlices(t *testing.T) {
+	// About 18 MB may be allocated between collections, at 64 kB a pass.
+	const cyclePasses = 290
+	batch := protocol.Request{Time: &protocol.Batch{Passes: 4, Slices: 2, CyclePasses: 10 * cyclePasses, UntilCollected: true}}
+	timing := exchange(t, probes.Scenarios, setup("garbage", "allocating", nil), batch, batch)[2].Timing
+	if len(timing.SlicesNs) != 2 || timing.Cycles != 0 || len(timing.Collections) != 1 || clock.IsCollecting() {
+		t.Fatalf("got %+v", timing)
+	}
+	if c := timing.Collections[0]; c.Period < cyclePasses/2 || c.Passes > c.Period {
+		t.Errorf("got %+v", c)
+	}
+}
+
+func TestErrorsComeBackAsReplies(t *testing.T) {
+	batch := protocol.Request{Time: &protocol.Batch{Passes: 20, Slices: 1}}
+	for want, requests := range map[string][]protocol.Request{
+		"no variant is set up":            {batch},
+		"set-up failed: no input":         {setup("faults", "faulty", map[string]string{"fault": "setup"})},
+		"panic: <b>broken</b> on purpose": {setup("faults", "faulty", map[string]string{"fault": "panic"}), batch},
+
+		`unknown variant "other": faults has before, faulty, after`: {setup("faults", "other", nil)},
+	} {
+		if replies := exchange(t, probes.Scenarios, requests...); replies[len(replies)-1].Error != want {
+			t.Errorf("got %+v, want %s", replies, want)
+		}
+	}
+	empty := catalogOf(func(scenarios.Input) (scenarios.Workload, error) { return scenarios.Workload{}, nil })
+	if got := exchange(t, empty, setup("only", "only", nil))[0].Error; got != "set-up must return a workload with Ops, Pass and Checksum" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestCrashReason(t *testing.T) {
+	for _, c := range []struct{ output, ending, want string }{
+		{"chatter\npanic: boom\n\ngoroutine 7 [running]:\n", "exit status 2", "panic: boom"},
+		{"runtime: out of memory: cannot allocate\nfatal error: out of memory\n\ngoroutine 1 [running]:\np.f()\n\t/p/f.go:3\n", "exit status 2", "ran out of memory, at f.go:3"},
+		{"", "RangeError: WebAssembly.instantiate(): Out of memory", "ran out of memory"},
+		{"fatal error: concurrent map writes\r\n\ngoroutine 1", "exit status 2", "fatal error: concurrent map writes"},
+		{"panic: only printed\n", "signal: killed", "ended unexpectedly (signal: killed)"},
+	} {
+		if got := scenario.CrashReason(c.output, c.ending).Error(); got != c.want {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
+}

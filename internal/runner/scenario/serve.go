@@ -1,0 +1,110 @@
+// Package scenario is the side of a measurement that holds one variant. It runs
+// in a Web Worker or a child process, and answers the engine's requests.
+package scenario
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"time"
+
+	"benchpad/internal/runner/clock"
+	"benchpad/internal/runner/protocol"
+	"benchpad/scenarios"
+)
+
+// Serve answers requests until the channel closes. The last reply
+// to each request is sent with final set.
+func Serve(catalog scenarios.List, requests <-chan []byte, send func(reply []byte, final bool)) {
+	s := &server{catalog: catalog, send: send}
+	for request := range requests {
+		reply, err := s.handle(request)
+		if err != nil {
+			reply = protocol.Reply{Error: err.Error()}
+		}
+		s.reply(reply)
+	}
+}
+
+// ServeLines makes this program a runner on its standard input and output.
+func ServeLines(catalog scenarios.List) {
+	lines := protocol.OpenLines()
+	Serve(catalog, lines.Requests, func(reply []byte, _ bool) { lines.Send(reply) })
+}
+
+type server struct {
+	catalog scenarios.List
+	send    func(reply []byte, final bool)
+	work    *workload
+}
+
+func (s *server) reply(reply protocol.Reply) { s.send(reply.Encode(), reply.Progress == nil) }
+
+func (s *server) handle(data []byte) (reply protocol.Reply, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v%s", cause, protocol.At(protocol.UsersLine(string(debug.Stack()))))
+		}
+	}()
+	request, err := protocol.DecodeRequest(data)
+	if err != nil {
+		return protocol.Reply{}, fmt.Errorf("unreadable request: %w", err)
+	}
+	switch {
+	case request.Survey != nil:
+		var declared []byte
+		declared, err = json.Marshal(s.catalog[0])
+		reply.Found = &protocol.Finding{Declared: string(declared)}
+	case request.Setup != nil:
+		go protocol.EnforceMemoryLimit(request.MemoryLimit)
+		reply.Ready, err = s.setUp(*request.Setup)
+	case s.work == nil:
+		err = errors.New("no variant is set up")
+	case request.Time != nil:
+		reply.Timing = new(s.work.time(*request.Time))
+	default:
+		reply.Heap = new(s.work.count(request.Count))
+	}
+	return reply, err
+}
+
+func (s *server) setUp(setup protocol.Setup) (*protocol.Ready, error) {
+	scenario, err := s.catalog.Find(setup.Scenario)
+	if err != nil {
+		return nil, err
+	}
+	variant, err := scenario.Variant(setup.Variant)
+	if err != nil {
+		return nil, err
+	}
+	values, err := scenario.Resolve(setup.Settings)
+	if err != nil {
+		return nil, err
+	}
+	runtime.GOMAXPROCS(setup.Procs)
+	progress := func(done float64) { s.reply(protocol.Reply{Progress: &done}) }
+	work, err := variant.Setup(scenarios.Input{Values: values, Progress: progress})
+	if err != nil {
+		return nil, fmt.Errorf("set-up failed: %w", err)
+	}
+	if work.Ops < 1 || work.Pass == nil || work.Checksum == nil {
+		return nil, errors.New("set-up must return a workload with Ops, Pass and Checksum")
+	}
+
+	start := time.Now()
+	work.Pass()
+	ready := &protocol.Ready{OpsPerPass: work.Ops, FirstPassNs: float64(time.Since(start)), Checksum: work.Checksum()}
+	if work.Measure != nil {
+		ready.Metrics = work.Measure()
+	}
+	ready.TimerStepNs = clock.TimerStepNs()
+	s.work = &workload{pass: work.Pass}
+	// Set-up's garbage is no part of the variant's cost. One too small to have woken
+	// the collector is left, which spares a browser from compiling the collector.
+	if new(clock.Collections).Done() > 0 {
+		runtime.GC()
+	}
+	return ready, nil
+}

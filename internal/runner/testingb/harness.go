@@ -1,0 +1,188 @@
+// Package testingb makes a test binary a runner. It is compiled into the user's
+// program, where a few lines added to package testing call it, and so it may not
+// import that package. See internal/toolchain/gotool for those lines.
+package testingb
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+
+	"benchpad/internal/runner/protocol"
+)
+
+// RunnerVariable is set in the environment of a runner. Without it the binary behaves as
+// ever, which a test that starts its own binary again relies on.
+const RunnerVariable = "BENCHPAD_RUNNER"
+
+// A Harness serves one survey, or the batches of one benchmark.
+type Harness struct {
+	lines   *protocol.Lines
+	request protocol.Request
+	guard   watchdog
+	// wanted names the benchmark to time.
+	wanted string
+	// failures counts the benchmarks that have failed, which tells a parent's own failure from a child's.
+	failures int
+	// blamed holds the goroutines that a benchmark has left running, so that its parent is not blamed too.
+	blamed map[string]bool
+	// isDone is set while a runner unwinds, so that deferred clean-ups and the rest of TestMain run.
+	isDone bool
+}
+
+// Start waits for the first request, and turns it into the flags of go test.
+// It returns nil in a process that is no runner.
+func Start() *Harness {
+	if os.Getenv(RunnerVariable) == "" {
+		return nil
+	}
+	os.Unsetenv(RunnerVariable)
+	h := &Harness{lines: protocol.OpenLines(), blamed: map[string]bool{}}
+	h.guard.bark = func(reason string) { h.quit(reason) }
+	if !h.receive() {
+		os.Exit(0)
+	}
+
+	tests, bench, settings := "^$", ".", map[string]string(nil)
+	if survey := h.request.Survey; survey != nil {
+		if settings = survey.Settings; survey.Tests {
+			tests = "."
+		}
+		if survey.Bench != "" {
+			bench = survey.Bench
+		}
+	} else {
+		h.wanted, settings = h.request.Setup.Variant, h.request.Setup.Settings
+		runtime.GOMAXPROCS(h.request.Setup.Procs)
+	}
+	os.Args = append(os.Args[:1], "-test.run="+tests, "-test.bench="+bench)
+	for name, value := range settings {
+		os.Args = append(os.Args, "-"+name+"="+value)
+	}
+	h.explainBadFlags()
+	go protocol.EnforceMemoryLimit(h.request.MemoryLimit)
+	return h
+}
+
+func (h *Harness) explainBadFlags() {
+	complaint := new(strings.Builder)
+	flag.CommandLine.SetOutput(complaint)
+	flag.CommandLine.Usage = func() {
+		names := []string{}
+		for _, declared := range usersFlags() {
+			names = append(names, declared.Name)
+		}
+		if len(names) == 0 {
+			names = append(names, "none")
+		}
+		h.quit(fmt.Sprintf("%s; the code's flags are %s", strings.TrimSpace(complaint.String()), strings.Join(names, ", ")))
+	}
+}
+
+func usersFlags() []protocol.Flag {
+	flags := []protocol.Flag{}
+	flag.VisitAll(func(f *flag.Flag) {
+		if !strings.HasPrefix(f.Name, "test.") {
+			boolean, can := f.Value.(interface{ IsBoolFlag() bool })
+			flags = append(flags, protocol.Flag{
+				Name: f.Name, Usage: f.Usage, Default: f.DefValue, Value: f.Value.String(), IsBool: can && boolean.IsBoolFlag(),
+			})
+		}
+	})
+	return flags
+}
+
+// Begin is called as M.Run starts, and End as it returns.
+func (h *Harness) Begin(tests int) {
+	if !flag.Parsed() {
+		flag.Parse()
+	}
+	if h.request.Survey != nil {
+		h.found(protocol.Finding{Began: &protocol.Contents{Tests: tests, Flags: usersFlags()}})
+	}
+}
+
+// End is described at [Harness.Begin].
+func (h *Harness) End(failed bool) {
+	if h.request.Survey != nil {
+		h.lines.Linger(true)
+		h.found(protocol.Finding{Ended: true, Failed: failed})
+	} else if !h.isDone {
+		h.quit("was not reached again: its name must not change from run to run")
+	}
+}
+
+// Visit stands in for all that B.Run does with a benchmark that it has made.
+func (h *Harness) Visit(b Benchmark) {
+	if survey := h.request.Survey; survey != nil {
+		function, _, _ := strings.Cut(b.Name, "/")
+		if !slices.Contains(survey.Skip, b.Name) && (survey.Functions == nil || slices.Contains(survey.Functions, function)) {
+			h.survey(b)
+		}
+		return
+	}
+	switch {
+	case h.isDone:
+	case h.wanted == b.Name:
+		h.serve(b)
+	case strings.HasPrefix(h.wanted, b.Name+"/"):
+		// One whose own name has a slash in it only looks like a parent, and this returns.
+		if call := b.Run(Call{N: 1}); call.HasSub && call.failure() != "" && !h.isDone {
+			h.quit(call.failure())
+		}
+	}
+}
+
+func (h *Harness) survey(b Benchmark) {
+	found := protocol.Benchmark{Name: b.Name, Place: b.place()}
+	h.found(protocol.Finding{Entered: &found})
+	failures, before := h.failures, goroutinesNow()
+	runtime.GC()
+	call := b.Run(Call{N: 1, Counts: true})
+	found.HasSub, found.IsParallel, found.LeftRunning = call.HasSub, call.IsParallel, h.leftRunning(before)
+	found.First = protocol.FirstCall{TimedNs: float64(call.Timed), Allocs: float64(call.Allocs), Bytes: float64(call.Bytes)}
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	found.HeapBytes = int64(min(memory.NextGC, 2*memory.HeapAlloc))
+	switch failedItself := h.failures == failures || call.Panic != nil; {
+	case call.failure() != "" && failedItself:
+		found.Failure = call.failure()
+		h.failures++
+	case call.Skipped:
+		found.Skipped = call.reason("skipped")
+	default:
+		found.Log = clip(call.Log)
+	}
+	h.found(protocol.Finding{Left: &found})
+}
+
+func (h *Harness) found(finding protocol.Finding) {
+	h.send(protocol.Reply{Found: &finding})
+	h.guard.arm(h.request.LimitNs)
+}
+
+// receive reports whether there was another request.
+func (h *Harness) receive() bool {
+	h.guard.disarm()
+	data, open := <-h.lines.Requests
+	if !open {
+		return false
+	}
+	var err error
+	if h.request, err = protocol.DecodeRequest(data); err != nil {
+		h.quit("unreadable request: " + err.Error())
+	}
+	h.guard.arm(h.request.LimitNs)
+	return true
+}
+
+func (h *Harness) send(reply protocol.Reply) { h.lines.Send(reply.Encode()) }
+
+// quit does not return.
+func (h *Harness) quit(reason string) {
+	h.send(protocol.Reply{Error: reason})
+	os.Exit(1)
+}

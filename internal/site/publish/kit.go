@@ -1,0 +1,153 @@
+// Package publish makes the static files of the whole playground, or of one demo, and writes them to a folder.
+package publish
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+	"hash/fnv"
+	"maps"
+	"slices"
+
+	"benchpad/internal/analysis/arrange"
+	"benchpad/internal/result"
+	"benchpad/internal/runner/protocol"
+	"benchpad/internal/site/demo"
+)
+
+// ConfigName is the file that holds a site's [Config].
+const ConfigName = "site.json"
+
+// A Config is what a site knows of itself. As built, it knows nothing.
+type Config struct {
+	// Address is the public one, which links point to.
+	Address string `json:"address,omitempty"`
+	// Demo is set in the folder of one demo.
+	Demo *Exported `json:"demo,omitempty"`
+}
+
+// Exported is the demo that a folder holds.
+type Exported struct {
+	// Attributes are in force where the element has none of its own.
+	Attributes map[string]string `json:"attributes"`
+	// Playground is the address of a whole one.
+	Playground string   `json:"playground,omitempty"`
+	Program    *Program `json:"program,omitempty"`
+}
+
+// A Program is an author's own code, compiled.
+type Program struct {
+	Name string `json:"name"`
+	// Wasm is gzipped, as Go has no xz encoder that does better.
+	Wasm      Asset  `json:"wasm"`
+	GoVersion string `json:"goVersion"`
+	// Source has files only if the demo shows them.
+	Source result.Source `json:"source"`
+	// Functions are the benchmarks to run, and Bench is as in go test.
+	Functions []string        `json:"functions,omitempty"`
+	Bench     string          `json:"bench,omitempty"`
+	Flags     []protocol.Flag `json:"flags,omitempty"`
+	// Clues go with the job, since a demo may have no source to read them from.
+	Clues map[string]arrange.Clue `json:"clues,omitempty"`
+}
+
+// An Asset is a file of the site that is named by its content.
+type Asset struct {
+	Path  string `json:"path"`
+	Bytes int    `json:"bytes"`
+}
+
+// A Kit is what a demo's folder takes from the site. It holds the files whose names
+// never change, so that a page that has outlived a redeploy cannot mix two versions.
+type Kit struct {
+	Pages  map[string]string `json:"pages"`
+	Assets []Asset           `json:"assets"`
+	// Details has each scenario's source and recorded result.
+	Details map[string]Asset `json:"details"`
+}
+
+// A Folder is the files of an export: some made for it, and some copied from the site.
+type Folder struct {
+	Made   map[string][]byte `json:"made"`
+	Copied []Asset           `json:"copied"`
+}
+
+// An Order asks for one demo's folder.
+type Order struct {
+	Demo demo.Demo `json:"demo"`
+	// Address is where the folder will be, if that is known.
+	Address    string `json:"address,omitempty"`
+	Playground string `json:"playground,omitempty"`
+	// Program and its Wasm are absent for a scenario as it was released.
+	Program *Program `json:"program,omitempty"`
+	Wasm    []byte   `json:"wasm,omitempty"`
+}
+
+// Fill returns the folder that was ordered. No source is in it, unless the demo shows its code.
+func (k Kit) Fill(order Order) (Folder, error) {
+	folder := Folder{Made: map[string][]byte{"index.html": []byte(k.Pages[demo.PageName])}, Copied: slices.Clone(k.Assets)}
+	for name, text := range k.Pages {
+		folder.Made[name] = []byte(text)
+	}
+	exported := Exported{Playground: order.Playground}
+	if order.Program != nil {
+		program, packed, sum := *order.Program, Gzip(order.Wasm, gzip.DefaultCompression), fnv.New64a()
+		sum.Write(packed)
+		program.Wasm = Asset{fmt.Sprintf("assets/program-%x.wasm.bin", sum.Sum(nil)), len(packed)}
+		if program.Source.Digest == "" {
+			program.Source.Digest = program.Source.ID()
+		}
+		if !order.Demo.Code {
+			program.Source.Files = nil
+		}
+		exported.Program, folder.Made[program.Wasm.Path] = &program, packed
+	} else if details, has := k.Details[order.Demo.Scenario]; has {
+		folder.Copied = append(folder.Copied, details)
+	}
+	order.Demo.Result = withoutFiles(order.Demo.Result)
+	var err error
+	if exported.Attributes, err = order.Demo.Attributes(); err != nil {
+		return Folder{}, err
+	}
+	maps.Copy(folder.Made, forHosts(Config{Address: order.Address, Demo: &exported}))
+	// So that export can later replace a folder that came from a zip.
+	folder.Made[markerName] = marker(folder.names())
+	return folder, nil
+}
+
+// Gzip takes one of package gzip's levels.
+func Gzip(content []byte, level int) []byte {
+	// None of these can fail, since the writer is a buffer.
+	var packed bytes.Buffer
+	writer, _ := gzip.NewWriterLevel(&packed, level)
+	_, _ = writer.Write(content)
+	_ = writer.Close()
+	return packed.Bytes()
+}
+
+func withoutFiles(document *result.Document) *result.Document {
+	if document == nil || len(document.Runs) == 0 {
+		return nil
+	}
+	document = new(*document)
+	if document.Source != nil {
+		document.Source = new(*document.Source)
+		document.Source.LeaveOutFiles()
+	}
+	return document
+}
+
+func (f Folder) names() []string {
+	names := slices.Collect(maps.Keys(f.Made))
+	for _, asset := range f.Copied {
+		names = append(names, asset.Path)
+	}
+	return names
+}
+
+// JSON is the content of the file.
+func (c Config) JSON() []byte {
+	text, _ := json.Marshal(c) // It holds nothing that can fail.
+	return append(text, '\n')
+}

@@ -1,0 +1,73 @@
+package publish
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"maps"
+	"strings"
+
+	"benchpad/internal/toolchain/manifest"
+)
+
+// KitName is the kit's name among the assets, before it gets its hash.
+const KitName = "kit.json"
+
+// KitOf finds a built site's kit.
+func KitOf(site fs.FS) (kit Kit, err error) {
+	names, _ := fs.Glob(site, "assets/"+strings.Replace(KitName, ".", "-*.", 1)) // The pattern is sound.
+	if len(names) != 1 {
+		return kit, errors.New("this binary's site is not whole: build it with make build")
+	}
+	text, err := fs.ReadFile(site, names[0])
+	if err == nil {
+		err = json.Unmarshal(text, &kit)
+	}
+	return kit, err
+}
+
+// Whole is the folder of a built site, toolchain and all, that will be at this address.
+func Whole(site fs.FS, address string) (Folder, error) {
+	folder := Folder{Made: forHosts(Config{Address: address})}
+	var toolchain manifest.Manifest
+	listed, err := fs.ReadFile(site, manifest.Folder+"/"+manifest.ManifestName)
+	if err != nil || json.Unmarshal(listed, &toolchain) != nil {
+		return Folder{}, errors.New("this binary was built without the editor's toolchain: build it with make build")
+	}
+	folder.Made[manifest.Folder+"/"+manifest.ManifestName] = listed
+	for _, parts := range []map[string]manifest.Part{toolchain.Programs, toolchain.Packages} {
+		for _, part := range parts {
+			folder.Copied = append(folder.Copied, Asset{Path: manifest.Folder + "/" + part.File})
+		}
+	}
+	err = fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
+		// The headless page is of use only to the command line.
+		isLeftOut := name == ConfigName || name == ".gitkeep" || isCompressedCopy(name) || strings.Contains(name, "headless")
+		if err == nil && !entry.IsDir() && !isLeftOut {
+			folder.Copied = append(folder.Copied, Asset{Path: name})
+		}
+		return err
+	})
+	return folder, err
+}
+
+const gzipped = ".gz"
+
+func isCompressedCopy(name string) bool { return strings.HasSuffix(name, gzipped) }
+
+// Read returns a folder's files, with the compressed copies that the site has of the larger ones.
+func (f Folder) Read(site fs.FS) (map[string][]byte, error) {
+	const worthCompressing = 20_000
+	files := maps.Clone(f.Made)
+	for _, asset := range f.Copied {
+		content, err := fs.ReadFile(site, asset.Path)
+		if err != nil {
+			return nil, err
+		}
+		files[asset.Path] = content
+		if compressed, err := fs.ReadFile(site, asset.Path+gzipped); err == nil && len(content) > worthCompressing {
+			files[asset.Path+gzipped] = compressed
+		}
+	}
+	return files, nil
+}

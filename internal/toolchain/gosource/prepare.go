@@ -1,0 +1,166 @@
+package gosource
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/format"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"slices"
+	"strconv"
+	"strings"
+
+	"benchpad/internal/runner/protocol"
+
+	"benchpad/internal/result"
+)
+
+// NoBenchmark is the next step for code that has none.
+const NoBenchmark = "add a function such as func BenchmarkName(b *testing.B) { for b.Loop() { … } }"
+
+// A File is source with its name.
+type File = result.File
+
+// A Problem is an error in source. Line and Column count from 1, and are zero if it has no place.
+type Problem struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	Column  int    `json:"column"`
+	Message string `json:"message"`
+}
+
+// Problems is a list that is an error too.
+type Problems []Problem
+
+func (p Problems) Error() string {
+	lines := make([]string, len(p))
+	for i, problem := range p {
+		lines[i] = fmt.Sprintf("%s:%d:%d: %s", problem.File, problem.Line, problem.Column, problem.Message)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Prepared is a file that is ready for the compiler.
+type Prepared struct {
+	File
+	Contents
+	// Imports holds the place of each import, by its path.
+	Imports map[string]Problem
+	UsesCgo bool
+}
+
+// Contents is what a test file declares.
+type Contents struct {
+	Tests, Benchmarks []string
+	Examples          []Example
+	HasTestMain       bool
+	Flags             []protocol.Flag
+}
+
+// parsed is a cleaned file with its syntax.
+type parsed struct {
+	text      string
+	syntax    *ast.File
+	positions *token.FileSet
+	// declared holds the package-level names in the other files of its package.
+	declared map[string]bool
+}
+
+func parse(file File, siblings []File) (*parsed, Problems) {
+	if len(file.Text) > LargestBytes {
+		return nil, Problems{{File: file.Name, Message: ErrTooLarge.Error()}}
+	}
+	p := &parsed{text: clean(file.Text), positions: token.NewFileSet(), declared: map[string]bool{}}
+	var err error
+	p.syntax, err = parser.ParseFile(p.positions, file.Name, p.text, parser.ParseComments)
+	if list := (scanner.ErrorList{}); errors.As(err, &list) {
+		var problems Problems
+		for _, e := range list {
+			problems = append(problems, Problem{file.Name, e.Pos.Line, e.Pos.Column, "syntax error: " + e.Msg})
+		}
+		return nil, problems
+	}
+	for _, sibling := range siblings {
+		if other, _ := parser.ParseFile(token.NewFileSet(), "", sibling.Text, 0); other != nil && other.Name.Name == p.syntax.Name.Name {
+			for name := range other.Scope.Objects { // Names are all that is needed, and types are not at hand.
+				p.declared[name] = true
+			}
+		}
+	}
+	return p, nil
+}
+
+func (p *parsed) offset(position token.Pos) int {
+	return p.positions.PositionFor(position, false).Offset
+}
+
+// Prepare cleans a file and adds the standard imports that it lacks. It asks for
+// the list of standard packages only then, since Go takes a while to make one.
+func Prepare(file File, siblings []File, standard func() []string) (Prepared, Problems) {
+	p, problems := parse(file, siblings)
+	if problems != nil {
+		return Prepared{}, problems
+	}
+	prepared := Prepared{Contents: contentsOf(p.syntax), Imports: map[string]Problem{}}
+	for _, spec := range p.syntax.Imports {
+		path, _ := strconv.Unquote(spec.Path.Value)
+		place := p.positions.Position(spec.Pos())
+		prepared.Imports[path] = Problem{File: file.Name, Line: place.Line, Column: place.Column}
+	}
+	_, prepared.UsesCgo = prepared.Imports["C"]
+	added, end := "", p.offset(p.syntax.Name.End())
+	for _, path := range p.missingImports(standard) {
+		added += "; import " + strconv.Quote(path)
+		prepared.Imports[path] = Problem{File: file.Name}
+	}
+	prepared.File = File{Name: file.Name, Text: p.text[:end] + added + p.text[end:]}
+	return prepared, nil
+}
+
+// ContentsOf joins the benchmarks and flags of a package's files. One that does not parse has none.
+func ContentsOf(files []File) (all Contents) {
+	for _, file := range files {
+		if p, problems := parse(file, nil); problems == nil {
+			own := contentsOf(p.syntax)
+			all.Benchmarks, all.Flags = append(all.Benchmarks, own.Benchmarks...), append(all.Flags, own.Flags...)
+		}
+	}
+	return all
+}
+
+// Format is gofmt, with the standard imports put right and anything around the code taken off.
+func Format(file File, siblings []File, standard []string) (string, Problems) {
+	p, problems := parse(file, siblings)
+	if problems != nil {
+		return "", problems
+	}
+	text := strings.Replace(p.withImports(standard), fromLineOne, "\n\n", 1)
+	formatted, err := format.Source([]byte(text))
+	if err != nil {
+		return "", Problems{{File: file.Name, Message: err.Error()}}
+	}
+	return string(formatted), nil
+}
+
+// Unavailable explains each import that a browser's toolchain lacks.
+func (p Prepared) Unavailable(available []string) Problems {
+	var problems Problems
+	for path, place := range p.Imports {
+		switch first, _, _ := strings.Cut(path, "/"); {
+		case path == "C":
+			place.Message = "cgo does not exist in WebAssembly: move the C calls to a file of their own, and use benchpad run on the folder"
+		case path == "unsafe" || slices.Contains(available, path) && !isInternal(path):
+			continue
+		case strings.Contains(first, "."):
+			place.Message = fmt.Sprintf("%q is not a standard package, and the page has no others: paste the code that you need, "+
+				"or use benchpad run inside your module", path)
+		default:
+			place.Message = fmt.Sprintf("%q is not a standard package that WebAssembly can import: check its spelling", path)
+		}
+		problems = append(problems, place)
+	}
+	slices.SortFunc(problems, func(a, b Problem) int { return a.Line - b.Line })
+	return problems
+}

@@ -1,0 +1,91 @@
+package gotool
+
+import (
+	"bytes"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"benchpad/internal/runner"
+)
+
+var (
+	//go:embed hook.go.txt
+	hook []byte
+	//go:embed loophook.go.txt
+	loopHook []byte
+)
+
+// A patch changes each of the places where its anchor stands. It adds no line, so that package testing keeps its line numbers.
+type patch struct {
+	anchor, replacement string
+	places              int
+}
+
+func callFirst(signature, statement string) patch {
+	return patch{signature, signature + " " + statement + ";", 1}
+}
+
+var patches = map[string][]patch{
+	"benchmark.go": {
+		{"if sub.run1() {", "if !benchpadRun(sub) && sub.run1() {", 1},
+		{"\truntime.GC()", "\tbenchpadCollect(b)", 1},
+		{"runtime.ReadMemStats(&memStats)", "benchpadCount(b)", 3},
+		callFirst("func (b *B) ResetTimer() {", "benchpadReset(b)"),
+		callFirst("func (b *B) RunParallel(body func(*PB)) {", "benchpadParallel(b)"),
+		// Go 1.23 has all the other anchors, and another name for this field.
+		{"= b.bstate.match.fullName(", "= b.bstate.match.fullName(", 1},
+	},
+	"testing.go": {{"m.numRun++", "m.numRun++; defer benchpadBegin(m)()", 1}},
+}
+
+// The first releases of Go 1.24 lack this state, and there a b.Loop is called anew for each slice, as a b.N loop is.
+const loopState = "\tloop struct {"
+
+var loopPatch = callFirst("func (b *B) loopSlowPath() bool {", "if benchpadLoop(b) { return true }")
+
+func (t *Tool) hookTesting() error {
+	if t.goroot == "" {
+		return nil
+	}
+	testing := filepath.Join(t.goroot, "src", "testing")
+	for file, patches := range patches {
+		if err := t.patch(filepath.Join(testing, file), patches); err != nil {
+			return err
+		}
+	}
+	err := fs.WalkDir(runner.Harness, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
+			return err
+		}
+		text, _ := runner.Harness.ReadFile(name) // It has just been listed.
+		text = bytes.ReplaceAll(text, []byte("\t\"benchpad/internal/runner/"), []byte("\t\"testing/internal/benchpad/"))
+		return t.Replace(filepath.Join(testing, "internal", "benchpad", name), text)
+	})
+	return errors.Join(err, t.Replace(filepath.Join(testing, "benchpad.go"), hook))
+}
+
+func (t *Tool) patch(path string, patches []patch) error {
+	source, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	text := string(source)
+	if strings.Contains(text, loopState) {
+		patches = append([]patch{loopPatch}, patches...)
+		if err := t.Replace(filepath.Join(filepath.Dir(path), "benchpad_loop.go"), loopHook); err != nil {
+			return err
+		}
+	}
+	for _, patch := range patches {
+		if strings.Count(text, patch.anchor) != patch.places {
+			return fmt.Errorf("the package testing in %s is not one that Benchpad knows: use Go 1.24 to 1.26", t.goroot)
+		}
+		text = strings.ReplaceAll(text, patch.anchor, patch.replacement)
+	}
+	return t.Replace(path, []byte(text))
+}

@@ -1,0 +1,23 @@
+// Package manifest describes the toolchain that the editor downloads.
+package manifest
+
+// The pack is the folder Folder of the site, which holds ManifestName and the parts.
+const (
+	Folder       = "toolchain"
+	ManifestName = "manifest.json"
+)
+
+// A Manifest lists a pack's parts.
+type Manifest struct {
+	// Programs holds compile, link and editor.
+	Programs map[string]Part `json:"programs"`
+	// Packages holds an archive for each import path.
+	Packages map[string]Part `json:"packages"`
+}
+
+// A Part is a file in xz, named by its content.
+type Part struct {
+	File    string   `json:"file"`
+	Bytes   int      `json:"bytes"`
+	Imports []string `json:"imports,omitempty"`
+}

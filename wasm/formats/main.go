@@ -1,0 +1,20 @@
+//go:build js && wasm
+
+// Formats is the program behind sharing and comparing. It is apart from the engine so that
+// a first run does not download it.
+package main
+
+import (
+	"benchpad/internal/format/pageapi"
+	"benchpad/wasm/port"
+)
+
+func main() {
+	page, err := port.Open()
+	if err != nil {
+		panic(err)
+	}
+	for request := range page.Incoming {
+		page.Send(pageapi.Ask(request), false)
+	}
+}
