@@ -19,7 +19,7 @@ var styleAttribute = regexp.MustCompile(` style="([^"]*)"`)
 
 // addArticle adds the example article, which embeds its demos with the snippets that any author would get.
 func (a *assembly) addArticle(icon publish.Asset) {
-	values := map[string]any{"Icon": icon.Path, "Style": a.bundle("article.css", "src/article/article.css", api.FormatDefault).Path}
+	values := map[string]any{"Icon": icon.Path, "Style": a.bundle("article.css", "src/pages/article/article.css", api.FormatDefault).Path}
 	styles := []string{"'unsafe-hashes'"}
 	for name, chosen := range article.Demos() {
 		// make record needs a site, so one must build without its recordings.
@@ -35,5 +35,5 @@ func (a *assembly) addArticle(icon publish.Asset) {
 	slices.Sort(styles)
 	values["Policy"] = "default-src 'none'; script-src 'self'; frame-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; " +
 		"style-src 'self' " + strings.Join(styles, " ")
-	a.addPage("article.html", "article/index.html", values)
+	a.addPage("article.html", "pages/article/index.html", values)
 }

@@ -28,37 +28,37 @@ func (c config) assemble(compiled goOutput) (siteFiles, error) {
 		}
 	}
 	lazy := map[string]publish.Asset{
-		"codemirror": a.bundle("codemirror.js", "src/editor/codemirror/main.ts", api.FormatESModule),
-		"tools":      a.bundle("tools.js", "src/toolchain/worker.ts", api.FormatIIFE),
-		"sandboxed":  a.bundle("sandboxed.js", "src/sandbox/worker.ts", api.FormatIIFE),
+		"codemirror": a.bundle("codemirror.js", "src/pages/editor/codemirror/main.ts", api.FormatESModule),
+		"tools":      a.bundle("tools.js", "src/wasm/toolchain/worker.ts", api.FormatIIFE),
+		"sandboxed":  a.bundle("sandboxed.js", "src/wasm/sandbox/worker.ts", api.FormatIIFE),
 		"wasm":       a.add("benchpad.wasm.bin", compiled.wasm),
 		"desk":       a.add("desk.wasm.bin", compiled.desk),
-		"link":       a.bundle("link.js", "src/desk/link/main.ts", api.FormatESModule),
-		"unpack":     a.bundle("unpack.js", "src/packed/worker.ts", api.FormatIIFE),
-		"worker":     a.bundle("worker.js", "src/worker/main.ts", api.FormatIIFE),
-		"chart":      a.bundle("chart.js", "src/chart/plot.ts", api.FormatESModule),
+		"link":       a.bundle("link.js", "src/formats/link/main.ts", api.FormatESModule),
+		"unpack":     a.bundle("unpack.js", "src/wasm/unpack/worker.ts", api.FormatIIFE),
+		"worker":     a.bundle("worker.js", "src/wasm/worker/main.ts", api.FormatIIFE),
+		"chart":      a.bundle("chart.js", "src/results/chart/plot.ts", api.FormatESModule),
 	}
-	sandbox := a.keep(a.esbuild("src/sandbox/frame.ts", api.FormatIIFE))
+	sandbox := a.keep(a.esbuild("src/wasm/sandbox/frame.ts", api.FormatIIFE))
 	a.define("BUILD_SANDBOX", sandboxPage(sandbox))
 	a.define("BUILD_ASSETS", lazy)
 	a.define("BUILD_SCENARIO_ASSETS", byScenario)
 	a.define("BUILD_GO_VERSION", runtime.Version())
 	a.policy = sitePolicy(sandbox)
 
-	icon := a.add("icon.svg", a.keep(os.ReadFile("web/src/icon.svg")))
+	icon := a.add("icon.svg", a.keep(os.ReadFile("web/src/site/icon.svg")))
 	a.define("BUILD_SCENARIOS", compiled.catalog.Brief)
 	kit := a.addEmbed(icon, lazy, byScenario)
 	a.define("BUILD_KIT", a.add(publish.KitName, a.keep(json.Marshal(kit))))
 	a.define("BUILD_DIALOG", a.bundle("dialog.js", "src/embed/dialog/main.tsx", api.FormatESModule))
 	a.define("BUILD_SCENARIOS", compiled.catalog.Scenarios)
-	a.addPage("index.html", "app/index.html", map[string]any{
+	a.addPage("index.html", "pages/app/index.html", map[string]any{
 		"Icon":  icon.Path,
-		"Style": a.bundle("style.css", "src/style/main.css", api.FormatDefault).Path,
-		"App":   a.bundle("app.js", "src/app/main.tsx", api.FormatESModule).Path,
+		"Style": a.bundle("style.css", "src/ui/style/main.css", api.FormatDefault).Path,
+		"App":   a.bundle("app.js", "src/pages/app/main.tsx", api.FormatESModule).Path,
 	})
-	a.addPage("headless.html", "headless/index.html", map[string]any{
+	a.addPage("headless.html", "pages/headless/index.html", map[string]any{
 		"Icon":     icon.Path,
-		"Headless": a.bundle("headless.js", "src/headless/main.ts", api.FormatESModule).Path,
+		"Headless": a.bundle("headless.js", "src/pages/headless/main.ts", api.FormatESModule).Path,
 	})
 	a.addArticle(icon)
 	a.files[publish.ConfigName] = publish.Config{}.JSON()
@@ -70,7 +70,7 @@ func (c config) assemble(compiled goOutput) (siteFiles, error) {
 func (a *assembly) addEmbed(icon publish.Asset, lazy map[string]publish.Asset, byScenario map[string]map[string]publish.Asset) publish.Kit {
 	view := a.bundle("demo.js", "src/embed/view/main.tsx", api.FormatESModule)
 	style := a.bundle("demo.css", "src/embed/view/view.css", api.FormatDefault)
-	dark := a.bundle("dark.css", "src/style/dark.css", api.FormatDefault)
+	dark := a.bundle("dark.css", "src/ui/style/dark.css", api.FormatDefault)
 	a.files[demo.LoaderName] = a.keep(a.esbuild("src/embed/loader.ts", api.FormatIIFE))
 	a.addPage(demo.PageName, "embed/view/index.html", map[string]any{"Icon": icon.Path, "Style": style.Path, "Dark": dark.Path, "View": view.Path})
 

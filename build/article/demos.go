@@ -8,7 +8,7 @@ import (
 	"benchpad/internal/site/demo"
 )
 
-// Demos returns each by its name in web/src/article/index.html.
+// Demos returns each by its name in web/src/pages/article/index.html.
 func Demos() map[string]demo.Demo {
 	return map[string]demo.Demo{
 		"Switches": {

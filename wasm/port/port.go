@@ -1,7 +1,7 @@
 //go:build js && wasm
 
 // Package port connects a Go program to the worker script that hosts it, which
-// is web/src/worker/main.ts. Messages are text in both directions.
+// is web/src/wasm/worker/main.ts. Messages are text in both directions.
 package port
 
 import (

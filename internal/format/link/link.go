@@ -1,5 +1,5 @@
 // Package link puts a result document into an address, and takes it out again.
-// docs/formats.md has the layout, and web/src/desk/link is the page's reader.
+// docs/formats.md has the layout, and web/src/formats/link is the page's reader.
 package link
 
 import (

@@ -77,7 +77,7 @@ func unpack(outcome page.Outcome) (document result.Document, err error) {
 	return document, err
 }
 
-// A driver is the other end of web/src/headless/main.ts.
+// A driver is the other end of web/src/pages/headless/main.ts.
 type driver struct {
 	job        engine.Job
 	testBinary []byte

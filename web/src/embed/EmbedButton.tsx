@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Asset } from "../go-types.gen";
-import { lazyModule } from "../lazy";
+import { lazyModule } from "../site/lazy";
 import { Notice } from "../ui/Notice";
 import type { Opening } from "./dialog/choices";
 

@@ -1,7 +1,4 @@
 import type { JSX } from "preact";
-import type { SetQuery } from "../address/address";
-import { Chart } from "../chart/Chart";
-import { VariantList } from "../explain/VariantList";
 import type { Preset, Run, Scenario } from "../go-types.gen";
 import { isWasm } from "../model/describe";
 import { SAMPLES, viewsOf } from "../model/measures";
@@ -9,8 +6,11 @@ import { headlineOf, isOnLines, pointOf, runsBeside, type Shown, trendOf } from 
 import { formatTime } from "../model/units";
 import { hasTime, isSuite } from "../model/variants";
 import type { Display, Values } from "../settings/settings";
+import type { SetQuery } from "../site/address";
 import { Prose } from "../ui/Prose";
+import { Chart } from "./chart/Chart";
 import { EvidenceTable } from "./EvidenceTable";
+import { VariantList } from "./explain/VariantList";
 import { Sentence, SentenceList } from "./Sentence";
 import { Tables } from "./Table";
 import { PointPicker, ViewOptions } from "./ViewOptions";

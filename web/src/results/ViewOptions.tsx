@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
-import type { SetQuery } from "../address/address";
-import { axisNumbersOf, hasLogAxis } from "../chart/lines";
 import type { Run, Scenario } from "../go-types.gen";
 import { SAMPLES, viewsOf } from "../model/measures";
 import { labelsOf, type Shown } from "../model/shown";
 import { hasTime, isSuite, nameIn } from "../model/variants";
 import type { Display } from "../settings/settings";
 import { areNumbers } from "../settings/sweep";
+import type { SetQuery } from "../site/address";
 import { Tick } from "../ui/Tick";
+import { axisNumbersOf, hasLogAxis } from "./chart/lines";
 
 interface ViewOptionsProps {
   scenario: Scenario;

@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { describeDevice, missingFeatures } from "../engine/machine";
 import type { Problem } from "../go-types.gen";
 import { Notice } from "../ui/Notice";
+import { describeDevice, missingFeatures } from "../wasm/engine/machine";
 import { type Bench, isBusy } from "./bench";
 import { Consent } from "./Consent";
 import { describeEstimate, type Estimate, needsConsent, refusalOf } from "./estimate";

@@ -1,9 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
-import { assets, DownloadError } from "../assets";
-import { chartModule } from "../chart/load";
-import { measure, rebase } from "../engine/engine";
-import { loadProgram } from "../engine/program";
 import { messageOf } from "../errors";
+import { labelOwn, ownLabel, withLabel } from "../formats/history/label";
+import { keep, newId } from "../formats/history/store";
 import type {
   Arrangement,
   Code,
@@ -16,12 +14,14 @@ import type {
   Run,
   Suite,
 } from "../go-types.gen";
-import { labelOwn, ownLabel, withLabel } from "../history/label";
-import { keep, newId } from "../history/store";
-import { type Lazy, lazyJSON } from "../lazy";
 import { isMeasured, type Shown } from "../model/shown";
 import { hasTime, isSuite, nameIn } from "../model/variants";
-import { Sandbox } from "../sandbox/sandbox";
+import { chartModule } from "../results/chart/load";
+import { assets, DownloadError } from "../site/assets";
+import { type Lazy, lazyJSON } from "../site/lazy";
+import { measure, rebase } from "../wasm/engine/engine";
+import { loadProgram } from "../wasm/engine/program";
+import { Sandbox } from "../wasm/sandbox/sandbox";
 
 export type Activity =
   | { state: "idle" }

@@ -1,8 +1,9 @@
 // The twin of internal/engine/estimate.go. Its testdata/estimates.json holds the two together.
-import type { Device } from "../engine/machine";
+
 import type { Mode, Scenario } from "../go-types.gen";
 import { formatBytes } from "../model/units";
 import { appliesTo, type Settings, type Values, variantsAt } from "../settings/settings";
+import type { Device } from "../wasm/engine/machine";
 
 const EFFORTS: Record<Mode, { seconds(variants: number): number; sets: number }> = {
   quick: { seconds: () => 2, sets: 1 },

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { SetQuery } from "../address/address";
 import { formatCount } from "../model/units";
+import type { SetQuery } from "../site/address";
 import { defaultText, type Field } from "./field";
 
 interface ControlProps {

@@ -1,7 +1,7 @@
-import type { Query } from "../address/route";
-import { scenarios } from "../catalog";
 import type { Arrangement, ResultDocument, Scenario } from "../go-types.gen";
 import { viewsOf } from "../model/measures";
+import { scenarios } from "../site/catalog";
+import type { Query } from "../site/route";
 import type { Display } from "./settings";
 
 /** The site's scenario that a result is of. A user's package may share its name, but has no version. */

@@ -1,6 +1,6 @@
-import type { Query } from "../address/route";
 import type { Param } from "../go-types.gen";
 import { formatCount } from "../model/units";
+import type { Query } from "../site/route";
 import { type Parsed, parseCount } from "./count";
 
 /** One control's state. */

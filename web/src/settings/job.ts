@@ -1,5 +1,5 @@
-import type { Query } from "../address/route";
 import type { Job, Mode, ResultDocument } from "../go-types.gen";
+import type { Query } from "../site/route";
 import { knownScenario } from "./declared";
 import { MODE } from "./settings";
 import { sweepText } from "./sweep";

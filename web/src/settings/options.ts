@@ -1,6 +1,7 @@
 // What the editor's address holds: the mode, the limits, a scenario's parameters, and each flag as `flag.NAME`.
-import type { Query } from "../address/route";
+
 import type { Flag, Job, Mode, Param, Scenario } from "../go-types.gen";
+import type { Query } from "../site/route";
 import { arrangementIn } from "./declared";
 import { choice, type Field, readField } from "./field";
 import { CHART_NAMES, MODE, readSettings } from "./settings";

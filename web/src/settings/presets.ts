@@ -1,5 +1,5 @@
-import type { Query } from "../address/route";
 import type { Preset, Scenario, View } from "../go-types.gen";
+import type { Query } from "../site/route";
 import { readSettings, type Settings } from "./settings";
 import { sweepText } from "./sweep";
 

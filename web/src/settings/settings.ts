@@ -1,6 +1,6 @@
-import type { Query } from "../address/route";
 import type { Arrangement, DeclaredVariant, Job, Mode, ResultDocument, Scenario } from "../go-types.gen";
 import { viewsOf } from "../model/measures";
+import type { Query } from "../site/route";
 import { choice, type Field, readField } from "./field";
 import { readSweep, type SweptField, sweepText } from "./sweep";
 

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { navigate } from "../address/address";
-import { compareHash } from "../address/route";
 import type { Opening } from "../embed/dialog/choices";
 import { EmbedButton } from "../embed/EmbedButton";
+import { compared } from "../formats/history/collection";
 import type { ResultDocument } from "../go-types.gen";
-import { compared } from "../history/collection";
 import { type Bench, isBusy } from "../run/bench";
+import { navigate } from "../site/address";
+import { compareHash } from "../site/route";
 import { ShareBar } from "./ShareBar";
 
 interface OwnResultProps {

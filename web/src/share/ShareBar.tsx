@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { FILE_KINDS, saveResults } from "../desk/save";
 import { messageOf } from "../errors";
+import { FILE_KINDS, saveResults } from "../formats/save";
 import type { DeskRequest, ExportFormat } from "../go-types.gen";
 import { Notice } from "../ui/Notice";
 import { type Shareable, SharePanel } from "./SharePanel";

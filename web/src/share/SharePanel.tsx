@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { route } from "../address/address";
-import { searchOf } from "../address/route";
-import { askDesk } from "../desk/desk";
-import { isLoopback, siteAddress } from "../desk/site";
 import { messageOf } from "../errors";
+import { askDesk } from "../formats/formats";
+import { isLoopback, siteAddress } from "../formats/site";
 import type { DeskRequest, DeskResponse, ResultDocument } from "../go-types.gen";
 import { describeMachine, describeSubject } from "../model/describe";
 import { formatCount } from "../model/units";
 import { CHART_NAMES } from "../settings/settings";
+import { route } from "../site/address";
+import { searchOf } from "../site/route";
 import { CopyBox } from "../ui/CopyBox";
 import { Notice } from "../ui/Notice";
 import { Tick } from "../ui/Tick";

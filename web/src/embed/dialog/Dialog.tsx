@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { describeDevice } from "../../engine/machine";
+import { recallAll } from "../../formats/history/store";
 import type { ResultDocument } from "../../go-types.gen";
-import { recallAll } from "../../history/store";
 import { describeDate, nameMachine } from "../../model/describe";
 import { Bench, isBusy } from "../../run/bench";
 import { estimate } from "../../run/estimate";
 import { Launcher } from "../../run/Launcher";
 import { readSettings } from "../../settings/settings";
+import { describeDevice } from "../../wasm/engine/machine";
 import { type Choices, demoOf, fits, type Opening, optionsFor, variantsOf } from "./choices";
 import { Options } from "./Options";
 import { Outcome } from "./Outcome";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { withSetting } from "../../address/route";
-import { scenarios } from "../../catalog";
 import { Controls } from "../../settings/Controls";
+import { scenarios } from "../../site/catalog";
+import { withSetting } from "../../site/route";
 import { Tick } from "../../ui/Tick";
 import { type Choices, type OwnCode, optionsFor, titleOf } from "./choices";
 

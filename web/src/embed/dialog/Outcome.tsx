@@ -1,8 +1,8 @@
 import { h, type JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { askDesk } from "../../desk/desk";
-import { isLoopback, ownAddress, siteAddress } from "../../desk/site";
 import { messageOf } from "../../errors";
+import { askDesk } from "../../formats/formats";
+import { isLoopback, ownAddress, siteAddress } from "../../formats/site";
 import type { Demo, Embedded, Embedding, Run, Scenario } from "../../go-types.gen";
 import { COMPILER_SIZE } from "../../run/Launcher";
 import { Controls } from "../../settings/Controls";

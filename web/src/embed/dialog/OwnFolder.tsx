@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { saveBlob } from "../../desk/save";
 import { messageOf } from "../../errors";
+import { saveBlob } from "../../formats/save";
 import type { Embedding } from "../../go-types.gen";
 import { Notice } from "../../ui/Notice";
 import type { OwnCode } from "./choices";

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import type { Query } from "../../address/route";
-import { Chart } from "../../chart/Chart";
-import { fileStem } from "../../desk/save";
+import { fileStem } from "../../formats/save";
 import type { Embedded, Scenario } from "../../go-types.gen";
 import { headlineOf, pointOf, type Shown } from "../../model/shown";
+import { Chart } from "../../results/chart/Chart";
 import { displayOf, scenarioOf } from "../../settings/declared";
+import type { Query } from "../../site/route";
 import { CopyBox } from "../../ui/CopyBox";
 
 interface PictureProps {

@@ -1,9 +1,10 @@
 // What an author chooses in the dialog, and the demo that follows from it.
-import type { Query } from "../../address/route";
+
 import type { Build, Demo, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
 import { nameIn } from "../../model/variants";
 import { type Options, readOptions, withoutNeedlessPrefix } from "../../settings/options";
 import { CHART_NAMES, changedSince, readSettings, variantsAt } from "../../settings/settings";
+import type { Query } from "../../site/route";
 
 /** What the page hands to the dialog, which is a bundle of its own. */
 export interface Opening {

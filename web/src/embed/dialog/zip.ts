@@ -1,8 +1,8 @@
 import { type Zippable, zipSync } from "fflate";
-import { download } from "../../assets";
-import { askDesk, base64Of, bytesOf } from "../../desk/desk";
+import { askDesk, base64Of, bytesOf } from "../../formats/formats";
 import type { Asset, Embedding, ExportedProgram, Kit } from "../../go-types.gen";
-import { lazyJSON } from "../../lazy";
+import { download } from "../../site/assets";
+import { lazyJSON } from "../../site/lazy";
 import type { OwnCode } from "./choices";
 
 declare const BUILD_KIT: Asset;

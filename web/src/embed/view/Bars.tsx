@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { type Bar, barsOf, domainOf } from "../../chart/bars";
 import { nameMachine } from "../../model/describe";
 import type { Measure } from "../../model/measures";
 import { FORMATS } from "../../model/units";
+import { type Bar, barsOf, domainOf } from "../../results/chart/bars";
 import { barRuns, type Column, type NativeRatios, placeOf } from "./columns";
 
 interface BarsProps {

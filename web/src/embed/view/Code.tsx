@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { highlighted } from "../../explain/Listing";
-import { declarationsOf } from "../../explain/Pane";
 import type { Details, Span } from "../../go-types.gen";
+import { highlighted } from "../../results/explain/Listing";
+import { declarationsOf } from "../../results/explain/Pane";
 import type { Values } from "../../settings/settings";
 import { Scroller } from "../../ui/Scroller";
 import { spansOf } from "./highlight";

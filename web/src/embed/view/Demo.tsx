@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { withSetting } from "../../address/route";
-import { describeDevice } from "../../engine/machine";
-import { VariantList } from "../../explain/VariantList";
+import { VariantList } from "../../results/explain/VariantList";
 import { isBusy } from "../../run/bench";
 import { estimate } from "../../run/estimate";
 import { COMPILER_DOWNLOAD, Launcher } from "../../run/Launcher";
 import { Controls } from "../../settings/Controls";
 import { readSettings } from "../../settings/settings";
+import { withSetting } from "../../site/route";
 import { Boundary } from "../../ui/Boundary";
+import { describeDevice } from "../../wasm/engine/machine";
 import { Box } from "./Box";
 import { Code } from "./Code";
 import { firstColumn, readerColumn } from "./columns";

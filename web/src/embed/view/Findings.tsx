@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import type { Query } from "../../address/route";
 import type { Run } from "../../go-types.gen";
 import { isWasm } from "../../model/describe";
 import { SAMPLES, timeMeasure, viewsOf } from "../../model/measures";
 import { Sentence } from "../../results/Sentence";
 import { displayOf, scenarioOf } from "../../settings/declared";
+import type { Query } from "../../site/route";
 import { Bars } from "./Bars";
 import { answerOf, barRuns, type Column, lineRun, nativeRatios } from "./columns";
 import { Lines } from "./Lines";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { Figure } from "../../chart/Figure";
-import { axisValuesOf, hasLogAxis, linesOf } from "../../chart/lines";
 import type { Measure } from "../../model/measures";
+import { Figure } from "../../results/chart/Figure";
+import { axisValuesOf, hasLogAxis, linesOf } from "../../results/chart/lines";
 import type { Display } from "../../settings/settings";
 import { ColumnHead } from "./Bars";
 import { answerOf, type Column, lineRun } from "./columns";

@@ -1,11 +1,12 @@
 // Keeps the reader's run comparable with the result that stands beside it.
-import type { Query } from "../../address/route";
+
 import type { ResultDocument, Scenario } from "../../go-types.gen";
 import { isNamed, isSuite, nameIn } from "../../model/variants";
 import { readField } from "../../settings/field";
 import { jobOf, queryOf } from "../../settings/job";
 import { FLAG_PREFIX } from "../../settings/options";
 import { readSettings, variantsAt } from "../../settings/settings";
+import type { Query } from "../../site/route";
 
 /** Those that still mean something: the result may be of an older scenario. A reader need not repeat a thorough run. */
 export function settingsOf(author: ResultDocument, scenario: Scenario | undefined): Query {

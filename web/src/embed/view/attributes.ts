@@ -1,5 +1,5 @@
 // Reads a demo's attributes, which its frame gets in the address. internal/site/demo writes them.
-import type { Query } from "../../address/route";
+import type { Query } from "../../site/route";
 
 const NAMES = ["heading", "scenario", "params", "variants", "controls", "code", "result", "theme"];
 

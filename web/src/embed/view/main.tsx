@@ -1,8 +1,8 @@
 // embed.html: one demo, in an article's frame or on its own.
 import { effect, signal } from "@preact/signals";
 import { type JSX, render } from "preact";
-import { chartModule } from "../../chart/load";
 import { messageOf } from "../../errors";
+import { chartModule } from "../../results/chart/load";
 import { Notice } from "../../ui/Notice";
 import { attributesIn } from "./attributes";
 import { Box } from "./Box";

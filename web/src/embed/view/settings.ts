@@ -1,10 +1,11 @@
 // What follows from a demo's settings as the reader now has them.
-import { type Query, scenarioHash } from "../../address/route";
+
 import type { DeclaredVariant, Job } from "../../go-types.gen";
 import { isSuite, nameIn } from "../../model/variants";
 import { jobOf } from "../../settings/job";
 import { FLAG_PREFIX, LIMIT_NAMES, type Options } from "../../settings/options";
 import { readSettings, variantsAt } from "../../settings/settings";
+import { type Query, scenarioHash } from "../../site/route";
 import { type Column, differences } from "./columns";
 import type { Setup } from "./setup";
 

@@ -1,13 +1,10 @@
 // Works out what a demo is from its attributes, its folder and the author's result.
 
-import type { Query } from "../../address/route";
-import { scenarios } from "../../catalog";
-import { linkModule } from "../../desk/load";
-import { siteAddress, siteConfig, webAddress } from "../../desk/site";
 import { messageOf } from "../../errors";
+import { linkModule } from "../../formats/load";
+import { siteAddress, siteConfig, webAddress } from "../../formats/site";
 import type { ExportedProgram, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
 import { nameIn } from "../../model/variants";
-import { checkRelease } from "../../release";
 import {
   FLAG_PREFIX,
   flagsIn,
@@ -17,6 +14,9 @@ import {
   withFlagPrefix,
 } from "../../settings/options";
 import { readSettings, variantsAt } from "../../settings/settings";
+import { scenarios } from "../../site/catalog";
+import { checkRelease } from "../../site/release";
+import type { Query } from "../../site/route";
 import { settingsOf, variantsBeside } from "./alike";
 import { type Attributes, attributesIn, isShared, readAttributes } from "./attributes";
 import { provenance } from "./provenance";

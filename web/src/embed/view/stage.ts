@@ -1,12 +1,12 @@
 // Runs a demo: a scenario, a program that was exported, or source that the reader's browser compiles.
 
-import { chartModule } from "../../chart/load";
-import { askDesk } from "../../desk/desk";
+import { borrowWorkshop, type Workshop } from "../../editing/workspace";
+import { askDesk } from "../../formats/formats";
 import type { ExportedProgram, Job, ResultDocument } from "../../go-types.gen";
-import { downloadPacked } from "../../packed/load";
+import { chartModule } from "../../results/chart/load";
 import { Bench, type Report } from "../../run/bench";
-import { limitMemory } from "../../sandbox/memory-limit";
-import { borrowWorkshop, type Workshop } from "../../workshop/workshop";
+import { limitMemory } from "../../wasm/sandbox/memory-limit";
+import { downloadPacked } from "../../wasm/unpack/load";
 import { isFramed, listen, paintedIfInSight, tellAll } from "./host";
 import type { Setup } from "./setup";
 import { Turns } from "./turns";

@@ -1,0 +1,108 @@
+import { computed, signal } from "@preact/signals";
+import type { Job, ResultSource, Scenario, SourceFile } from "../go-types.gen";
+import { Bench } from "../run/bench";
+import { assets } from "../site/assets";
+import { type Lazy, lazyJSON } from "../site/lazy";
+import { limitMemory } from "../wasm/sandbox/memory-limit";
+import { Compiler } from "./compiler";
+import { Draft } from "./draft";
+import { FIRST_EXAMPLE } from "./examples";
+
+/** All that the editor holds for the visitor's own file, or for one scenario's package. */
+export class Workshop {
+  readonly compiler: Compiler;
+  /** A scenario's own files. The draft holds only those that differ. */
+  readonly original: Lazy<SourceFile[]>;
+  readonly files = computed((): SourceFile[] | undefined => {
+    const written = this.draft.files.value;
+    if (!this.scenario) return written.length > 0 ? written : FIRST_EXAMPLE;
+    return this.original.value.value?.map((file) => written.find(({ name }) => name === file.name) ?? file);
+  });
+  /** The benchmarks that the visitor has unticked. */
+  readonly skipped = signal<string[]>([]);
+  /** The files and the job that the result is of. */
+  readonly measured = signal<{ files: SourceFile[]; job: Job } | undefined>(undefined);
+
+  constructor(
+    readonly scenario?: Scenario,
+    readonly draft = new Draft(scenario ? `benchpad.draft.${scenario.id}` : "benchpad.draft"),
+    readonly bench = new Bench(),
+  ) {
+    this.compiler = new Compiler(scenario?.id);
+    this.original = lazyJSON(scenario && assets.scenarios[scenario.id]?.source, "the scenario's source");
+  }
+
+  write(name: string, text: string): void {
+    const isOriginal = this.original.value.value?.some((file) => file.name === name && file.text === text);
+    const others = this.scenario ? this.draft.files.value.filter((file) => file.name !== name) : [];
+    this.draft.edit(isOriginal ? others : [...others, { name, text }]);
+  }
+
+  /** The code as a result carries it: of a scenario, only the files that differ. */
+  source(): ResultSource {
+    return { scenario: this.scenario?.id, files: this.scenario ? this.draft.files.value : this.files.value };
+  }
+
+  async run(job: Job, memoryBytes: number): Promise<void> {
+    const files = this.files.value;
+    if (!files) return;
+    const before = this.bench.result.value;
+    await this.bench.run(job, {
+      code: this.scenario ? "scenario" : "benchmarks",
+      text: this.source(),
+      build: async (stop, report) => limitMemory(await this.compiler.link(files, stop, report), memoryBytes),
+      clues: () => this.compiler.linkedClues,
+    });
+    if (this.bench.result.value !== before) this.measured.value = { files, job };
+  }
+
+  /** For code that came from elsewhere, which nobody is editing. */
+  async runOnce(job: Job, memoryBytes: number): Promise<void> {
+    await this.bench.attempt(() => this.original.load());
+    await this.run(job, memoryBytes);
+    this.compiler.close();
+  }
+
+  compile(): void {
+    const files = this.files.value;
+    if (files) void this.bench.attempt((stop, report) => this.compiler.compile(files, stop, report));
+  }
+
+  format(name: string): void {
+    const files = this.files.value;
+    if (!files) return;
+    void this.bench.attempt(async (stop, report) => {
+      const text = await this.compiler.format(files, name, stop, report);
+      // What was typed meanwhile is worth more than its layout.
+      if (this.files.value !== files) return;
+      // The prose around a fence goes, so the whole is kept as an earlier draft.
+      if (files.some((file) => file.name === name && /^\s*(```|~~~)/m.test(file.text)))
+        this.draft.replace(this.draft.files.value);
+      this.write(name, text);
+    });
+  }
+
+  close(): void {
+    this.bench.stop();
+    this.compiler.close();
+  }
+}
+
+const workshops = new Map<Scenario | undefined, Workshop>();
+
+export function workshopOf(scenario?: Scenario): Workshop {
+  const workshop = workshops.get(scenario) ?? new Workshop(scenario);
+  workshops.set(scenario, workshop);
+  return workshop;
+}
+
+/** A workshop for someone else's files. The visitor's own draft stays as it is. */
+export function borrowWorkshop(scenario: Scenario | undefined, files: SourceFile[], bench?: Bench): Workshop {
+  const workshop = new Workshop(
+    scenario,
+    new Draft("", () => ({ getItem: () => null, setItem() {} })),
+    bench,
+  );
+  workshop.draft.edit(scenario ? files : files.slice(0, 1));
+  return workshop;
+}

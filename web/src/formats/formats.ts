@@ -1,0 +1,51 @@
+import type { DeskRequest, DeskResponse } from "../go-types.gen";
+import { assets } from "../site/assets";
+import { Lazy } from "../site/lazy";
+import { startGoWorker } from "../wasm/engine/go-worker";
+import { loadWorkerScript } from "../wasm/engine/program";
+import { downloadPacked } from "../wasm/unpack/load";
+
+const program = new Lazy(async () => {
+  const { signal } = new AbortController();
+  const [wasm, script] = await Promise.all([
+    downloadPacked(assets.desk, "the program that compares and shares", signal),
+    loadWorkerScript(signal),
+  ]);
+  return { wasm, script };
+});
+
+/** Asks the Go program internal/format/pageapi. Each request has a worker, since WebAssembly never gives memory back. */
+export async function askDesk(request: DeskRequest, stop?: AbortSignal): Promise<DeskResponse> {
+  const loaded = await program.get();
+  stop?.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    const worker = startGoWorker(loaded, "desk", {
+      onText(text) {
+        worker.close();
+        resolve(JSON.parse(text));
+      },
+      onEnd: ({ output, ending }) =>
+        reject(new Error(`The browser could not do that: ${output.split("\n")[0] || ending}`)),
+    });
+    stop?.addEventListener("abort", () => {
+      worker.close();
+      reject(stop.reason);
+    });
+    worker.send(JSON.stringify(request));
+  });
+}
+
+/** The desk takes and gives bytes so. */
+export function base64Of(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(new Error("it could not be read"));
+    reader.readAsDataURL(file.slice());
+  });
+}
+
+export function bytesOf(base64: string): Uint8Array {
+  const text = atob(base64);
+  return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+}

@@ -1,0 +1,44 @@
+import type { JSX } from "preact";
+import { route } from "../../site/address";
+import { scenarios } from "../../site/catalog";
+import { compareHash, editHash } from "../../site/route";
+import { Boundary } from "../../ui/Boundary";
+import { ComparePage } from "../compare/ComparePage";
+import { ResultPage } from "../compare/ResultPage";
+import { EditPage } from "../editor/EditPage";
+import { ScenarioPage } from "../scenario/ScenarioPage";
+import { Home, NotFound } from "./Home";
+
+export function App(): JSX.Element {
+  return (
+    <>
+      <header class="masthead">
+        <a href="#/">Benchpad</a>
+        <a href={editHash()}>Editor</a>
+        <a href={compareHash()}>Compare</a>
+      </header>
+      <main>
+        <Boundary key={route.value.page}>
+          <Page />
+        </Boundary>
+      </main>
+      <footer>
+        Everything runs on your machine, and nothing is sent anywhere. Built with Go and other free software,
+        under <a href="licences.txt">their licences</a>.
+      </footer>
+    </>
+  );
+}
+
+function Page(): JSX.Element {
+  const current = route.value;
+  if (current.page === "home") return <Home />;
+  if (current.page === "unknown") return <NotFound cause={`There is no page at “${current.path}”.`} />;
+  if (current.page === "compare") return <ComparePage query={current.query} />;
+  if (current.page === "result") return <ResultPage key={current.path} at={current} />;
+  if (current.id === undefined) return <EditPage key="" query={current.query} />;
+  const scenario = scenarios.find(({ id }) => id === current.id);
+  if (!scenario) return <NotFound cause={`Unknown scenario “${current.id}”.`} />;
+  const Shown = current.page === "edit" ? EditPage : ScenarioPage;
+  return <Shown key={scenario.id} scenario={scenario} query={current.query} />;
+}

@@ -1,0 +1,190 @@
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Collection } from "../../formats/history/collection";
+import type { ResultDocument } from "../../go-types.gen";
+import { describeDate, describeMachine, describeSubject, nameMachine } from "../../model/describe";
+import { drawable, MOST_ROWS } from "../../model/drawable";
+import type { Shown } from "../../model/shown";
+import { formatCount } from "../../model/units";
+import { Output, Tests } from "../../results/Output";
+import { Results } from "../../results/Results";
+import { arrangementIn, displayOf, knownScenario, scenarioOf } from "../../settings/declared";
+import { ShareBar } from "../../share/ShareBar";
+import type { SetQuery } from "../../site/address";
+import type { Query } from "../../site/route";
+import { Chooser } from "../../ui/Chooser";
+import { Notice } from "../../ui/Notice";
+import { Comparison } from "./Comparison";
+import { RunHere } from "./RunHere";
+import { SharedSource } from "./SharedSource";
+
+interface CollectionViewProps {
+  collection: Collection;
+  query: Query;
+  set: SetQuery;
+  /** More buttons, beside Share. */
+  children?: JSX.Element;
+}
+
+export function CollectionView({
+  collection,
+  query,
+  set,
+  children,
+}: CollectionViewProps): JSX.Element | null {
+  const entries = collection.entries.value;
+  const outcome = collection.outcome.value;
+  const repeats = collection.repeats.value;
+  const [tries, setTries] = useState(0);
+  const [filter, setFilter] = useState("");
+  useEffect(() => {
+    const stopper = new AbortController();
+    void collection.compare(query.baseline, arrangementIn(query), stopper.signal);
+    return () => stopper.abort();
+  }, [collection, entries, query.baseline, query.arrange, tries]);
+
+  const isCurrent = outcome?.of === entries;
+  const results = (isCurrent && outcome.results) || entries.map(({ document }) => document);
+  const names = (isCurrent && outcome.comparison?.names) || results.map((_, at) => `Result ${at + 1}`);
+  const chosen = results[Number(query.result)] ? Number(query.result) : 0;
+  const document = results[chosen];
+  if (!document) return null;
+  const rows = results.reduce(
+    (most, { runs, sweep }) =>
+      Math.max(
+        most,
+        runs.reduce((n, { variants: { length } }) => (sweep ? Math.max(n, length) : n + length), 0),
+      ),
+    0,
+  );
+  const isSeveral = results.length > 1;
+
+  return (
+    <>
+      <Entries collection={collection} names={names} isEditable={isSeveral || !children} />
+      {repeats > 0 && (
+        <Notice isNeutral>A result that is added twice counts once: {repeats} left out.</Notice>
+      )}
+      <RunHere document={document} collection={collection} />
+      <ShareBar
+        results={results}
+        shownAs={{ compare: isSeveral, absolute: query.show === "times" }}
+        onLabel={(index, label) => collection.relabel(index, label)}
+      >
+        {children}
+      </ShareBar>
+      {outcome?.error && <Notice actions={{ Retry: () => setTries(tries + 1) }}>{outcome.error}</Notice>}
+      {rows > MOST_ROWS && (
+        <label class="notice">
+          <span>
+            Up to {MOST_ROWS} of the {formatCount(rows)} benchmarks are drawn, and exports have all. Only
+            names with:
+          </span>
+          <input
+            type="text"
+            value={filter}
+            onChange={({ currentTarget }) => setFilter(currentTarget.value)}
+          />
+        </label>
+      )}
+      {isSeveral && !isCurrent && <p class="muted">Comparing…</p>}
+      {isSeveral && outcome && (
+        <Comparison outcome={outcome} query={query} set={set} filter={rows > MOST_ROWS ? filter : ""} />
+      )}
+      {isSeveral && (
+        <div class="section-head">
+          <h2>One result in detail</h2>
+          <Chooser label="Result" options={names} chosen={chosen} onChoose={(at) => set("result", `${at}`)} />
+        </div>
+      )}
+      <SharedSource document={document} />
+      <OneResult document={document} filter={rows > MOST_ROWS ? filter : ""} query={query} set={set} />
+    </>
+  );
+}
+
+interface EntriesProps {
+  collection: Collection;
+  names: string[];
+  isEditable: boolean;
+}
+
+function Entries({ collection, names, isEditable }: EntriesProps): JSX.Element {
+  const FOLDED_OVER = 6;
+  const entries = collection.entries.value;
+  const list = (
+    <ul class="entries" aria-label="Results in view">
+      {entries.map((entry, at) => {
+        const { runs, name } = entry.document;
+        const machine = runs[0] && (entries.length > 1 ? describeMachine : nameMachine)(runs[0].machine);
+        return (
+          <li key={at}>
+            <span>
+              <strong>{entries.length > 1 ? names[at] : name}</strong> {describeSubject(entry.document)}
+              <small class="muted">
+                {[machine, describeDate(entry.document)].filter(Boolean).join(" · ")}
+              </small>
+              {entries.length > 1 &&
+                runs[0]?.warnings
+                  .filter(({ code }) => code === "unread-line")
+                  .slice(0, 20)
+                  .map(({ message }) => (
+                    <small key={message} class="problem">
+                      {message}
+                    </small>
+                  ))}
+            </span>
+            {at > 0 && (
+              <button type="button" onClick={() => collection.putFirst(entry)}>
+                Put first
+              </button>
+            )}
+            {isEditable && (
+              <button type="button" onClick={() => collection.remove(entry)}>
+                Remove
+              </button>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+  if (entries.length <= FOLDED_OVER) return list;
+  return (
+    <details>
+      <summary>{entries.length} results</summary>
+      {list}
+      <button type="button" onClick={() => collection.clear()}>
+        Remove all
+      </button>
+    </details>
+  );
+}
+
+interface OneResultProps {
+  document: ResultDocument;
+  filter: string;
+  query: Query;
+  set: SetQuery;
+}
+
+function OneResult({ document, filter, query, set }: OneResultProps): JSX.Element {
+  const [shown, scenario] = useMemo(() => {
+    const shown: Shown = { origin: "shared", document: drawable(document, filter) };
+    return [shown, scenarioOf(shown.document, knownScenario(document))];
+  }, [document, filter]);
+  return (
+    <>
+      <Tests suite={document.suite} />
+      <Results
+        scenario={scenario}
+        shown={shown}
+        points={[]}
+        display={displayOf(scenario, query)}
+        outdated={[]}
+        set={set}
+      />
+      <Output suite={document.suite} document={shown.document} />
+    </>
+  );
+}

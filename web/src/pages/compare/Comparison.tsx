@@ -1,0 +1,206 @@
+import type { JSX } from "preact";
+import type { Outcome } from "../../formats/history/collection";
+import type { Change, MachineTable, ResultDocument } from "../../go-types.gen";
+import { describeMachine, isWasm } from "../../model/describe";
+import { MOST_ROWS, matching } from "../../model/drawable";
+import { formatRatio, formatTime } from "../../model/units";
+import { isSuite, ONE_THREAD, withReach } from "../../model/variants";
+import { Figure } from "../../results/chart/Figure";
+import { SentenceList } from "../../results/Sentence";
+import type { SetQuery } from "../../site/address";
+import type { Query } from "../../site/route";
+import { Chooser } from "../../ui/Chooser";
+import { TableFrame } from "../../ui/TableFrame";
+import { Tick } from "../../ui/Tick";
+
+interface ViewProps {
+  query: Query;
+  set: SetQuery;
+  /** Only the rows whose name has this. */
+  filter: string;
+}
+
+export function Comparison({ outcome, ...view }: ViewProps & { outcome: Outcome }): JSX.Element | null {
+  const { comparison, results = [], changeGrids = [] } = outcome;
+  if (!comparison) return null;
+  const { names, differences, tables = [], changes = [] } = comparison;
+  return (
+    <>
+      {differences && (
+        <section class="notice" aria-label="What differs">
+          <SentenceList texts={differences} label="Differences" />
+        </section>
+      )}
+      {tables.length > 0 && <AcrossMachines tables={tables} names={names} results={results} {...view} />}
+      {changes.length > 0 && <BeforeAndAfter changes={changes} grids={changeGrids} {...view} />}
+      {tables.length + changes.length === 0 && (
+        <p class="notice">No two of these measure the same thing, so there is nothing to set side by side.</p>
+      )}
+    </>
+  );
+}
+
+interface AcrossProps extends ViewProps {
+  tables: MachineTable[];
+  names: string[];
+  results: ResultDocument[];
+}
+
+function AcrossMachines({ tables, names, results, query, set, filter }: AcrossProps): JSX.Element | null {
+  const table = tables[Number(query.table)] ?? tables[0];
+  if (!table) return null;
+  const isAbsolute = query.show === "times" || isSuite(table);
+  const rows = matching(table.rows, filter);
+  const machines = table.results.map((at) => results[at]?.runs[0]?.machine);
+  const columns = table.results.map((at, index) => ({
+    name: names[at] ?? "",
+    isWasm: isWasm(machines[index]),
+  }));
+  const meaning = isAbsolute
+    ? "Median time; less is faster."
+    : `Time over that of ${table.baseline} on the same machine; under 1 is faster.`;
+  const described = machines
+    .slice(0, 8)
+    .flatMap((machine, at) => (machine ? [`${columns[at]?.name}: ${describeMachine(machine)}`] : []));
+  return (
+    <section class="results" aria-label="Across machines">
+      <div class="section-head">
+        <h2>Across machines</h2>
+        <Chooser
+          label="Table"
+          options={tables.map(({ title }) => title)}
+          chosen={tables.indexOf(table)}
+          onChoose={(at) => set("table", `${at}`)}
+        />
+      </div>
+      <div class="panel">
+        <p class="answer">{table.answer}</p>
+        {!isSuite(table) && (
+          <div class="view-options">
+            <label>
+              Ratios to{" "}
+              <select
+                value={table.baseline}
+                onChange={({ currentTarget }) => set("baseline", currentTarget.value)}
+              >
+                {[...new Set([...rows.map(({ id }) => id), table.baseline])].map((id) => (
+                  <option key={id}>{id}</option>
+                ))}
+              </select>
+            </label>
+            <Tick
+              label="Absolute times"
+              on={isAbsolute}
+              set={(on) => set("show", on ? "times" : undefined)}
+            />
+          </div>
+        )}
+        <Figure
+          label="each variant on each machine"
+          caption={meaning}
+          picture={() => ({
+            name: "benchpad-machines",
+            headline: table.answer,
+            notes: [table.title, ...described],
+          })}
+          draw={(plot, width) => plot.drawMachines(rows, columns, isAbsolute, width)}
+          inputs={[table, filter, isAbsolute]}
+        />
+        {table.flips && table.flips.length > 1 && (
+          <SentenceList texts={table.flips} label="Where the ranking flips" />
+        )}
+      </div>
+      <TableFrame label="Table of variants by machines">
+        <thead>
+          <tr>
+            <th scope="col">Variant</th>
+            {columns.map(({ name, isWasm }) => (
+              <th key={name} scope="col">
+                {name} <small>{isWasm ? "WebAssembly" : "native Go"}</small>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ id, cells }) => (
+            <tr key={id}>
+              <th scope="row">
+                <code>{id}</code>
+              </th>
+              {cells.map(({ medianNs, ratio, verdict, oneThread, ...ends }, at) => (
+                <td key={at} data-verdict={isSuite(table) || oneThread ? undefined : verdict}>
+                  {isAbsolute
+                    ? medianNs && formatTime(medianNs)
+                    : ratio &&
+                      (verdict ? `${formatRatio(ratio)}× · ${withReach(verdict, ends)}` : "baseline")}
+                  {!(isAbsolute ? medianNs : ratio) && "–"}
+                  {oneThread && ` · ${ONE_THREAD}`}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </TableFrame>
+    </section>
+  );
+}
+
+function BeforeAndAfter({
+  changes,
+  grids,
+  query,
+  set,
+  filter,
+}: ViewProps & { changes: Change[]; grids: string[][][] }): JSX.Element | null {
+  const chosen = changes[Number(query.change)] ? Number(query.change) : changes.length - 1;
+  const change = changes[chosen];
+  const [headings = [], ...all] = grids[chosen] ?? [];
+  if (!change) return null;
+  const named = all.map((cells, at) => ({ id: cells[0] ?? "", cells, verdict: change.rows[at]?.verdict }));
+  const rows =
+    named.length > MOST_ROWS ? [...matching(named.slice(0, -1), filter), ...named.slice(-1)] : named;
+  return (
+    <section class="results" aria-label="Before and after">
+      <div class="section-head">
+        <h2>Before and after</h2>
+        <Chooser
+          label="Change"
+          options={changes.map(({ title }) => title)}
+          chosen={chosen}
+          onChoose={(at) => set("change", `${at}`)}
+        />
+      </div>
+      {change.differs && <p class="notice">Afterwards {change.differs.join("; ")}.</p>}
+      <p>{change.answer}</p>
+      <TableFrame label="Table of changes">
+        <thead>
+          <tr>
+            {headings.map((heading) => (
+              <th key={heading} scope="col">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ id, cells, verdict }) => (
+            <tr key={id}>
+              <th scope="row">
+                <span>{id}</span>
+              </th>
+              {cells.slice(1).map((cell, at) => (
+                <td key={at} data-verdict={cell === verdict ? verdict : undefined}>
+                  {cell}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </TableFrame>
+      <p class="note muted">
+        {change.method} These count as one machine since they are described alike; if they are two, give each
+        a label under Share.
+      </p>
+    </section>
+  );
+}

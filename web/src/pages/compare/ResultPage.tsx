@@ -1,0 +1,75 @@
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { messageOf } from "../../errors";
+import { Collection, compared, type Entry } from "../../formats/history/collection";
+import { BLOCKED } from "../../formats/history/HistoryList";
+import { recall } from "../../formats/history/store";
+import { linkModule } from "../../formats/load";
+import { knownScenario } from "../../settings/declared";
+import { navigate, querySetter } from "../../site/address";
+import { DownloadError } from "../../site/assets";
+import { compareHash, type Query, type Route, searchOf } from "../../site/route";
+import { Heading } from "../../ui/Heading";
+import { Notice } from "../../ui/Notice";
+import { CollectionView } from "./CollectionView";
+
+type ResultRoute = Extract<Route, { page: "result" }>;
+
+async function entriesAt({ path, historyId }: ResultRoute): Promise<Entry[]> {
+  if (historyId === undefined)
+    return (await linkModule.get()).readLink(`#${path}`).map((document) => ({ document }));
+  const document = await recall(historyId).catch(() => Promise.reject(new Error(BLOCKED)));
+  if (document) return [{ document, historyId }];
+  throw new Error(
+    "This browser's history has no such run. To pass a result on, use Share, and not the address bar.",
+  );
+}
+
+/** What a link holds, or one run of the history. */
+export function ResultPage({ at }: { at: ResultRoute }): JSX.Element {
+  const collection = useMemo(() => new Collection(), []);
+  const [failure, setFailure] = useState<unknown>();
+  const open = (): void => {
+    setFailure(undefined);
+    entriesAt(at).then((entries) => collection.add(entries), setFailure);
+  };
+  useEffect(open, []);
+  const entries = collection.entries.value;
+  const first = entries[0]?.document;
+  const scenario = first && knownScenario(first);
+  const kind =
+    at.historyId === undefined
+      ? `Shared ${first?.runs.length === 0 ? "code" : "result"}`
+      : "From your history";
+  const toCompare = (): void => {
+    compared.add(entries);
+    navigate(compareHash());
+  };
+  return (
+    <>
+      <p class="eyebrow">{kind}</p>
+      <Heading title={kind}>
+        {scenario?.question ??
+          first?.runs[0]?.scenario ??
+          first?.source?.files?.[0]?.name ??
+          (failure ? "It cannot be opened" : "Opening…")}
+      </Heading>
+      <div class="workbench">
+        {failure !== undefined && (
+          <Notice actions={failure instanceof DownloadError ? { Retry: open } : {}}>
+            {messageOf(failure)}
+          </Notice>
+        )}
+        <CollectionView
+          collection={collection}
+          query={at.query}
+          set={querySetter(at.query, (query: Query) => `#${at.path}${searchOf(query)}`)}
+        >
+          <button type="button" onClick={toCompare}>
+            Add to Compare
+          </button>
+        </CollectionView>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Collection } from "../../formats/history/collection";
+import type { ResultDocument } from "../../go-types.gen";
+import { estimate } from "../../run/estimate";
+import { COMPILER_DOWNLOAD, Launcher } from "../../run/Launcher";
+import { knownScenario } from "../../settings/declared";
+import { Unsaved } from "../../share/OwnResult";
+import { describeDevice } from "../../wasm/engine/machine";
+import { type Rerun, rerunOf } from "./rerun";
+
+interface RunHereProps {
+  document: ResultDocument;
+  collection: Collection;
+}
+
+/** Measures the same thing on this machine, and adds the result to the collection. */
+export function RunHere({ document, collection }: RunHereProps): JSX.Element {
+  const { runs, sweep, source, suite } = document;
+  // The document is a new one after each comparison, which may not end a run.
+  const subject = JSON.stringify([
+    runs[0]?.scenario,
+    runs[0]?.params,
+    runs[0]?.mode,
+    sweep?.values,
+    source?.files,
+    suite?.flags,
+  ]);
+  const held = useRef<{ key: string; subject: string; rerun: Rerun | string } | undefined>(undefined);
+  if (held.current && isResultOf(held.current.rerun, document)) held.current.subject = subject;
+  if (held.current?.subject !== subject) held.current = { key: subject, subject, rerun: rerunOf(document) };
+  const { key, rerun } = held.current;
+  if (typeof rerun === "string") return <p class="note muted">{rerun}</p>;
+  return <Runner key={key} rerun={rerun} document={document} collection={collection} />;
+}
+
+/** Code that came with no result gives way to its first one, which is no new subject. */
+function isResultOf(rerun: Rerun | string, { runs: [run] }: ResultDocument): boolean {
+  const own = typeof rerun === "string" ? undefined : rerun.bench.result.peek()?.document.runs[0];
+  return own !== undefined && own.startedAt === run?.startedAt;
+}
+
+function Runner({ rerun, document, collection }: RunHereProps & { rerun: Rerun }): JSX.Element {
+  const { bench, workshop, settings } = rerun;
+  useEffect(() => () => (workshop ? workshop.close() : bench.stop()), [rerun]);
+  const scenario = knownScenario(document);
+  const run = async (): Promise<void> => {
+    const before = bench.result.value;
+    await rerun.run();
+    const result = bench.result.value;
+    if (result && result !== before)
+      collection.add([{ document: result.document, historyId: bench.historyId }]);
+  };
+  return (
+    <>
+      <Launcher
+        label="Run on this machine"
+        bench={bench}
+        cost={scenario && settings && estimate(scenario, settings, describeDevice())}
+        expected={workshop && COMPILER_DOWNLOAD}
+        run={run}
+        problems={workshop?.compiler.analysis.value?.problems}
+      />
+      <Unsaved bench={bench} />
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import { borrowWorkshop, type Workshop } from "../../editing/workspace";
+import type { ResultDocument } from "../../go-types.gen";
+import { Bench } from "../../run/bench";
+import { knownScenario } from "../../settings/declared";
+import { jobOf, queryOf } from "../../settings/job";
+import { readSettings, type Settings } from "../../settings/settings";
+
+const MEMORY_LIMIT = 2 ** 30;
+
+/** How to measure here what a result measured elsewhere. */
+export interface Rerun {
+  bench: Bench;
+  /** Set if the result brings its own source. */
+  workshop?: Workshop;
+  /** Set for a scenario, whose cost can be told beforehand. */
+  settings?: Settings;
+  run(): Promise<void>;
+}
+
+/** Returns the reason if it cannot be run. */
+export function rerunOf(document: ResultDocument): Rerun | string {
+  const { source, runs } = document;
+  const scenario = knownScenario(document);
+  const files = source?.files ?? [];
+  if (!scenario && (source?.scenario || runs[0]?.scenarioVersion))
+    return "This Benchpad does not have its scenario.";
+  if (files.length === 0 && (source?.digest || !scenario))
+    return "It has no source, so it cannot be run here.";
+
+  const job = jobOf(document);
+  const settings = scenario && readSettings(scenario, queryOf(job));
+  if (files.length === 0) {
+    const bench = new Bench();
+    return { bench, settings, run: () => bench.run(job) };
+  }
+  const workshop = borrowWorkshop(scenario, files);
+  return { bench: workshop.bench, workshop, settings, run: () => workshop.runOnce(job, MEMORY_LIMIT) };
+}

@@ -1,0 +1,106 @@
+// The editor's own chunk. Only this folder may import CodeMirror.
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { go } from "@codemirror/lang-go";
+import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
+import { EditorState, type Extension, type Text } from "@codemirror/state";
+import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import { tagHighlighter, tags } from "@lezer/highlight";
+import { StyleModule } from "style-mod";
+import { isTooLarge } from "../../../editing/file";
+import type { Mark, Problem } from "../../../go-types.gen";
+import { marksField, showMarks } from "./marks";
+
+// The site's policy allows no style element, which is how CodeMirror would add its own rules.
+const sheet = new CSSStyleSheet();
+const mounted = new Set<StyleModule>();
+document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+StyleModule.mount = (_, modules) => {
+  for (const module of [modules].flat()) mounted.add(module);
+  sheet.replaceSync([...mounted].map((module) => module.getRules()).join("\n"));
+};
+
+export interface EditorListener {
+  onChange(text: string): void;
+  onLine(line: number): void;
+  onTooLarge(): void;
+}
+
+export interface Editor {
+  /** Does nothing if that is the text already. It can be undone. */
+  setText(text: string): void;
+  annotate(problems: Problem[], marks: Mark[]): void;
+  goTo(line: number, column: number): void;
+  destroy(): void;
+}
+
+const highlighter = tagHighlighter([
+  { tag: tags.keyword, class: "keyword" },
+  { tag: tags.typeName, class: "builtin" },
+  { tag: tags.literal, class: "literal" },
+  { tag: tags.comment, class: "comment" },
+]);
+
+function extensions(listener: EditorListener): Extension {
+  return [
+    [lineNumbers(), lintGutter(), highlightActiveLine(), history(), bracketMatching(), indentOnInput()],
+    [go(), syntaxHighlighting(highlighter), indentUnit.of("\t"), marksField],
+    // The page runs on Mod-Enter, which would otherwise add a line.
+    keymap.of([{ key: "Mod-Enter", run: () => true }, ...defaultKeymap, ...historyKeymap, indentWithTab]),
+    EditorView.contentAttributes.of({ "aria-label": "Go source", tabindex: "0" }),
+    // The page opens a file that is dropped, which would otherwise be pasted in.
+    EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+    EditorState.transactionFilter.of((transaction) => {
+      if (!transaction.docChanged || !isTooLarge(String(transaction.newDoc))) return transaction;
+      listener.onTooLarge();
+      return [];
+    }),
+    EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
+      if (docChanged) listener.onChange(String(state.doc));
+      if (docChanged || selectionSet) listener.onLine(state.doc.lineAt(state.selection.main.head).number);
+    }),
+  ];
+}
+
+/** Go counts a column in bytes. */
+function offsetOf(doc: Text, lineNumber: number, column: number): number {
+  const line = doc.line(Math.max(1, Math.min(lineNumber, doc.lines)));
+  const before = new TextEncoder().encode(line.text).subarray(0, Math.max(0, column - 1));
+  return Math.min(line.to, line.from + new TextDecoder().decode(before).length);
+}
+
+export function createEditor(parent: HTMLElement, text: string, listener: EditorListener): Editor {
+  let isSetting = false;
+  const onChange = (text: string): void => void (isSetting || listener.onChange(text));
+  const view = new EditorView({ parent, doc: text, extensions: extensions({ ...listener, onChange }) });
+  const diagnose = ({ line, column, message }: Problem): Diagnostic => {
+    const from = offsetOf(view.state.doc, line, column);
+    return {
+      from,
+      to: view.state.wordAt(from)?.to ?? Math.min(from + 1, view.state.doc.lineAt(from).to),
+      severity: "error",
+      message,
+    };
+  };
+  return {
+    setText(insert) {
+      const { doc, selection } = view.state;
+      if (String(doc) === insert) return;
+      isSetting = true;
+      view.dispatch({
+        changes: { from: 0, to: doc.length, insert },
+        selection: { anchor: Math.min(selection.main.head, insert.length) },
+      });
+      isSetting = false;
+    },
+    annotate(problems, marks) {
+      const diagnostics = problems.filter(({ line }) => line > 0).map(diagnose);
+      view.dispatch(setDiagnostics(view.state, diagnostics), { effects: showMarks.of(marks) });
+    },
+    goTo(line, column) {
+      view.dispatch({ selection: { anchor: offsetOf(view.state.doc, line, column) }, scrollIntoView: true });
+      view.focus();
+    },
+    destroy: () => view.destroy(),
+  };
+}

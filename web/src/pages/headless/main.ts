@@ -1,0 +1,45 @@
+// Runs one job for `benchpad run --browser`. The other half is internal/host/headless.
+
+import { messageOf } from "../../errors";
+import type { EngineEvent, Job } from "../../go-types.gen";
+import { measure } from "../../wasm/engine/engine";
+import { loadProgram } from "../../wasm/engine/program";
+import { Sandbox } from "../../wasm/sandbox/sandbox";
+
+const driver = `./${encodeURIComponent(location.hash.slice(1))}`;
+const stop = new AbortController();
+
+async function post(event: EngineEvent): Promise<void> {
+  await fetch(`${driver}/event`, { method: "POST", body: JSON.stringify(event) });
+}
+
+async function awaitStop(): Promise<void> {
+  for (let stopping = false; !stopping; ) {
+    stopping = await (await fetch(`${driver}/stopping`, { method: "POST" })).json();
+  }
+}
+
+/** There is none for a scenario. */
+async function openSandbox(): Promise<Sandbox | undefined> {
+  const testBinary = new Uint8Array(await (await fetch(`${driver}/program`)).arrayBuffer());
+  return testBinary.length > 0 ? Sandbox.open(testBinary, stop.signal) : undefined;
+}
+
+async function run(): Promise<void> {
+  const job: Job = await (await fetch(`${driver}/job`)).json();
+  const halt = (): void => stop.abort();
+  awaitStop().then(halt, halt);
+  const [program, sandbox] = await Promise.all([loadProgram(stop.signal), openSandbox()]);
+  const code = sandbox && "benchmarks";
+  await post({
+    outcome: await measure(
+      program,
+      { job, code },
+      stop.signal,
+      (progress) => post({ progress }),
+      sandbox?.startRunner,
+    ),
+  });
+}
+
+if (location.hash) run().catch((error) => post({ outcome: { error: messageOf(error) } }));

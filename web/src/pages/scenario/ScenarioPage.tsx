@@ -1,0 +1,73 @@
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import type { Scenario } from "../../go-types.gen";
+import { About } from "../../results/explain/About";
+import { Source } from "../../results/explain/Source";
+import { Results } from "../../results/Results";
+import { benchOf } from "../../run/bench";
+import { activePreset } from "../../settings/presets";
+import { changedSince, readSettings } from "../../settings/settings";
+import { OwnResult } from "../../share/OwnResult";
+import { querySetter } from "../../site/address";
+import { type Query, scenarioHash } from "../../site/route";
+import { Heading } from "../../ui/Heading";
+import { Notice } from "../../ui/Notice";
+import { Prose } from "../../ui/Prose";
+import { Workbench } from "./Workbench";
+
+export function ScenarioPage({ scenario, query }: { scenario: Scenario; query: Query }): JSX.Element {
+  const bench = benchOf(scenario.id);
+  const settings = readSettings(scenario, query);
+  const preset = activePreset(scenario, settings);
+  const result = bench.result.value;
+  const shown = bench.shown.value;
+  const details = bench.details.value.value;
+  const problem = bench.details.problem.value;
+  const { baseline } = settings.display;
+
+  useEffect(() => {
+    void bench.details.tryLoad();
+    return () => bench.stop();
+  }, [bench]);
+  useEffect(() => void bench.chooseBaseline(baseline), [bench, result, baseline]);
+
+  const set = querySetter(query, (next) => scenarioHash(scenario.id, next));
+  const changed = shown ? changedSince(shown.document, settings) : [];
+  const outdated = changed.filter((text) => shown?.origin !== "recorded" || !text.startsWith("mode="));
+
+  return (
+    <>
+      <p class="eyebrow">{scenario.title}</p>
+      <Heading title={scenario.title}>{scenario.question}</Heading>
+      <div class="intro">
+        <Prose text={scenario.intro} />
+      </div>
+      <div class="workbench">
+        <Workbench
+          scenario={scenario}
+          bench={bench}
+          query={query}
+          settings={settings}
+          preset={preset}
+          set={set}
+        />
+        {problem && <Notice actions={{ "Fetch them again": bench.details.tryLoad }}>{problem}</Notice>}
+        {shown && (
+          <Results
+            scenario={scenario}
+            shown={shown}
+            points={settings.points}
+            display={settings.display}
+            outdated={outdated}
+            preset={outdated.length === 0 ? preset : undefined}
+            set={set}
+          >
+            <OwnResult bench={bench} embed={{ scenario, query, result: result?.document }} />
+          </Results>
+        )}
+      </div>
+      <Source scenario={scenario} details={details} query={query} values={settings.values} />
+      <About scenario={scenario} />
+    </>
+  );
+}

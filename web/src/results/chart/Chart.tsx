@@ -1,0 +1,92 @@
+import type { JSX } from "preact";
+import { fileStem } from "../../formats/save";
+import type { Run, Scenario } from "../../go-types.gen";
+import { describePlace, describeSubject, nameMachine } from "../../model/describe";
+import { type Measure, SAMPLES, timeMeasure, viewsOf } from "../../model/measures";
+import { isOnLines, runsBeside, type Shown } from "../../model/shown";
+import type { Display } from "../../settings/settings";
+import { barsOf } from "./bars";
+import { Figure } from "./Figure";
+import { axisValuesOf, hasLogAxis, linesOf } from "./lines";
+import type { ChartModule } from "./load";
+import type { Picture } from "./picture";
+import { tracesOf } from "./samples";
+
+interface ChartProps {
+  scenario: Scenario;
+  shown: Shown;
+  /** The run to draw, unless the chart is of a whole sweep. */
+  run: Run;
+  display: Display;
+  /** The answer, for a picture of the chart. */
+  headline: string;
+}
+
+export function Chart(props: ChartProps): JSX.Element {
+  const { scenario, shown, run, display } = props;
+  const measure =
+    viewsOf(scenario, shown.document.runs).find(({ name }) => name === display.view) ?? timeMeasure(scenario);
+  return (
+    <Figure
+      label={measure.label}
+      caption={`${measure.caption} ${keyTo(measure, shown, run)}`}
+      draw={(plot, width) => draw(plot, props, measure, width)}
+      inputs={[shown, run, display.view, display.logScale, display.logAxis]}
+      picture={shown.origin === "live" ? undefined : () => pictureOf(props)}
+    />
+  );
+}
+
+function pictureOf({ shown: { document }, run, headline }: ChartProps): Picture {
+  const subject = describeSubject(
+    isOnLines(document, document.runs.indexOf(run))
+      ? document
+      : { ...document, runs: [run], sweep: undefined },
+  );
+  const place = describePlace(run.machine);
+  return {
+    name: fileStem([document]),
+    headline,
+    notes: [
+      `${subject}${run.partial ? " (stopped early)" : ""}`,
+      `Measured ${place}. ${nameMachine(run.machine)}.`,
+    ],
+  };
+}
+
+function draw(
+  plot: ChartModule,
+  { shown, run, display }: ChartProps,
+  measure: Measure,
+  width: number,
+): Element {
+  const { document, warmUpNs } = shown;
+  const options = { width, unit: measure.unit, logScale: display.logScale };
+  const { runs, sweep } = document;
+  const beside = runsBeside(document, runs.indexOf(run));
+  if (measure.name === SAMPLES) {
+    const [variants, groups] = [
+      beside.flatMap((each) => each.variants),
+      beside.flatMap((each) => each.groups ?? []),
+    ];
+    return plot.drawSamples(tracesOf({ ...run, variants, groups }), width);
+  }
+  if (!sweep || !isOnLines(document, runs.indexOf(run)))
+    return plot.drawBars(
+      beside.flatMap((each) => barsOf(each, measure, warmUpNs)),
+      options,
+    );
+  const axis = { ...sweep, values: axisValuesOf(sweep) };
+  return plot.drawLines(linesOf(runs, sweep, measure, run), axis, {
+    ...options,
+    logAxis: hasLogAxis(sweep, display.logAxis),
+  });
+}
+
+function keyTo({ name, interval }: Measure, { document }: Shown, run: Run): string {
+  if (name === SAMPLES)
+    return run.summariesOnly ? "This result has no samples." : "A hollow dot lies beyond its row.";
+  if (!interval) return "";
+  if (isOnLines(document, document.runs.indexOf(run))) return "A band is the 95% interval.";
+  return `A bar's line is its 95% interval${name === "time" && !run.summariesOnly ? ", and each dot a sample" : ""}.`;
+}

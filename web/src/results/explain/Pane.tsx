@@ -1,0 +1,120 @@
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { CompiledFunction, Details, Excerpt, Scenario } from "../../go-types.gen";
+import type { Values } from "../../settings/settings";
+import type { Lazy } from "../../site/lazy";
+import { Notice } from "../../ui/Notice";
+import { Scroller } from "../../ui/Scroller";
+import { Instructions, Listing, type Place } from "./Listing";
+
+const NO_ASSEMBLY = "none";
+
+interface PaneProps {
+  scenario: Scenario;
+  details?: Details;
+  assembly: Lazy<Record<string, CompiledFunction[]>>;
+  values: Values;
+  label: string;
+  first?: string;
+}
+
+/** One variant's source and, on request, its assembly. Choosing a line in either shows it in the other. */
+export function Pane({ scenario, details, assembly, values, label, first }: PaneProps): JSX.Element {
+  const [chosen, choose] = useState(first);
+  const [architecture, setArchitecture] = useState(NO_ASSEMBLY);
+  const [selected, onSelect] = useState<Place>();
+  const root = useRef<HTMLDivElement>(null);
+  const id = label.toLowerCase().replace(" ", "-");
+  const names = declarationsOf(scenario, chosen, values);
+  const functions = assembly.value.value?.[architecture];
+
+  useEffect(() => {
+    if (architecture !== NO_ASSEMBLY) void assembly.tryLoad();
+  }, [architecture]);
+  useLayoutEffect(() => {
+    for (const listing of root.current?.querySelectorAll<HTMLElement>(".listing") ?? []) {
+      const line = listing.querySelector<HTMLElement>('[aria-pressed="true"]');
+      if (line && !listing.contains(document.activeElement)) listing.scrollTop = line.offsetTop - 40;
+    }
+  }, [selected]);
+
+  // Kept, so that a run's progress does not pay for hundreds of spans.
+  const listings = useMemo(() => {
+    const excerpts = names.flatMap((name) => details?.source[name] ?? []);
+    const source = linesOf(excerpts);
+    const shown = functions?.filter(({ file, line }) => source.has(`${file}:${line}`));
+    const linked = new Set(
+      shown?.flatMap(({ file, steps }) => steps.map(({ place = file, line }) => `${place}:${line}`)),
+    );
+    const selecting = { selected, onSelect };
+    return (
+      <>
+        <Scroller key={chosen} label={`${label} ${chosen}: code`}>
+          {excerpts.map((excerpt) => (
+            <Listing
+              key={excerpt}
+              excerpt={excerpt}
+              marks={details?.marks ?? []}
+              linked={linked}
+              {...selecting}
+            />
+          ))}
+        </Scroller>
+        {shown && (
+          <Scroller key={`${chosen} assembly`} label={`${label} ${chosen}: assembly`}>
+            {shown.map((compiled) => (
+              <Instructions key={compiled} compiled={compiled} source={source} {...selecting} />
+            ))}
+          </Scroller>
+        )}
+      </>
+    );
+  }, [details, functions, selected, chosen, names.join()]);
+
+  return (
+    <div class="pane" ref={root}>
+      <div class="pane-head">
+        <label for={id}>{label}</label>
+        <select id={id} value={chosen} onChange={({ currentTarget }) => choose(currentTarget.value)}>
+          {scenario.variants.map((variant) => (
+            <option key={variant.id}>{variant.id}</option>
+          ))}
+        </select>
+        <select
+          aria-label={`${label}: assembly`}
+          value={architecture}
+          onChange={({ currentTarget }) => setArchitecture(currentTarget.value)}
+        >
+          <option value={NO_ASSEMBLY}>No assembly</option>
+          <option>amd64</option>
+          <option>arm64</option>
+        </select>
+      </div>
+      {architecture !== NO_ASSEMBLY && assembly.problem.value && (
+        <Notice actions={{ "Fetch it again": assembly.tryLoad }}>{assembly.problem}</Notice>
+      )}
+      {listings}
+    </div>
+  );
+}
+
+/** Names what a variant is made of, as the scenario's details do. */
+export function declarationsOf(
+  { variants }: Scenario,
+  variant: string | undefined,
+  values: Values,
+): string[] {
+  const declared = variants.find(({ id }) => id === variant)?.source ?? [];
+  return declared.map((name) => name.replace(/\{(.+?)\}/g, (_, param) => values[param] ?? ""));
+}
+
+function linesOf(excerpts: Excerpt[]): Map<Place, string> {
+  return new Map(
+    excerpts.flatMap(({ file, line, lines }) =>
+      lines.map((spans, index): [Place, string] => [
+        `${file}:${line + index}`,
+        spans.map(({ text }) => text).join(""),
+      ]),
+    ),
+  );
+}

@@ -1,0 +1,6 @@
+import type { Scenario } from "../go-types.gen";
+
+declare const BUILD_SCENARIOS: Scenario[];
+
+/** The scenarios' declarations, compiled in so that the page needs no wasm until Run. */
+export const scenarios = BUILD_SCENARIOS;

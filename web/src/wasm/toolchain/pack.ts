@@ -1,0 +1,85 @@
+// Fetches the toolchain's parts, and keeps them by content. Its other half is internal/toolchain/manifest.
+import { createStore, delMany, get, keys, set } from "idb-keyval";
+import type { Manifest, Part } from "../../go-types.gen";
+import { DownloadError, download } from "../../site/assets";
+
+const FOLDER = "toolchain/";
+const AT_ONCE = 6;
+
+/** IndexedDB, since Cache Storage is missing over plain HTTP. Where it is blocked or full, the HTTP cache is left. */
+const store = createStore("benchpad-toolchain", "parts");
+
+async function quietly<T>(use: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await use();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Returns nothing while the pack is still being built. */
+export async function fetchManifest(): Promise<Manifest | undefined> {
+  const response = await quietly(() =>
+    fetch(new URL(`${FOLDER}manifest.json`, document.baseURI), { cache: "no-cache" }),
+  );
+  if (response?.status === 404) return undefined;
+  const manifest: Manifest | undefined = response?.ok ? await quietly(() => response.json()) : undefined;
+  if (!manifest?.programs) {
+    throw new DownloadError(
+      "the compiler's list of parts",
+      response ? "the server sent something else" : "the connection failed",
+    );
+  }
+  void quietly(() => forgetOthers(manifest));
+  return manifest;
+}
+
+async function forgetOthers({ programs, packages }: Manifest): Promise<void> {
+  const current = new Set([...Object.values(programs), ...Object.values(packages)].map(({ file }) => file));
+  await delMany(
+    (await keys<string>(store)).filter((file) => !current.has(file)),
+    store,
+  );
+}
+
+/** These packages, and all that they need to be linked. */
+export function closureOf({ packages }: Manifest, imports: string[]): string[] {
+  const found = new Set(["runtime", ...imports]);
+  for (const path of found) for (const other of packages[path]?.imports ?? []) found.add(other);
+  return [...found].filter((path) => path in packages);
+}
+
+/** Returns each part, still packed, under its key. Progress is told only of what has to be downloaded. */
+export async function fetchParts(
+  parts: Record<string, Part>,
+  stop: AbortSignal,
+  onProgress: (done: number, totalBytes: number) => void,
+): Promise<Record<string, Uint8Array<ArrayBuffer>>> {
+  const found: Record<string, Uint8Array<ArrayBuffer>> = {};
+  const missing: [string, Part][] = [];
+  await Promise.all(
+    Object.entries(parts).map(async ([key, part]) => {
+      const kept = await quietly(() => get<Uint8Array<ArrayBuffer>>(part.file, store));
+      if (kept?.length === part.bytes) found[key] = kept;
+      else missing.push([key, part]);
+    }),
+  );
+  missing.sort(([, a], [, b]) => a.bytes - b.bytes);
+  const total = missing.reduce((sum, [, { bytes }]) => sum + bytes, 0);
+  let received = 0;
+  const fetchRest = async (): Promise<void> => {
+    for (let next = missing.pop(); next; next = missing.pop()) {
+      const [key, { file, bytes }] = next;
+      let counted = 0;
+      const content = await download({ path: FOLDER + file, bytes }, "the Go compiler", stop, (done) => {
+        received += done * bytes - counted;
+        counted = done * bytes;
+        onProgress(received / total, total);
+      });
+      found[key] = content;
+      await quietly(() => set(file, content, store));
+    }
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, fetchRest));
+  return found;
+}
