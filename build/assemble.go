@@ -32,7 +32,7 @@ func (c config) assemble(compiled goOutput) (siteFiles, error) {
 		"tools":      a.bundle("tools.js", "src/wasm/toolchain/worker.ts", api.FormatIIFE),
 		"sandboxed":  a.bundle("sandboxed.js", "src/wasm/sandbox/worker.ts", api.FormatIIFE),
 		"wasm":       a.add("benchpad.wasm.bin", compiled.wasm),
-		"desk":       a.add("desk.wasm.bin", compiled.desk),
+		"formats":       a.add("formats.wasm.bin", compiled.formats),
 		"link":       a.bundle("link.js", "src/formats/link/main.ts", api.FormatESModule),
 		"unpack":     a.bundle("unpack.js", "src/wasm/unpack/worker.ts", api.FormatIIFE),
 		"worker":     a.bundle("worker.js", "src/wasm/worker/main.ts", api.FormatIIFE),
@@ -75,7 +75,7 @@ func (a *assembly) addEmbed(icon publish.Asset, lazy map[string]publish.Asset, b
 	a.addPage(demo.PageName, "embed/view/index.html", map[string]any{"Icon": icon.Path, "Style": style.Path, "Dark": dark.Path, "View": view.Path})
 
 	kit := publish.Kit{Assets: []publish.Asset{icon, view, style, dark}, Details: map[string]publish.Asset{}, Pages: map[string]string{}}
-	for _, name := range []string{"wasm", "worker", "unpack", "sandboxed", "desk", "link", "chart"} {
+	for _, name := range []string{"wasm", "worker", "unpack", "sandboxed", "formats", "link", "chart"} {
 		kit.Assets = append(kit.Assets, lazy[name])
 	}
 	for id, files := range byScenario {

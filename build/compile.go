@@ -14,8 +14,8 @@ import (
 
 // goOutput is all that the site takes from the Go toolchain.
 type goOutput struct {
-	// wasm and desk are packed.
-	wasm, desk []byte
+	// wasm and formats are packed.
+	wasm, formats []byte
 	catalog    struct {
 		Scenarios, Brief json.RawMessage
 		Files            map[string]map[string]json.RawMessage
@@ -28,7 +28,7 @@ type goOutput struct {
 func compile(tags string) (out goOutput, err error) {
 	var programs errgroup.Group
 	programs.Go(func() (err error) { out.wasm, err = compileWasm("benchpad", tags); return err })
-	programs.Go(func() (err error) { out.desk, err = compileWasm("formats", ""); return err })
+	programs.Go(func() (err error) { out.formats, err = compileWasm("formats", ""); return err })
 	if err := programs.Wait(); err != nil {
 		return out, err
 	}

@@ -25,7 +25,7 @@ var packFlags = []string{"-trimpath", "-buildvcs=false", "-gcflags=all=-dwarf=fa
 // import. The manifest comes last, and so a pack that has one is whole.
 func buildPack(ctx context.Context, folder string) error {
 	start := time.Now()
-	manifestPath := filepath.Join(folder, manifest.ManifestName)
+	manifestPath := filepath.Join(folder, manifest.FileName)
 	earlier, _ := os.ReadFile(manifestPath) // There is none at first.
 	if earlier == nil {
 		log.Print("toolchain: building the editor's compiler; the first time takes a few minutes")

@@ -12,7 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"benchpad/internal/analysis/arrange"
 	"benchpad/internal/engine"
 	"benchpad/internal/result"
 	"benchpad/internal/site/demo"
@@ -35,7 +34,7 @@ func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, ta
 	// A result knows them only by their ids.
 	for i, name := range chosen.Variants {
 		if slices.Contains(program.Functions, strings.Split(name, "/")[0]) {
-			chosen.Variants[i] = arrange.IDOf(name)
+			chosen.Variants[i] = result.IDOf(name)
 		}
 	}
 	if program.Functions = matching(program.Functions, job.Bench); len(program.Functions) == 0 {
@@ -94,7 +93,7 @@ func matching(names []string, bench string) []string {
 	})
 }
 
-func functionOf(id string) string { return arrange.NameOf(strings.Split(id, "/")[0]) }
+func functionOf(id string) string { return result.BenchmarkOf(strings.Split(id, "/")[0]) }
 
 // matchResult refuses a result of other benchmarks, and chooses those of its variants that the program will run.
 func matchResult(command *cobra.Command, chosen *demo.Demo, program *publish.Program) error {
@@ -104,7 +103,7 @@ func matchResult(command *cobra.Command, chosen *demo.Demo, program *publish.Pro
 	for _, run := range document.Runs {
 		for _, variant := range run.Variants {
 			all++
-			if slices.Contains(program.Functions, functionOf(variant.ID)) && len(matching([]string{arrange.NameOf(variant.ID)}, program.Bench)) > 0 {
+			if slices.Contains(program.Functions, functionOf(variant.ID)) && len(matching([]string{result.BenchmarkOf(variant.ID)}, program.Bench)) > 0 {
 				ids = append(ids, variant.ID)
 			}
 		}
@@ -133,7 +132,7 @@ func checkChoices(job engine.Job, controls []string, program *publish.Program) e
 		flags = append(flags, flag.Name)
 	}
 	for _, id := range append(slices.Clone(job.Variants), job.Baseline) {
-		if id != "" && !slices.Contains(program.Functions, functionOf(arrange.IDOf(id))) {
+		if id != "" && !slices.Contains(program.Functions, functionOf(result.IDOf(id))) {
 			return fmt.Errorf("unknown variant %q: the benchmarks are %s", id, strings.Join(program.Functions, ", "))
 		}
 	}

@@ -66,9 +66,9 @@ func readInput(stdin io.Reader, arg string) (name string, results []result.Docum
 	case missing == nil && strings.HasSuffix(arg, ".go"):
 		results, err = sourceOnly(filepath.Base(arg), raw)
 	case missing == nil:
-		results, err = read.Read(filepath.Base(arg), raw)
+		results, err = read.Results(filepath.Base(arg), raw)
 	default:
-		results, err = read.Read("", raw)
+		results, err = read.Results("", raw)
 	}
 	return name, results, err
 }

@@ -25,7 +25,7 @@ func MeasureBenchmarks(ctx context.Context, host Host, job Job) (result.Document
 	s := &survey{host: host, timeout: job.timeout(), suite: result.Suite{Benchmarks: []string{}}}
 	s.request = protocol.Survey{Settings: job.Settings, Bench: job.Bench, Tests: true, Functions: job.Functions}
 	for _, id := range job.Skip {
-		s.request.Skip = append(s.request.Skip, arrange.NameOf(id))
+		s.request.Skip = append(s.request.Skip, result.BenchmarkOf(id))
 	}
 	err := s.run(ctx)
 	series := &Series{Job: job, Declared: &scenarios.Scenario{ID: job.Scenario}, suite: &s.suite, surveying: s.listing}
@@ -44,7 +44,7 @@ func MeasureBenchmarks(ctx context.Context, host Host, job Job) (result.Document
 func (s *Series) arrange(found []protocol.Benchmark) error {
 	byID, ids := map[string]protocol.Benchmark{}, s.suite.Benchmarks
 	for _, b := range found {
-		byID[arrange.IDOf(b.Name)] = b
+		byID[result.IDOf(b.Name)] = b
 	}
 	switch {
 	case len(ids) == 0 && s.Job.Bench != "":
@@ -60,7 +60,7 @@ func (s *Series) arrange(found []protocol.Benchmark) error {
 	}
 	layout := s.layOut(ids, byID)
 	s.sweep, s.overview = layout.Sweep, layout.Overview
-	hasBaseline, wanted := s.Job.Baseline == "", layout.NameOf(arrange.IDOf(s.Job.Baseline))
+	hasBaseline, wanted := s.Job.Baseline == "", layout.NameOf(result.IDOf(s.Job.Baseline))
 	for _, run := range layout.Runs {
 		plan := &Plan{Job: s.Job, Declared: s.Declared, values: scenarios.Values{}, benchmarks: byID}
 		plan.Arrangement, plan.family, plan.input, plan.procs = run.Arrangement, run.Family, run.Case, run.Machine.Procs
@@ -89,9 +89,9 @@ func (s *Series) layOut(ids []string, byID map[string]protocol.Benchmark) result
 	for _, id := range ids {
 		evidence.Places[id] = byID[id].Place
 	}
-	layout := arrange.Arrange(unmeasured(ids), evidence)
+	layout := arrange.Rows(unmeasured(ids), evidence)
 	layout.Suite = s.suite
-	arrange.Override(&layout, s.Job.Arrangement, arrange.IDOf(s.Job.Baseline))
+	arrange.Override(&layout, s.Job.Arrangement, result.IDOf(s.Job.Baseline))
 	if len(s.Job.CPUs) == 0 {
 		return layout
 	}
@@ -118,7 +118,7 @@ func chosen(ids, names []string) ([]string, error) {
 		return ids, nil
 	}
 	runs := map[string]*result.Run{}
-	for _, run := range arrange.Arrange(unmeasured(ids), arrange.Evidence{}).Runs {
+	for _, run := range arrange.Rows(unmeasured(ids), arrange.Evidence{}).Runs {
 		for _, variant := range run.Variants {
 			runs[variant.ID] = &run
 		}
@@ -131,7 +131,7 @@ func chosen(ids, names []string) ([]string, error) {
 		if isKnown(name) {
 			continue
 		}
-		if names[i] = arrange.IDOf(name); !isKnown(names[i]) {
+		if names[i] = result.IDOf(name); !isKnown(names[i]) {
 			return nil, fmt.Errorf("unknown variant %q: the benchmarks are %s", name, clip(strings.Join(ids, ", ")))
 		}
 	}

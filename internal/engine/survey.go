@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"benchpad/internal/analysis/arrange"
 	"benchpad/internal/result"
 	"benchpad/internal/runner/protocol"
 )
@@ -156,7 +155,7 @@ func (s *survey) leave(b protocol.Benchmark) {
 	isKnown := slices.ContainsFunc(s.found, func(other protocol.Benchmark) bool { return other.Name == b.Name })
 	if !isKnown && (!b.HasSub || b.Failure != "" || b.Skipped != "") {
 		s.found = append(s.found, b)
-		s.suite.Benchmarks = append(s.suite.Benchmarks, arrange.IDOf(b.Name))
+		s.suite.Benchmarks = append(s.suite.Benchmarks, result.IDOf(b.Name))
 	}
 }
 

@@ -122,7 +122,7 @@ export interface Demo {
   isSweep?: boolean;
 }
 
-export interface DeskRequest {
+export interface FormatsRequest {
   read?: Upload;
   embed?: Embedding;
   results?: ResultDocument[];
@@ -135,7 +135,7 @@ export interface DeskRequest {
   site?: string;
 }
 
-export interface DeskResponse {
+export interface FormatsResponse {
   error?: string;
   results?: ResultDocument[];
   kept?: number[];

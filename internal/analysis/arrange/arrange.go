@@ -13,9 +13,9 @@ import (
 // A seat is where a row belongs. Rows with the same seat are rivals, unless it is the zero one.
 type seat struct{ family, input string }
 
-// Arrange splits a run that has every benchmark. Each set of rivals becomes a run,
+// Rows splits a run that has every benchmark. Each set of rivals becomes a run,
 // and so do the rest, as a suite, at each point of any key=value parts.
-func Arrange(whole result.Run, evidence Evidence) result.Document {
+func Rows(whole result.Run, evidence Evidence) result.Document {
 	ids := make([]string, len(whole.Variants))
 	for i, variant := range whole.Variants {
 		ids[i] = variant.ID

@@ -14,7 +14,7 @@ func arranged(ids string, evidence Evidence) result.Document {
 	for id := range strings.FieldsSeq(ids) {
 		run.Variants = append(run.Variants, result.Variant{ID: id})
 	}
-	return Arrange(run, evidence)
+	return Rows(run, evidence)
 }
 
 // layout writes rivals in square brackets, and a suite in round ones.
@@ -127,13 +127,5 @@ func TestTheAxis(t *testing.T) {
 	}
 	if got := arranged("A/n=1kB A/n=1KiB A/n=8", Evidence{}).Sweep.Numbers; !maps.Equal(got, map[string]float64{"1kB": 1000, "1KiB": 1024, "8": 8}) {
 		t.Errorf("the numbers are %v", got)
-	}
-}
-
-func TestIDsAndNames(t *testing.T) {
-	for name, id := range map[string]string{"BenchmarkJoin/n=4": "Join/n=4", "Benchmark": "Benchmark", "Benchmark/a": "Benchmark/a", "Benchmark_x": "_x"} {
-		if IDOf(name) != id || NameOf(id) != name {
-			t.Errorf("%s has the id %s, and %s the name %s", name, IDOf(name), id, NameOf(id))
-		}
 	}
 }

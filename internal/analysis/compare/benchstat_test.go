@@ -30,7 +30,7 @@ func TestBeforeAndAfterAgreesWithBenchstat(t *testing.T) {
 			}
 		}
 		paths = append(paths, filepath.Join(t.TempDir(), "results.txt"))
-		found, err := read.Read("", text.Bytes())
+		found, err := read.Results("", text.Bytes())
 		if err != nil || os.WriteFile(paths[side], text.Bytes(), 0o644) != nil {
 			t.Fatal(err)
 		}

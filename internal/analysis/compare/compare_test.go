@@ -31,7 +31,7 @@ func on(label string, times ...float64) result.Document {
 
 func summarised(t *testing.T, document result.Document) result.Document {
 	address, _ := link.Summarise("", document)
-	results, err := read.Read("", []byte(address))
+	results, err := read.Results("", []byte(address))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -118,7 +118,7 @@ func TestResultsThatAreOnlyAlikeAllCount(t *testing.T) {
 		"BenchmarkX/n=1 1 2.1 ns/op\nBenchmarkX/n=9 1 900 ns/op", "BenchmarkX/n=1 1 2.1 ns/op\nBenchmarkX/n=9 1 450 ns/op",
 		"BenchmarkY 1 120.1 ns/op 2 allocs/op", "BenchmarkY 1 120.1 ns/op 0 allocs/op", "BenchmarkY 1 120.4 ns/op 0 allocs/op",
 	} {
-		found, _ := read.Read("", []byte(text))
+		found, _ := read.Results("", []byte(text))
 		results = append(results, found...)
 	}
 	if _, kept := Distinct(append(results, summarised(t, results[4]))); !slices.Equal(kept, []int{0, 1, 2, 3, 4}) {
@@ -151,8 +151,8 @@ func TestASuiteAcrossMachinesHasOnlyTimes(t *testing.T) {
 }
 
 func TestAListOfCPUsIsComparedThreadCountByThreadCount(t *testing.T) {
-	before, _ := read.Read("old", []byte("BenchmarkA 1 8 ns/op\nBenchmarkA-2 1 4 ns/op"))
-	after, _ := read.Read("new", []byte("BenchmarkA 1 8 ns/op\nBenchmarkA-2 1 2 ns/op"))
+	before, _ := read.Results("old", []byte("BenchmarkA 1 8 ns/op\nBenchmarkA-2 1 4 ns/op"))
+	after, _ := read.Results("new", []byte("BenchmarkA 1 8 ns/op\nBenchmarkA-2 1 2 ns/op"))
 	rows := Of(append(before, after...)).Changes[0].Rows
 	if len(rows) != 2 || rows[1].ID != "A-2" || *rows[0].Ratio != 1 || *rows[1].Ratio != 0.5 {
 		t.Errorf("got %+v", rows)

@@ -212,7 +212,7 @@ func (s *section) run(procs int) ExportedRun {
 func arranged(run result.Run) result.Document {
 	const mostArranged = 1000
 	if len(run.Variants) <= mostArranged {
-		if document := arrange.Arrange(run, arrange.Evidence{}); len(document.Runs) <= mostRuns {
+		if document := arrange.Rows(run, arrange.Evidence{}); len(document.Runs) <= mostRuns {
 			return document
 		}
 	}

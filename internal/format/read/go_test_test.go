@@ -24,7 +24,7 @@ func fixture(t testing.TB, name string) []byte {
 
 func mustRead(t testing.TB, raw []byte) []result.Document {
 	t.Helper()
-	results, err := Read("file", raw)
+	results, err := Results("file", raw)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,7 +74,7 @@ func TestEachWayOfSavingGivesTheSameSamples(t *testing.T) {
 }
 
 func TestAFileWithNoResultsNamesWhatFailed(t *testing.T) {
-	_, err := Read("file", fixture(t, "go-test/no-results.txt"))
+	_, err := Results("file", fixture(t, "go-test/no-results.txt"))
 	if !errors.Is(err, gotest.ErrNoResults) || !strings.Contains(err.Error(), "Encode has no result: it failed, at line 5") {
 		t.Errorf("got %v", err)
 	}

@@ -64,7 +64,7 @@ func exported(t rapid.TB, results []result.Document, format export.Format) []byt
 }
 
 func reread(t rapid.TB, raw []byte) []result.Document {
-	results, err := Read("", raw)
+	results, err := Results("", raw)
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, raw)
 	}
@@ -170,7 +170,7 @@ func TestGosFormatKeepsEverySample(t *testing.T) {
 
 // useFully does with any input all that a user could. Nothing may panic, and what was read must open again.
 func useFully(t rapid.TB, raw []byte) {
-	results, _ := Read("file", raw)
+	results, _ := Results("file", raw)
 	if len(results) == 0 {
 		return
 	}

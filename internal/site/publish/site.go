@@ -30,11 +30,11 @@ func KitOf(site fs.FS) (kit Kit, err error) {
 func Whole(site fs.FS, address string) (Folder, error) {
 	folder := Folder{Made: forHosts(Config{Address: address})}
 	var toolchain manifest.Manifest
-	listed, err := fs.ReadFile(site, manifest.Folder+"/"+manifest.ManifestName)
+	listed, err := fs.ReadFile(site, manifest.Folder+"/"+manifest.FileName)
 	if err != nil || json.Unmarshal(listed, &toolchain) != nil {
 		return Folder{}, errors.New("this binary was built without the editor's toolchain: build it with make build")
 	}
-	folder.Made[manifest.Folder+"/"+manifest.ManifestName] = listed
+	folder.Made[manifest.Folder+"/"+manifest.FileName] = listed
 	for _, parts := range []map[string]manifest.Part{toolchain.Programs, toolchain.Packages} {
 		for _, part := range parts {
 			folder.Copied = append(folder.Copied, Asset{Path: manifest.Folder + "/" + part.File})

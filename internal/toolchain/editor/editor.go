@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"benchpad/internal/analysis/arrange"
+	"benchpad/internal/result"
 	"benchpad/internal/runner/protocol"
 	"benchpad/internal/toolchain/diagnostics"
 	"benchpad/internal/toolchain/gosource"
@@ -136,7 +137,7 @@ func (q Question) plan() (*Build, gosource.Problems) {
 func (b *Build) takeTestFile(prepared gosource.Prepared) {
 	b.Files["/_testmain.go"], b.Imports = prepared.TestMain(codePath), []string{"testing"}
 	for _, name := range prepared.Benchmarks {
-		b.Benchmarks = append(b.Benchmarks, arrange.IDOf(name))
+		b.Benchmarks = append(b.Benchmarks, result.IDOf(name))
 	}
 	b.Clues = gosource.Clues([]gosource.File{prepared.File})
 	if b.Flags = prepared.Flags; len(b.Benchmarks) == 0 {

@@ -32,7 +32,7 @@ func Clues(files []File) map[string]arrange.Clue {
 	clues := map[string]arrange.Clue{}
 	for name, function := range s.functions {
 		if isNamed(function, "Benchmark") && takes(function, "B") {
-			clues[arrange.IDOf(name)] = s.clueOf(function)
+			clues[result.IDOf(name)] = s.clueOf(function)
 		}
 	}
 	return clues

@@ -9,7 +9,7 @@ import { Draft } from "./draft";
 import { FIRST_EXAMPLE } from "./examples";
 
 /** All that the editor holds for the visitor's own file, or for one scenario's package. */
-export class Workshop {
+export class Workspace {
   readonly compiler: Compiler;
   /** A scenario's own files. The draft holds only those that differ. */
   readonly original: Lazy<SourceFile[]>;
@@ -88,21 +88,21 @@ export class Workshop {
   }
 }
 
-const workshops = new Map<Scenario | undefined, Workshop>();
+const workspaces = new Map<Scenario | undefined, Workspace>();
 
-export function workshopOf(scenario?: Scenario): Workshop {
-  const workshop = workshops.get(scenario) ?? new Workshop(scenario);
-  workshops.set(scenario, workshop);
-  return workshop;
+export function workspaceOf(scenario?: Scenario): Workspace {
+  const workspace = workspaces.get(scenario) ?? new Workspace(scenario);
+  workspaces.set(scenario, workspace);
+  return workspace;
 }
 
-/** A workshop for someone else's files. The visitor's own draft stays as it is. */
-export function borrowWorkshop(scenario: Scenario | undefined, files: SourceFile[], bench?: Bench): Workshop {
-  const workshop = new Workshop(
+/** A workspace for someone else's files. The visitor's own draft stays as it is. */
+export function borrowWorkspace(scenario: Scenario | undefined, files: SourceFile[], bench?: Bench): Workspace {
+  const workspace = new Workspace(
     scenario,
     new Draft("", () => ({ getItem: () => null, setItem() {} })),
     bench,
   );
-  workshop.draft.edit(scenario ? files : files.slice(0, 1));
-  return workshop;
+  workspace.draft.edit(scenario ? files : files.slice(0, 1));
+  return workspace;
 }

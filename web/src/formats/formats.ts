@@ -1,4 +1,4 @@
-import type { DeskRequest, DeskResponse } from "../go-types.gen";
+import type { FormatsRequest, FormatsResponse } from "../go-types.gen";
 import { assets } from "../site/assets";
 import { Lazy } from "../site/lazy";
 import { startGoWorker } from "../wasm/engine/go-worker";
@@ -8,18 +8,18 @@ import { downloadPacked } from "../wasm/unpack/load";
 const program = new Lazy(async () => {
   const { signal } = new AbortController();
   const [wasm, script] = await Promise.all([
-    downloadPacked(assets.desk, "the program that compares and shares", signal),
+    downloadPacked(assets.formats, "the program that compares and shares", signal),
     loadWorkerScript(signal),
   ]);
   return { wasm, script };
 });
 
 /** Asks the Go program internal/format/pageapi. Each request has a worker, since WebAssembly never gives memory back. */
-export async function askDesk(request: DeskRequest, stop?: AbortSignal): Promise<DeskResponse> {
+export async function askFormats(request: FormatsRequest, stop?: AbortSignal): Promise<FormatsResponse> {
   const loaded = await program.get();
   stop?.throwIfAborted();
   return new Promise((resolve, reject) => {
-    const worker = startGoWorker(loaded, "desk", {
+    const worker = startGoWorker(loaded, "formats", {
       onText(text) {
         worker.close();
         resolve(JSON.parse(text));
@@ -35,7 +35,7 @@ export async function askDesk(request: DeskRequest, stop?: AbortSignal): Promise
   });
 }
 
-/** The desk takes and gives bytes so. */
+/** The Go program takes and gives bytes in base64. */
 export function base64Of(file: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();

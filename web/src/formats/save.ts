@@ -1,5 +1,5 @@
-import type { DeskRequest, ExportFormat, ResultDocument } from "../go-types.gen";
-import { askDesk } from "./formats";
+import type { FormatsRequest, ExportFormat, ResultDocument } from "../go-types.gen";
+import { askFormats } from "./formats";
 
 export const FILE_KINDS: Record<ExportFormat, { label: string; extension: string }> = {
   json: { label: "JSON", extension: "json" },
@@ -26,8 +26,8 @@ export function fileStem(results: ResultDocument[]): string {
     .slice(-40)}`;
 }
 
-export async function saveResults(format: ExportFormat, request: DeskRequest): Promise<void> {
-  const { text, error } = await askDesk({ ...request, export: format });
+export async function saveResults(format: ExportFormat, request: FormatsRequest): Promise<void> {
+  const { text, error } = await askFormats({ ...request, export: format });
   if (error) throw new Error(error);
   // Without the mark, Excel takes a CSV file for another encoding.
   const content = new Blob([format === "csv" ? "\ufeff" : "", text ?? ""]);

@@ -2,13 +2,13 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { messageOf } from "../errors";
 import { FILE_KINDS, saveResults } from "../formats/save";
-import type { DeskRequest, ExportFormat } from "../go-types.gen";
+import type { FormatsRequest, ExportFormat } from "../go-types.gen";
 import { Notice } from "../ui/Notice";
 import { type Shareable, SharePanel } from "./SharePanel";
 
 interface ShareBarProps extends Shareable {
   /** What an export should know of how the results are shown. */
-  shownAs?: Pick<DeskRequest, "compare" | "absolute">;
+  shownAs?: Pick<FormatsRequest, "compare" | "absolute">;
   /** More buttons. */
   children?: ComponentChildren;
 }
@@ -17,7 +17,7 @@ export function ShareBar({ shownAs, children, ...shareable }: ShareBarProps): JS
   const [open, setOpen] = useState<string>();
   const [problem, setProblem] = useState<string>();
   const { results } = shareable;
-  const save = (format: ExportFormat, request: DeskRequest): void => {
+  const save = (format: ExportFormat, request: FormatsRequest): void => {
     setProblem(undefined);
     saveResults(format, request).catch((error) => setProblem(messageOf(error)));
   };

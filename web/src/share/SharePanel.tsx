@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../errors";
-import { askDesk } from "../formats/formats";
+import { askFormats } from "../formats/formats";
 import { isLoopback, siteAddress } from "../formats/site";
-import type { DeskRequest, DeskResponse, ResultDocument } from "../go-types.gen";
+import type { FormatsRequest, FormatsResponse, ResultDocument } from "../go-types.gen";
 import { describeMachine, describeSubject } from "../model/describe";
 import { formatCount } from "../model/units";
 import { CHART_NAMES } from "../settings/settings";
@@ -24,7 +24,7 @@ export interface Shareable {
   onLabel(index: number, label: string): void;
 }
 
-export function SharePanel(props: Shareable & { onSave(request: DeskRequest): void }): JSX.Element {
+export function SharePanel(props: Shareable & { onSave(request: FormatsRequest): void }): JSX.Element {
   const { codeAlone, onLabel, onSave } = props;
   const [withResults, setWithResults] = useState(true);
   const [withSource, setWithSource] = useState(true);
@@ -96,8 +96,8 @@ function LabelBox({ label, set }: { label: string; set(label: string): void }): 
   );
 }
 
-function Links({ request }: { request: DeskRequest }): JSX.Element {
-  const [made, setMade] = useState<DeskResponse & { site?: string }>();
+function Links({ request }: { request: FormatsRequest }): JSX.Element {
+  const [made, setMade] = useState<FormatsResponse & { site?: string }>();
   const [tries, setTries] = useState(0);
   // The list is new at each render, but its results are not.
   const key = JSON.stringify(request);
@@ -105,7 +105,7 @@ function Links({ request }: { request: DeskRequest }): JSX.Element {
     const stopper = new AbortController();
     setMade(undefined);
     siteAddress()
-      .then(async (site) => setMade({ ...(await askDesk({ ...request, site }, stopper.signal)), site }))
+      .then(async (site) => setMade({ ...(await askFormats({ ...request, site }, stopper.signal)), site }))
       .catch((error) => stopper.signal.aborted || setMade({ error: messageOf(error) }));
     return () => stopper.abort();
   }, [key, tries]);

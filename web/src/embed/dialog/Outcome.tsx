@@ -1,7 +1,7 @@
 import { h, type JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../errors";
-import { askDesk } from "../../formats/formats";
+import { askFormats } from "../../formats/formats";
 import { isLoopback, ownAddress, siteAddress } from "../../formats/site";
 import type { Demo, Embedded, Embedding, Run, Scenario } from "../../go-types.gen";
 import { COMPILER_SIZE } from "../../run/Launcher";
@@ -60,7 +60,7 @@ export function Outcome({ demo, scenario, code, recorded, obstacle }: OutcomePro
       return {
         key,
         site,
-        ...(await askDesk(
+        ...(await askFormats(
           { embed: { ...request, order: { ...request.order, playground: site } } },
           stopper.signal,
         )),

@@ -1,5 +1,5 @@
 import { type Zippable, zipSync } from "fflate";
-import { askDesk, base64Of, bytesOf } from "../../formats/formats";
+import { askFormats, base64Of, bytesOf } from "../../formats/formats";
 import type { Asset, Embedding, ExportedProgram, Kit } from "../../go-types.gen";
 import { download } from "../../site/assets";
 import { lazyJSON } from "../../site/lazy";
@@ -21,7 +21,7 @@ export async function zipOf(
     program: programOf(code),
     wasm: await base64Of(new Blob([(await code.link(stop)).slice()])),
   };
-  const { embedded, error } = await askDesk(
+  const { embedded, error } = await askFormats(
     { embed: { ...request, order: { ...request.order, ...compiled }, kit: await kit.get() } },
     stop,
   );

@@ -19,7 +19,7 @@ import { optionsOf, type Setup } from "./setup";
 import type { Stage } from "./stage";
 
 export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Element {
-  const { bench, workshop } = stage;
+  const { bench, workspace } = stage;
   const [query, setQuery] = useState(setup.query);
   const set = (name: string, text: string | undefined): void => setQuery(withSetting(query, name, text));
   useEffect(() => () => bench.stop(), [bench]);
@@ -54,9 +54,9 @@ export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Elem
       <Launcher
         bench={bench}
         cost={setup.scenario && settings && estimate(setup.scenario, settings, describeDevice())}
-        expected={workshop && COMPILER_DOWNLOAD}
+        expected={workspace && COMPILER_DOWNLOAD}
         run={job && (() => void stage.run(job, options.memoryBytes))}
-        problems={workshop?.compiler.analysis.value?.problems}
+        problems={workspace?.compiler.analysis.value?.problems}
       >
         {controls.length > 0 && <Controls fields={controls} swept={options.swept} set={set} isCompact />}
       </Launcher>

@@ -1,7 +1,7 @@
 // Runs a demo: a scenario, a program that was exported, or source that the reader's browser compiles.
 
-import { borrowWorkshop, type Workshop } from "../../editing/workspace";
-import { askDesk } from "../../formats/formats";
+import { borrowWorkspace, type Workspace } from "../../editing/workspace";
+import { askFormats } from "../../formats/formats";
 import type { ExportedProgram, Job, ResultDocument } from "../../go-types.gen";
 import { chartModule } from "../../results/chart/load";
 import { Bench, type Report } from "../../run/bench";
@@ -27,7 +27,7 @@ async function awaitTurn(stop: AbortSignal, report?: Report): Promise<void> {
 export class Stage {
   readonly bench: Bench;
   /** Set if the code has to be compiled here. */
-  readonly workshop?: Workshop;
+  readonly workspace?: Workspace;
   private wasm?: Uint8Array;
   private job?: Job;
 
@@ -41,14 +41,14 @@ export class Stage {
       loadChart,
       painted: paintedIfInSight,
     });
-    if (source?.files && !program) this.workshop = borrowWorkshop(scenario, source.files, this.bench);
+    if (source?.files && !program) this.workspace = borrowWorkspace(scenario, source.files, this.bench);
   }
 
   run(job: Job, memoryBytes: number): Promise<void> {
     const { program } = this.setup;
     this.job = job;
     if (program) return this.runExported(program, job, memoryBytes);
-    return this.workshop ? this.workshop.runOnce(job, memoryBytes) : this.bench.run(job);
+    return this.workspace ? this.workspace.runOnce(job, memoryBytes) : this.bench.run(job);
   }
 
   /** Makes a link to the reader's result. That takes the machine for a moment, so it waits its turn too. */
@@ -60,7 +60,7 @@ export class Stage {
       machine: { ...run.machine, ...(goVersion && { goVersion }) },
     }));
     await awaitTurn(stop);
-    const { link, summaries, error } = await askDesk(
+    const { link, summaries, error } = await askFormats(
       { results: [{ ...measured, runs }], site: this.setup.site },
       stop,
     );

@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import { messageOf } from "../../errors";
-import type { Arrangement, DeskResponse, ResultDocument } from "../../go-types.gen";
-import { askDesk, base64Of } from "../formats";
+import type { Arrangement, FormatsResponse, ResultDocument } from "../../go-types.gen";
+import { askFormats, base64Of } from "../formats";
 import { labelOwn, withLabel } from "./label";
 import { recall } from "./store";
 
@@ -15,7 +15,7 @@ export interface Entry {
 }
 
 /** What Go made of one state of the entries. */
-export type Outcome = DeskResponse & { of: Entry[]; baseline?: string; arrangement?: Arrangement };
+export type Outcome = FormatsResponse & { of: Entry[]; baseline?: string; arrangement?: Arrangement };
 
 /** Results that are looked at together. */
 export class Collection {
@@ -84,8 +84,8 @@ export class Collection {
       this.outcome.value = { of: entries, results };
       return;
     }
-    const response = await askDesk({ results, baseline, arrangement, compare: true }, stop).catch(
-      (error): DeskResponse => ({ error: messageOf(error) }),
+    const response = await askFormats({ results, baseline, arrangement, compare: true }, stop).catch(
+      (error): FormatsResponse => ({ error: messageOf(error) }),
     );
     if (stop.aborted || entries !== this.entries.value) return;
     const kept = response.kept?.flatMap((at) => entries[at] ?? []) ?? entries;
@@ -114,7 +114,7 @@ export class Collection {
     const name = file.name || "The pasted text";
     try {
       if (file.size > LARGEST_BYTES) throw new Error("it is over 50 MB: split it, or keep fewer benchmarks");
-      const { results = [], error } = await askDesk({
+      const { results = [], error } = await askFormats({
         read: { name: file.name, content: await base64Of(file) },
       });
       if (error) this.complain(`${name}: ${error}`);

@@ -41,8 +41,8 @@ function isResultOf(rerun: Rerun | string, { runs: [run] }: ResultDocument): boo
 }
 
 function Runner({ rerun, document, collection }: RunHereProps & { rerun: Rerun }): JSX.Element {
-  const { bench, workshop, settings } = rerun;
-  useEffect(() => () => (workshop ? workshop.close() : bench.stop()), [rerun]);
+  const { bench, workspace, settings } = rerun;
+  useEffect(() => () => (workspace ? workspace.close() : bench.stop()), [rerun]);
   const scenario = knownScenario(document);
   const run = async (): Promise<void> => {
     const before = bench.result.value;
@@ -57,9 +57,9 @@ function Runner({ rerun, document, collection }: RunHereProps & { rerun: Rerun }
         label="Run on this machine"
         bench={bench}
         cost={scenario && settings && estimate(scenario, settings, describeDevice())}
-        expected={workshop && COMPILER_DOWNLOAD}
+        expected={workspace && COMPILER_DOWNLOAD}
         run={run}
-        problems={workshop?.compiler.analysis.value?.problems}
+        problems={workspace?.compiler.analysis.value?.problems}
       />
       <Unsaved bench={bench} />
     </>

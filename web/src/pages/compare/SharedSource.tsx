@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { LARGEST_BYTES } from "../../editing/file";
-import { workshopOf } from "../../editing/workspace";
+import { workspaceOf } from "../../editing/workspace";
 import type { ResultDocument } from "../../go-types.gen";
 import { knownScenario } from "../../settings/declared";
 import { navigate } from "../../site/address";
@@ -10,7 +10,7 @@ export function SharedSource({ document }: { document: ResultDocument }): JSX.El
   const files = document.source?.files?.slice(0, 50) ?? [];
   const scenario = knownScenario(document);
   const edit = (): void => {
-    workshopOf(scenario).draft.replace(scenario ? files : files.slice(0, 1));
+    workspaceOf(scenario).draft.replace(scenario ? files : files.slice(0, 1));
     navigate(editHash(scenario?.id));
   };
   if (files.length === 0) return null;

@@ -1,4 +1,4 @@
-import { borrowWorkshop, type Workshop } from "../../editing/workspace";
+import { borrowWorkspace, type Workspace } from "../../editing/workspace";
 import type { ResultDocument } from "../../go-types.gen";
 import { Bench } from "../../run/bench";
 import { knownScenario } from "../../settings/declared";
@@ -11,7 +11,7 @@ const MEMORY_LIMIT = 2 ** 30;
 export interface Rerun {
   bench: Bench;
   /** Set if the result brings its own source. */
-  workshop?: Workshop;
+  workspace?: Workspace;
   /** Set for a scenario, whose cost can be told beforehand. */
   settings?: Settings;
   run(): Promise<void>;
@@ -33,6 +33,6 @@ export function rerunOf(document: ResultDocument): Rerun | string {
     const bench = new Bench();
     return { bench, settings, run: () => bench.run(job) };
   }
-  const workshop = borrowWorkshop(scenario, files);
-  return { bench: workshop.bench, workshop, settings, run: () => workshop.runOnce(job, MEMORY_LIMIT) };
+  const workspace = borrowWorkspace(scenario, files);
+  return { bench: workspace.bench, workspace, settings, run: () => workspace.runOnce(job, MEMORY_LIMIT) };
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { readFile, TOO_LARGE } from "../../editing/file";
-import { workshopOf } from "../../editing/workspace";
+import { workspaceOf } from "../../editing/workspace";
 import { messageOf } from "../../errors";
 import type { Scenario } from "../../go-types.gen";
 import { isBusy } from "../../run/bench";
@@ -18,11 +18,11 @@ import { Toolbar } from "./Toolbar";
 const TYPING_PAUSE_MS = 500;
 
 export function EditPage({ scenario, query }: { scenario?: Scenario; query: Query }): JSX.Element {
-  const workshop = workshopOf(scenario);
-  const { compiler, draft, original } = workshop;
-  const files = workshop.files.value;
+  const workspace = workspaceOf(scenario);
+  const { compiler, draft, original } = workspace;
+  const files = workspace.files.value;
   const analysis = compiler.analysis.value;
-  const busy = isBusy(workshop.bench.activity.value);
+  const busy = isBusy(workspace.bench.activity.value);
   const set = querySetter(query, (next) => editHash(scenario?.id, next));
   const [refusal, refuse] = useState<string>();
   const named = (name?: string) => files?.find((file) => file.name === name);
@@ -30,15 +30,15 @@ export function EditPage({ scenario, query }: { scenario?: Scenario; query: Quer
 
   useEffect(() => {
     void original.tryLoad();
-    return () => workshop.close();
-  }, [workshop]);
+    return () => workspace.close();
+  }, [workspace]);
   // Never during a run, whose timings it would disturb.
   useEffect(() => {
     if (!files || busy) return;
-    const isWanted = (): boolean => workshop.files.value === files && !isBusy(workshop.bench.activity.value);
+    const isWanted = (): boolean => workspace.files.value === files && !isBusy(workspace.bench.activity.value);
     const timer = setTimeout(() => compiler.check(files, isWanted), analysis ? TYPING_PAUSE_MS : 0);
     return () => clearTimeout(timer);
-  }, [workshop, files, busy]);
+  }, [workspace, files, busy]);
 
   const open = (chosen: File): void =>
     void readFile(chosen).then(
@@ -92,9 +92,9 @@ export function EditPage({ scenario, query }: { scenario?: Scenario; query: Quer
           </Notice>
         )}
         {files && file && (
-          <RunPanel workshop={workshop} query={query} set={set}>
+          <RunPanel workspace={workspace} query={query} set={set}>
             <Toolbar
-              workshop={workshop}
+              workspace={workspace}
               files={files}
               shown={file.name}
               onShow={(name) => set("file", name)}
@@ -104,7 +104,7 @@ export function EditPage({ scenario, query }: { scenario?: Scenario; query: Quer
               file={file}
               analysis={analysis}
               isCurrent={analysis?.files === files}
-              onChange={(text) => workshop.write(file.name, text)}
+              onChange={(text) => workspace.write(file.name, text)}
               onTooLarge={() => refuse(TOO_LARGE)}
               onOpen={(name) => set("file", name)}
             />

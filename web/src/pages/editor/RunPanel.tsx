@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Workshop } from "../../editing/workspace";
+import type { Workspace } from "../../editing/workspace";
 import type { Build, Flag, Job } from "../../go-types.gen";
 import { Output, Tests } from "../../results/Output";
 import { Results } from "../../results/Results";
@@ -16,7 +16,7 @@ import { missingFeatures } from "../../wasm/engine/machine";
 import { choicesOf, Picker } from "./Picker";
 
 interface RunPanelProps {
-  workshop: Workshop;
+  workspace: Workspace;
   query: Query;
   set: SetQuery;
   /** The editor. */
@@ -24,21 +24,21 @@ interface RunPanelProps {
 }
 
 /** The editor with its controls and Run, and below them the result. */
-export function RunPanel({ workshop, query, set, children }: RunPanelProps): JSX.Element {
-  const { bench, skipped } = workshop;
-  const files = workshop.files.value;
+export function RunPanel({ workspace, query, set, children }: RunPanelProps): JSX.Element {
+  const { bench, skipped } = workspace;
+  const files = workspace.files.value;
   const activity = bench.activity.value;
   const result = bench.result.value;
   const shown = bench.shown.value;
   const suite = bench.suite.value;
-  const measured = workshop.measured.value;
+  const measured = workspace.measured.value;
   // The controls stay while a half-typed line keeps the source from being read.
   const lastBuild = useRef<Build | undefined>(undefined);
-  lastBuild.current = workshop.compiler.analysis.value?.build ?? lastBuild.current;
+  lastBuild.current = workspace.compiler.analysis.value?.build ?? lastBuild.current;
   const { flags = [], benchmarks = [], clues } = lastBuild.current ?? {};
 
   const allFlags = withAsked(mergeFlags(flags, suite?.flags, files?.[0]?.text), query, files?.[0]?.text);
-  const options = readOptions(workshop.scenario, allFlags, query);
+  const options = readOptions(workspace.scenario, allFlags, query);
   const choices = choicesOf(benchmarks, [...(suite?.benchmarks ?? []), ...skipped.value]);
   const job: Job | undefined = options.job && {
     ...options.job,
@@ -48,7 +48,7 @@ export function RunPanel({ workshop, query, set, children }: RunPanelProps): JSX
   const missing = missingFeatures();
   const run = (event?: Event): void => {
     event?.preventDefault();
-    if (job && missing.length === 0) void workshop.run(job, options.memoryBytes);
+    if (job && missing.length === 0) void workspace.run(job, options.memoryBytes);
   };
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
@@ -67,14 +67,14 @@ export function RunPanel({ workshop, query, set, children }: RunPanelProps): JSX
     if (isLive) bringIntoView(afterControls.current);
   }, [isLive]);
 
-  const scenario = useMemo(() => shown && scenarioOf(shown.document, workshop.scenario), [shown, workshop]);
+  const scenario = useMemo(() => shown && scenarioOf(shown.document, workspace.scenario), [shown, workspace]);
   // A result can be given any arrangement, but only a run can guess one.
   const essence = (of?: Job): string =>
     JSON.stringify({ ...of, timeoutMs: 0, arrangement: job?.arrangement ?? of?.arrangement });
   const isCurrent = measured?.files === files && essence(measured?.job) === essence(job);
-  const source = workshop.source();
+  const source = workspace.source();
   const link = (stop: AbortSignal): Promise<Uint8Array> =>
-    workshop.compiler.link(files ?? [], stop, () => {});
+    workspace.compiler.link(files ?? [], stop, () => {});
   const code = source.files?.length
     ? { source, flags: allFlags, benchmarks, clues, skipped: job?.skip ?? [], link }
     : undefined;
@@ -83,7 +83,7 @@ export function RunPanel({ workshop, query, set, children }: RunPanelProps): JSX
       bench={bench}
       codeAlone={code && { format: 1, runs: [], source }}
       embed={{
-        scenario: workshop.scenario,
+        scenario: workspace.scenario,
         query,
         code,
         result: code && isCurrent ? result?.document : undefined,

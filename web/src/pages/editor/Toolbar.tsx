@@ -1,21 +1,21 @@
 import type { JSX } from "preact";
 import { EXAMPLES } from "../../editing/examples";
-import type { Workshop } from "../../editing/workspace";
+import type { Workspace } from "../../editing/workspace";
 import type { SourceFile } from "../../go-types.gen";
 import { isBusy } from "../../run/bench";
 import { FileButton } from "../../ui/FileButton";
 
 interface ToolbarProps {
-  workshop: Workshop;
+  workspace: Workspace;
   files: SourceFile[];
   shown: string;
   onShow(name: string): void;
   onFile(file: File): void;
 }
 
-export function Toolbar({ workshop, files, shown, onShow, onFile }: ToolbarProps): JSX.Element {
-  const { draft, scenario } = workshop;
-  const busy = isBusy(workshop.bench.activity.value);
+export function Toolbar({ workspace, files, shown, onShow, onFile }: ToolbarProps): JSX.Element {
+  const { draft, scenario } = workspace;
+  const busy = isBusy(workspace.bench.activity.value);
   const written = draft.files.value.map(({ name }) => name);
   const starts: [string, SourceFile[]][] = [
     ...(scenario ? [] : Object.entries(EXAMPLES)),
@@ -59,10 +59,10 @@ export function Toolbar({ workshop, files, shown, onShow, onFile }: ToolbarProps
           Reset
         </button>
       )}
-      <button type="button" aria-disabled={busy} onClick={() => workshop.format(shown)}>
+      <button type="button" aria-disabled={busy} onClick={() => workspace.format(shown)}>
         Format
       </button>
-      <button type="button" aria-disabled={busy} onClick={() => workshop.compile()}>
+      <button type="button" aria-disabled={busy} onClick={() => workspace.compile()}>
         Compile
       </button>
     </div>

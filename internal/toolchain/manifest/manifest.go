@@ -1,10 +1,10 @@
 // Package manifest describes the toolchain that the editor downloads.
 package manifest
 
-// The pack is the folder Folder of the site, which holds ManifestName and the parts.
+// The pack is the folder Folder of the site, which holds FileName and the parts.
 const (
 	Folder       = "toolchain"
-	ManifestName = "manifest.json"
+	FileName = "manifest.json"
 )
 
 // A Manifest lists a pack's parts.

@@ -73,7 +73,7 @@ func Ask(data []byte) []byte {
 
 func (r Request) answer(response *Response) (err error) {
 	if r.Read != nil {
-		response.Results, err = read.Read(r.Read.Name, r.Read.Content)
+		response.Results, err = read.Results(r.Read.Name, r.Read.Content)
 		return err
 	}
 	if r.Embed != nil {

@@ -26,9 +26,9 @@ var (
 	isDocument = regexp.MustCompile(`^\{\s*"`)
 )
 
-// Read returns single results, with all their summaries. An import gets the name.
+// Results returns single results, with all their summaries. An import gets the name.
 // Where only some of several links can be read, it returns those and an error.
-func Read(name string, raw []byte) ([]result.Document, error) {
+func Results(name string, raw []byte) ([]result.Document, error) {
 	if len(raw) > LargestBytes {
 		return nil, ErrTooLarge
 	}

@@ -33,7 +33,7 @@ func TestABadDocumentIsRefusedWithItsField(t *testing.T) {
 		strings.Repeat(" ", LargestBytes+1):                       "over 50 MB",
 		"# benchpad-run {\"elapsedNs\":-1}\nBenchmarkA 1 1 ns/op": "elapsedNs is -1",
 	} {
-		if _, err := Read("file", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Results("file", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.80s: got %v, want %s", text, err, want)
 		}
 	}
@@ -64,7 +64,7 @@ func TestFormatOneStillOpens(t *testing.T) {
 
 func TestLinksAmongOtherText(t *testing.T) {
 	link := bytes.TrimSpace(fixture(t, "format-1/link.txt"))
-	results, err := Read("", []byte("Mine: <"+string(link[:200])+">, and hers ("+string(link)+")."))
+	results, err := Results("", []byte("Mine: <"+string(link[:200])+">, and hers ("+string(link)+")."))
 	if len(results) != 3 || err == nil || !strings.Contains(err.Error(), "link 1: the link is cut short") {
 		t.Errorf("got %d results and %v", len(results), err)
 	}
