@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"benchpad/internal/runner"
 	"benchpad/internal/toolchain/gotool"
 	"benchpad/internal/toolchain/manifest"
 )
@@ -74,7 +75,7 @@ func compilePack(ctx context.Context, tool *gotool.Tool) ([]packSource, error) {
 		sources = append(sources, packSource{ImportPath: name, Export: path, isProgram: true})
 	}
 	listing, err := tool.Go(ctx, gotool.ForWasm, "list", append(slices.Clone(packFlags),
-		"-e", "-export", "-deps", "-json=ImportPath,Export,Imports", "std", "benchpad/internal/runner/scenario")...)
+		"-e", "-export", "-deps", "-json=ImportPath,Export,Imports", "std", runner.ScenarioPath)...)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +89,7 @@ func compilePack(ctx context.Context, tool *gotool.Tool) ([]packSource, error) {
 			sources = append(sources, source)
 		}
 	}
-	for _, needed := range []string{"testing", "benchpad/internal/runner/scenario"} {
+	for _, needed := range []string{"testing", runner.ScenarioPath} {
 		if !slices.ContainsFunc(sources, func(s packSource) bool { return s.ImportPath == needed }) {
 			_, err := tool.Go(ctx, gotool.ForWasm, "build", needed)
 			return nil, fmt.Errorf("%s does not build for the pack: %w", needed, err)

@@ -10,6 +10,7 @@ import (
 
 	"benchpad/internal/analysis/arrange"
 	"benchpad/internal/result"
+	"benchpad/internal/runner"
 	"benchpad/internal/runner/protocol"
 	"benchpad/internal/toolchain/diagnostics"
 	"benchpad/internal/toolchain/gosource"
@@ -100,7 +101,7 @@ func (q Question) siblingsOf(index int) []gosource.File {
 const (
 	codePath     = "benchpad/code"
 	scenarioMain = `package main
-import ("benchpad/internal/runner/scenario"; "benchpad/scenarios"; edited "` + codePath + `")
+import ("` + runner.ScenarioPath + `"; "` + runner.APIPath + `"; edited "` + codePath + `")
 func main() { scenario.ServeLines(scenarios.List{edited.Scenario}) }
 `
 )
@@ -115,7 +116,7 @@ func (q Question) plan() (*Build, gosource.Problems) {
 		Main:         append(compile("main", "/main.a"), "/_testmain.go"),
 		Link:         []string{"-o", "/runner.wasm", "-importcfg", "/importcfg", "-s", "-w", "-X=testing.testBinary=1", "/main.a"},
 		ImportConfig: fmt.Sprintf("packagefile %s=/code.a\n", codePath),
-		Imports:      []string{"benchpad/internal/runner/scenario", "benchpad/scenarios"},
+		Imports:      []string{runner.ScenarioPath, runner.APIPath},
 	}
 	var problems gosource.Problems
 	for i, file := range q.Files {

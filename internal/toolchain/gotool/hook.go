@@ -1,11 +1,9 @@
 package gotool
 
 import (
-	"bytes"
 	_ "embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -58,15 +56,11 @@ func (t *Tool) hookTesting() error {
 			return err
 		}
 	}
-	err := fs.WalkDir(runner.Harness, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
-			return err
-		}
-		text, _ := runner.Harness.ReadFile(name) // It has just been listed.
-		text = bytes.ReplaceAll(text, []byte("\t\"benchpad/internal/runner/"), []byte("\t\"testing/internal/benchpad/"))
-		return t.Replace(filepath.Join(testing, "internal", "benchpad", name), text)
-	})
-	return errors.Join(err, t.Replace(filepath.Join(testing, "benchpad.go"), hook))
+	err := t.Replace(filepath.Join(testing, "benchpad.go"), runner.ImportFromTesting(hook))
+	for name, text := range runner.InTesting() {
+		err = errors.Join(err, t.Replace(filepath.Join(t.goroot, "src", name), text))
+	}
+	return err
 }
 
 func (t *Tool) patch(path string, patches []patch) error {

@@ -1,0 +1,49 @@
+// Package runner is the measured side of a run. A runner is a child process or a Web Worker that
+// holds one variant, and answers the engine's requests.
+//
+// There are two kinds. Package scenario runs a variant of a scenario, and package testingb runs a
+// testing.B inside a test binary. Both speak package protocol, cut their work into slices with
+// package slicer, and measure the timer with package clock.
+//
+// These packages are also compiled into users' programs. This one has their import paths and their
+// source, for the code that builds those programs.
+package runner
+
+import (
+	"bytes"
+	"embed"
+	"io/fs"
+	"path"
+	"strings"
+)
+
+const (
+	ownPath = "benchpad/internal/runner/"
+	// pathInTesting lets package testing import them, so that no module has to depend on Benchpad.
+	pathInTesting = "testing/internal/benchpad/"
+
+	// ScenarioPath is the import path of package scenario, and APIPath that of the API that a scenario is written against.
+	ScenarioPath = ownPath + "scenario"
+	APIPath      = "benchpad/scenarios"
+)
+
+//go:embed testingb/*.go protocol/*.go clock/*.go slicer/*.go
+var sources embed.FS
+
+// InTesting returns package testingb and all that it imports, moved under package testing.
+// The keys are paths within GOROOT/src.
+func InTesting() map[string][]byte {
+	files := map[string][]byte{}
+	names, _ := fs.Glob(sources, "*/*.go") // The pattern is sound.
+	for _, name := range names {
+		if text, _ := sources.ReadFile(name); !strings.HasSuffix(name, "_test.go") {
+			files[path.Join(pathInTesting, name)] = ImportFromTesting(text)
+		}
+	}
+	return files
+}
+
+// ImportFromTesting makes a file import the packages of [InTesting] in place of the originals.
+func ImportFromTesting(file []byte) []byte {
+	return bytes.ReplaceAll(file, []byte("\t\""+ownPath), []byte("\t\""+pathInTesting))
+}
