@@ -65,7 +65,7 @@ func (s *server) handle(data []byte) (reply protocol.Reply, err error) {
 	case request.Time != nil:
 		reply.Timing = new(s.work.time(*request.Time))
 	default:
-		reply.Heap = new(s.work.count(request.Count))
+		reply.Heap = s.work.count(request.Count)
 	}
 	return reply, err
 }

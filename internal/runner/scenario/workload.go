@@ -32,28 +32,18 @@ func (w *workload) time(batch protocol.Batch) protocol.Timing {
 	return w.slicer.Timing()
 }
 
-func (w *workload) count(passes int) protocol.Heap {
-	heap := w.countOnce(passes)
-	if heap.AllocsPerPass > 0 {
-		// The runtime allocates a little of its own now and then, but seldom twice running.
-		if again := w.countOnce(passes); again.AllocsPerPass < heap.AllocsPerPass {
-			heap = again
+func (w *workload) count(passes int) *protocol.Heap {
+	// A pass is many operations, so there may be too few passes for a stray allocation to leave a fraction.
+	count := slicer.Count{DoubtsAll: true}
+	for {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		w.run(passes)
+		runtime.ReadMemStats(&after)
+		all := slicer.Allocated{Passes: passes, Allocs: after.Mallocs - before.Mallocs, Bytes: after.TotalAlloc - before.TotalAlloc}
+		if heap := count.Take(all, slicer.Allocated{}); heap != nil {
+			w.slicer.Weigh(heap, false)
+			return heap
 		}
-	}
-	if heap.AllocsPerPass > 0 {
-		heap.CollectNs = w.slicer.TimeCollection()
-		slicer.SizeHeap(&heap)
-	}
-	return heap
-}
-
-func (w *workload) countOnce(passes int) protocol.Heap {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	w.run(passes)
-	runtime.ReadMemStats(&after)
-	return protocol.Heap{
-		AllocsPerPass: float64(after.Mallocs-before.Mallocs) / float64(passes),
-		BytesPerPass:  float64(after.TotalAlloc-before.TotalAlloc) / float64(passes),
 	}
 }
