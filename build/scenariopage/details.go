@@ -25,6 +25,8 @@ type Details struct {
 	Marks []diagnostics.Mark `json:"marks,omitempty"`
 	// Recorded is a native run of the view that opens first, if one has been made.
 	Recorded *reference.Findings `json:"recorded,omitempty"`
+	// Native is only in the brief.
+	Native []reference.NativeRatios `json:"native,omitempty"`
 }
 
 // Brief is the part that a demo shows.
@@ -32,6 +34,7 @@ func (d Details) Brief() Details {
 	brief := Details{Source: d.Source}
 	if d.Recorded != nil {
 		brief.Recorded = &reference.Findings{Document: d.Recorded.Document.WithoutSamples(), Evidence: []reference.Evidence{}}
+		brief.Native = reference.NativeRatiosOf(d.Recorded.Document)
 	}
 	return brief
 }

@@ -26,17 +26,16 @@ func flips(columns []column, ids []string, baseline string) (sentences []string)
 			rivals = []string{baseline}
 		}
 		for _, rival := range rivals {
-			where := map[result.Verdict][]string{}
-			least, most := 1.0, 1.0
+			var names []string
+			var pairs []result.Comparison
 			for _, c := range columns {
-				if pair := c.between(id, rival); pair.Verdict.IsDifference() && !c.hadOneThread(id) && !c.hadOneThread(rival) {
-					where[pair.Verdict] = append(where[pair.Verdict], c.name)
-					least, most = min(least, *pair.Ratio), max(most, *pair.Ratio)
+				if !c.hadOneThread(id) && !c.hadOneThread(rival) {
+					names, pairs = append(names, c.name), append(pairs, c.between(id, rival))
 				}
 			}
-			if len(where) == 2 {
+			if f, isFlip := analysis.FindFlip(names, pairs); isFlip {
 				found = append(found, flip{fmt.Sprintf("%s is faster than %s on %s, but slower on %s.",
-					id, rival, analysis.Names(where[result.Faster], "and"), analysis.Names(where[result.Slower], "and")), most / least})
+					id, rival, analysis.Names(f.Faster, "and"), analysis.Names(f.Slower, "and")), f.Size})
 			}
 		}
 	}

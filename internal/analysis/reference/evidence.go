@@ -95,12 +95,7 @@ func gather(scenario *scenarios.Scenario, preferred string, witnesses []witness)
 	}
 	evidence := Evidence{Baseline: commonBaseline(preferred, ids, witnesses), Disagreements: disagreements(ids, witnesses)}
 	for _, w := range witnesses {
-		w.Ratios = map[string]float64{}
-		for _, id := range ids {
-			if w.has(id) && w.has(evidence.Baseline) {
-				w.Ratios[id], _ = w.compare(id, evidence.Baseline)
-			}
-		}
+		w.Ratios = w.ratios(ids, evidence.Baseline)
 		evidence.Columns = append(evidence.Columns, w.Column)
 	}
 	return evidence
@@ -149,7 +144,7 @@ func Natively(run *result.Run, recorded []result.Run) string {
 	var parts []string
 	for _, variant := range []*result.Variant{ranked[0], ranked[len(ranked)-1]} {
 		if variant.ID != run.Baseline && recording.has(variant.ID) {
-			ratio, _ := recording.compare(variant.ID, run.Baseline)
+			ratio := *recording.compare(variant.ID, run.Baseline).Ratio
 			parts = append(parts, fmt.Sprintf("%s takes %s×", variant.ID, units.Ratio(ratio)))
 		}
 	}

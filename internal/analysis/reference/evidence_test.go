@@ -95,3 +95,10 @@ func TestOneDisagreementWithSeveralPlacesIsSaidOnce(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestADemoGetsTheRatiosToEveryBaseline(t *testing.T) {
+	got := NativeRatiosOf(result.NewDocument(recorded...))[1]
+	if want := (times{"a": 2, "b": 1, "c": 4, "d": 2}); got.Settings["size"] != "1000000" || !reflect.DeepEqual(got.ByBaseline["b"], want) {
+		t.Errorf("got %+v", got)
+	}
+}

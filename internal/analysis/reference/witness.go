@@ -3,7 +3,6 @@ package reference
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"benchpad/internal/analysis"
@@ -20,8 +19,19 @@ type witness struct {
 	// where ends a sentence such as "a is faster than b".
 	where string
 	has   func(id string) bool
-	// compare gives a's time over b's, and whether they clearly differ.
-	compare func(a, b string) (ratio float64, differ bool)
+	// compare relates a's time to b's.
+	compare func(a, b string) result.Comparison
+}
+
+// ratios gives each variant's time over the baseline's, for those that the witness has.
+func (w witness) ratios(ids []string, baseline string) map[string]float64 {
+	ratios := map[string]float64{}
+	for _, id := range ids {
+		if w.has(id) && w.has(baseline) {
+			ratios[id] = *w.compare(id, baseline).Ratio
+		}
+	}
+	return ratios
 }
 
 func fromRun(run *result.Run, origin Origin, label, where string) witness {
@@ -32,10 +42,7 @@ func fromRun(run *result.Run, origin Origin, label, where string) witness {
 			variant := run.Variant(id)
 			return variant != nil && len(variant.SamplesNs) > 0
 		},
-		compare: func(a, b string) (float64, bool) {
-			comparison := analysis.Between(run, run.Variant(a), run.Variant(b))
-			return *comparison.Ratio, comparison.Verdict.IsDifference()
-		},
+		compare: func(a, b string) result.Comparison { return analysis.Between(run, run.Variant(a), run.Variant(b)) },
 	}
 }
 
@@ -48,9 +55,14 @@ func fromPublished(p scenarios.Published) witness {
 		Column: Column{Origin: Published, Label: p.Label, Note: p.Note, Settings: p.Settings},
 		where:  "on " + p.Label,
 		has:    func(id string) bool { return p.Times[id] > 0 },
-		compare: func(a, b string) (float64, bool) {
-			ratio := p.Times[a] / p.Times[b]
-			return ratio, math.Abs(math.Log(ratio)) > math.Log(1+publishedBand)
+		compare: func(a, b string) result.Comparison {
+			ratio, verdict := p.Times[a]/p.Times[b], result.Same
+			if ratio > 1+publishedBand {
+				verdict = result.Slower
+			} else if 1/ratio > 1+publishedBand {
+				verdict = result.Faster
+			}
+			return result.Comparison{Ratio: &ratio, Verdict: verdict}
 		},
 	}
 }
@@ -92,10 +104,9 @@ func disagreements(ids []string, witnesses []witness) []string {
 // reversals finds the rivals that a variant clearly loses to here and clearly beats there.
 func reversals(id string, ids []string, here, there witness) (rivals []string, size float64) {
 	for _, rival := range ids {
-		ratioHere, clearHere := here.compare(id, rival)
-		ratioThere, clearThere := there.compare(id, rival)
-		if clearHere && clearThere && ratioHere > 1 && ratioThere < 1 {
-			rivals, size = append(rivals, rival), max(size, ratioHere/ratioThere)
+		pairs := []result.Comparison{here.compare(id, rival), there.compare(id, rival)}
+		if flip, found := analysis.FindFlip([]string{here.where, there.where}, pairs); found && flip.Slower[0] == here.where {
+			rivals, size = append(rivals, rival), max(size, flip.Size)
 		}
 	}
 	return rivals, size

@@ -3,13 +3,13 @@ import { nameMachine } from "../../model/describe";
 import type { Measure } from "../../model/measures";
 import { FORMATS } from "../../model/units";
 import { type Bar, barsOf, domainOf } from "../../results/chart/bars";
-import { barRuns, type Column, type NativeRatios, placeOf } from "./columns";
+import { barRuns, type Column, type NativeColumn, placeOf } from "./columns";
 
 interface BarsProps {
   columns: Column[];
   measure: Measure;
   logScale: boolean;
-  native?: NativeRatios;
+  native?: NativeColumn;
 }
 
 /** A table whose cells are bars, which costs a reader no chart library. Each column has its own scale. */

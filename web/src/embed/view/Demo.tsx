@@ -67,7 +67,7 @@ export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Elem
             columns={columns}
             latest={latest}
             query={query}
-            recorded={details?.recorded?.document.runs}
+            recorded={details?.native}
           />
         </Boundary>
       ) : (

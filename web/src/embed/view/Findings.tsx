@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import type { Run } from "../../go-types.gen";
+import type { NativeRatios } from "../../go-types.gen";
 import { isWasm } from "../../model/describe";
 import { SAMPLES, timeMeasure, viewsOf } from "../../model/measures";
 import { Sentence } from "../../results/Sentence";
 import { displayOf, scenarioOf } from "../../settings/declared";
 import type { Query } from "../../site/route";
 import { Bars } from "./Bars";
-import { answerOf, barRuns, type Column, lineRun, nativeRatios } from "./columns";
+import { answerOf, barRuns, type Column, lineRun, nativeColumn } from "./columns";
 import { Lines } from "./Lines";
 import type { Setup } from "./setup";
 
@@ -15,7 +15,7 @@ interface FindingsProps {
   columns: Column[];
   latest: Column;
   query: Query;
-  recorded?: Run[];
+  recorded?: NativeRatios[];
 }
 
 /** The chart, the answer and the small print. */
@@ -29,7 +29,7 @@ export function Findings({ setup, columns, latest, query, recorded }: FindingsPr
   const withBars = columns.filter((column) => barRuns(column).length > 0);
   const areWasm = columns.every(({ document }) => isWasm(document.runs[0]?.machine));
   const [run] = barRuns(latest);
-  const native = run && areWasm && measure.interval ? nativeRatios(run, recorded) : undefined;
+  const native = run && areWasm && measure.interval ? nativeColumn(run, recorded) : undefined;
   const answered = [...columns].reverse().find((column) => answerOf(column, measure.name));
   const smallPrint = [
     measure.caption,

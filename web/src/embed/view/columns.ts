@@ -1,6 +1,6 @@
 // Decides what a demo's chart holds: a result that came with it, and the reader's beside that.
 
-import type { Details, ResultDocument, Run, Scenario } from "../../go-types.gen";
+import type { Details, NativeRatios, ResultDocument, Run, Scenario } from "../../go-types.gen";
 import { describePlace } from "../../model/describe";
 import { drawable } from "../../model/drawable";
 import { headlineOf, isOnLines, type Shown } from "../../model/shown";
@@ -82,23 +82,19 @@ export function placeOf({ document }: Column): string {
   return describePlace(document.runs[0]?.machine);
 }
 
-export interface NativeRatios {
+export interface NativeColumn {
   ratios: Map<string, number>;
   /** The recorded run's parameters, where they differ. */
   settings: string[];
 }
 
-/** The recorded run that is most like this one, against the same baseline. */
-export function nativeRatios(run: Run, recorded: Run[] = []): NativeRatios | undefined {
-  const differing = ({ params }: Run): string[] =>
-    Object.entries(params).flatMap(([name, value]) =>
-      String(run.params[name]) === String(value) ? [] : [`${name}=${value}`],
+/** Picks the recorded run that is most like this one, and its ratios to the same baseline. */
+export function nativeColumn(run: Run, recorded: NativeRatios[] = []): NativeColumn | undefined {
+  const differing = ({ settings }: NativeRatios): string[] =>
+    Object.entries(settings).flatMap(([name, value]) =>
+      String(run.params[name]) === value ? [] : [`${name}=${value}`],
     );
   const [likest] = [...recorded].sort((a, b) => differing(a).length - differing(b).length);
-  const base = likest?.variants.find(({ id }) => id === run.baseline)?.ratio;
-  if (!likest || !base) return undefined;
-  const ratios = new Map(
-    likest.variants.flatMap(({ id, ratio }) => (ratio ? [[id, ratio / base] as const] : [])),
-  );
-  return { ratios, settings: differing(likest) };
+  const ratios = new Map(Object.entries(likest?.byBaseline[run.baseline] ?? {}));
+  return likest && ratios.size > 0 ? { ratios, settings: differing(likest) } : undefined;
 }
