@@ -1,5 +1,5 @@
-// Tsgen writes the TypeScript types of everything that Go sends to the page or
-// takes from it, and the result document's JSON Schema. Run it from the project's root.
+// Tsgen writes the TypeScript types of everything that Go sends to the page or takes from it, the
+// constants that the two share, and the result document's JSON Schema. Run it from the project's root.
 package main
 
 import (
@@ -112,7 +112,7 @@ func typeScript() string {
 	for _, name := range slices.Sorted(maps.Keys(found)) {
 		parts = append(parts, found[name])
 	}
-	return strings.Join(parts, "\n")
+	return strings.Join(append(parts, declareConstants()...), "\n")
 }
 
 func (d declarations) reference(t reflect.Type) string {

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"benchpad/internal/format/units"
+	"benchpad/internal/result"
 )
 
-// The page has a twin of these estimates; testdata/estimates.json holds the two together.
 const (
 	// runnerOverheadBytes is the Go runtime, the code and the smallest heap.
 	runnerOverheadBytes = 24 << 20
@@ -16,6 +16,34 @@ const (
 	// nativeSpeedUp is about how much faster a sample is natively.
 	nativeSpeedUp = 4
 )
+
+// An EstimateBasis lets the page estimate a scenario's run before it has downloaded the engine.
+// Both sides are tested on testdata/estimates.json.
+type EstimateBasis struct {
+	Modes               map[result.Mode]ModeBasis `json:"modes"`
+	RunnerOverheadBytes int                       `json:"runnerOverheadBytes"`
+}
+
+// A ModeBasis is a mode's usual time for each variant, within limits, and the fewest samples of each that it waits for.
+type ModeBasis struct {
+	EachSeconds  float64 `json:"eachSeconds"`
+	LeastSeconds float64 `json:"leastSeconds"`
+	// MostSeconds is zero if there is no such limit.
+	MostSeconds   float64 `json:"mostSeconds"`
+	FewestSamples int     `json:"fewestSamples"`
+}
+
+// BasisOfEstimates is compiled into the page.
+func BasisOfEstimates() EstimateBasis {
+	basis := EstimateBasis{map[result.Mode]ModeBasis{}, runnerOverheadBytes}
+	for _, mode := range result.Modes {
+		e := (&Plan{Job: Job{Mode: mode}}).effort()
+		basis.Modes[mode] = ModeBasis{e.usual.each.Seconds(), e.usual.least.Seconds(), e.usual.most.Seconds(), e.fewestSamples()}
+	}
+	return basis
+}
+
+func (e effort) fewestSamples() int { return e.fewestSets * (untimedSamples + fewestRounds) }
 
 // Expected is about how long the series takes, in WebAssembly or natively.
 func (s *Series) Expected(isWasm bool) time.Duration {
@@ -55,7 +83,7 @@ func (p *Plan) fewestSetsTime(isWasm bool) time.Duration {
 	if !isWasm {
 		sampleNs /= nativeSpeedUp
 	}
-	return time.Duration(float64(p.effort().fewestSets*(untimedSamples+fewestRounds)*len(p.variants)) * sampleNs)
+	return time.Duration(float64(p.effort().fewestSamples()*len(p.variants)) * sampleNs)
 }
 
 // runnerBytes estimates the memory that one runner needs.

@@ -1,19 +1,17 @@
-import type { SourceFile } from "../go-types.gen";
+import { LARGEST_SOURCE_BYTES, type SourceFile } from "../go-types.gen";
 
-/** The twin of LargestBytes in internal/toolchain/gosource. */
-export const LARGEST_BYTES = 1_000_000;
 export const TOO_LARGE =
   "That would make the source over 1 MB, so it was not taken. Take the data out, and generate it in the benchmark's set-up.";
 
 export function isTooLarge(text: string): boolean {
   return (
-    text.length > LARGEST_BYTES || (text.length > LARGEST_BYTES / 3 && new Blob([text]).size > LARGEST_BYTES)
+    text.length > LARGEST_SOURCE_BYTES || (text.length > LARGEST_SOURCE_BYTES / 3 && new Blob([text]).size > LARGEST_SOURCE_BYTES)
   );
 }
 
 /** Reads UTF-8 or, after its byte order mark, the UTF-16 that PowerShell writes. */
 export async function readFile(file: File): Promise<SourceFile> {
-  if (file.size > LARGEST_BYTES) throw new Error(TOO_LARGE);
+  if (file.size > LARGEST_SOURCE_BYTES) throw new Error(TOO_LARGE);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()] ?? "utf-8";
   const text = new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");

@@ -20,8 +20,6 @@ export class Workspace {
   });
   /** The benchmarks that the visitor has unticked. */
   readonly skipped = signal<string[]>([]);
-  /** The files and the job that the result is of. */
-  readonly measured = signal<{ files: SourceFile[]; job: Job } | undefined>(undefined);
 
   constructor(
     readonly scenario?: Scenario,
@@ -46,14 +44,12 @@ export class Workspace {
   async run(job: Job, memoryBytes: number): Promise<void> {
     const files = this.files.value;
     if (!files) return;
-    const before = this.bench.result.value;
     await this.bench.run(job, {
       code: this.scenario ? "scenario" : "benchmarks",
       text: this.source(),
       build: async (stop, report) => limitMemory(await this.compiler.link(files, stop, report), memoryBytes),
       clues: () => this.compiler.linkedClues,
     });
-    if (this.bench.result.value !== before) this.measured.value = { files, job };
   }
 
   /** For code that came from elsewhere, which nobody is editing. */

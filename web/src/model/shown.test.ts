@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import type { ResultDocument, Run } from "../go-types.gen";
 import { headlineOf, runsBeside } from "./shown";
-import { nameIn, standingOf, withReach } from "./variants";
+import { standingOf, withReach } from "./variants";
+import { nameIn } from "./names";
 
 const run = (fields: Partial<Run>): Run => ({ params: {}, variants: [], ...fields }) as Run;
 

@@ -40,26 +40,3 @@ export const ONE_THREAD = "one thread";
 export function hadOneThread({ warnings = [] }: Variant): boolean {
   return warnings.some(({ code }) => code === "one-thread");
 }
-
-/** Takes these keys' key=value parts off a benchmark's name. Its twin is Stem in internal/result. */
-export function stemOf(id: string, keys: string[]): string {
-  return id
-    .split("/")
-    .filter((part) => !keys.some((key) => part.startsWith(`${key}=`)))
-    .join("/");
-}
-
-/** The twin of IsNamed in internal/result. */
-export function isNamed(run: Run, id: string, names: string[]): boolean {
-  return names.some((name) => name === id || name === nameIn(run, id) || id.startsWith(`${name}/`));
-}
-
-/** The name that a variant has in every run of a document. The twin of WithoutParams in internal/result. */
-export function nameIn(run: Run, id: string): string {
-  let [first = "", ...subs] = stemOf(id, Object.keys(run.params)).split("/");
-  for (const part of run.case?.split("/") ?? []) {
-    if (subs.includes(part)) subs.splice(subs.indexOf(part), 1);
-    else if (first.endsWith(part)) first = first.slice(0, -part.length) || first;
-  }
-  return [first, ...subs].join("/");
-}

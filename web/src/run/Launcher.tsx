@@ -1,25 +1,21 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Problem } from "../go-types.gen";
 import { Notice } from "../ui/Notice";
-import { describeDevice, missingFeatures } from "../wasm/engine/machine";
-import { type Bench, isBusy } from "./bench";
-import { Consent } from "./Consent";
-import { describeEstimate, type Estimate, needsConsent, refusalOf } from "./estimate";
+import { describeEstimate } from "./estimate";
+import type { Launch } from "./launch";
 import { RunBar } from "./RunBar";
 
 export const COMPILER_SIZE = "about 16 MB";
 export const COMPILER_DOWNLOAD = `a download of ${COMPILER_SIZE}, once, for Go's compiler`;
 
 interface LauncherProps {
+  launch: Launch;
   label?: string;
-  bench: Bench;
-  /** Known for a scenario. */
-  cost?: Estimate;
+  /** Set for a page's main form. That one offers Measure more, and scrolls to its result. */
+  mainForm?: { label: string; class?: string };
   /** What a run takes, where the cost does not tell. */
   expected?: string;
-  /** Absent while the settings are wrong. */
-  run?(): void;
   /** The compiler's, for code that has no editor to show them. */
   problems?: Problem[];
   /** The controls. */
@@ -28,49 +24,55 @@ interface LauncherProps {
 
 /** Run and Stop, with the question, the refusal or the failure that may follow. */
 export function Launcher({
+  launch,
   label,
-  bench,
-  cost,
+  mainForm,
   expected,
-  run,
   problems = [],
   children,
 }: LauncherProps): JSX.Element {
-  const [isAsking, setAsking] = useState(false);
+  const { bench, obstacle, isAsking } = launch;
   const activity = bench.activity.value;
-  const device = describeDevice();
-  const missing = missingFeatures();
-  let obstacle = cost && refusalOf(cost, device);
-  if (!run) obstacle = "Correct the settings first.";
-  if (missing.length > 0) obstacle = `This browser lacks ${missing.join(" and ")}.`;
+  const cost = launch.order?.cost;
 
-  const start = (hasConsent = false): void => {
-    const mustAsk = !hasConsent && cost !== undefined && needsConsent(cost, device);
-    if (obstacle || isBusy(activity)) return;
-    setAsking(mustAsk);
-    if (!mustAsk) run?.();
+  const afterControls = useRef<HTMLDivElement>(null);
+  // Not before the chart is there, since the page may be too short to scroll until then.
+  const isLive = bench.shown.value?.origin === "live";
+  useLayoutEffect(() => {
+    if (isLive || isAsking) bringIntoView(afterControls.current);
+  }, [isLive, isAsking]);
+
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    launch.start();
   };
   return (
     <>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          start();
-        }}
-      >
+      <form class={mainForm?.class} aria-label={mainForm?.label} onSubmit={submit}>
         {children}
+        {mainForm && <div ref={afterControls} />}
         <RunBar
           label={label}
           activity={activity}
-          result={bench.result.value?.document}
+          result={launch.isCurrent ? bench.result.value?.document : undefined}
           expected={expected ?? (cost && describeEstimate(cost))}
-          obstacle={obstacle}
+          obstacle={obstacle?.status}
           onStop={() => bench.stop()}
+          onMore={mainForm && (() => bench.measureMore())}
         />
       </form>
-      {isAsking && cost && <Consent cost={cost} onYes={() => start(true)} onNo={() => setAsking(false)} />}
+      {obstacle?.explanation && <Notice>{obstacle.explanation}</Notice>}
+      {isAsking && cost && (
+        <Notice
+          isNeutral
+          actions={{ "Go ahead": () => launch.answer(true), Cancel: () => launch.answer(false) }}
+        >
+          This takes {describeEstimate(cost)}. On a phone or another small device, the browser may close the
+          tab for that.
+        </Notice>
+      )}
       {activity.state === "failed" && (
-        <Notice>
+        <Notice actions={activity.canRetry ? { Retry: () => launch.start() } : {}}>
           {[
             activity.message,
             ...problems.map(({ file, line, message }) => `${file}:${line}: ${message}`),
@@ -79,4 +81,9 @@ export function Launcher({
       )}
     </>
   );
+}
+
+/** The results fill in below the controls, which on a small screen is out of sight. */
+function bringIntoView(marker: HTMLElement | null): void {
+  if (marker && marker.getBoundingClientRect().top > innerHeight * 0.5) marker.scrollIntoView();
 }

@@ -106,8 +106,3 @@ function doneOf(activity: Activity): number {
   if (activity.state === "downloading") return activity.done;
   return activity.state === "running" ? (activity.progress?.done ?? 0) : 0;
 }
-
-/** The results fill in below the controls, which on a small screen is out of sight. */
-export function bringIntoView(marker: HTMLElement | null): void {
-  if (marker && marker.getBoundingClientRect().top > innerHeight * 0.5) marker.scrollIntoView();
-}

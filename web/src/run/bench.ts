@@ -15,7 +15,8 @@ import type {
   Suite,
 } from "../go-types.gen";
 import { isMeasured, type Shown } from "../model/shown";
-import { hasTime, isSuite, nameIn } from "../model/variants";
+import { hasTime, isSuite } from "../model/variants";
+import { nameIn } from "../model/names";
 import { chartModule } from "../results/chart/load";
 import { assets, DownloadError } from "../site/assets";
 import { type Lazy, lazyJSON } from "../site/lazy";
@@ -116,6 +117,17 @@ export class Bench {
   async measureMore(): Promise<void> {
     if (!this.order) return;
     await this.run({ ...this.order.job, earlier: this.asMeasured?.document.runs }, this.order.source);
+  }
+
+  /** Whether a run of this job, and of this source if one is given, would measure what the result did. */
+  hasResultOf(job: Job, source?: ResultSource): boolean {
+    if (!this.result.value || !this.order) return false;
+    // A result can be given any baseline or arrangement, but only a run can guess one.
+    const essence = (of: Job, code?: ResultSource): string => {
+      const { scenario, settings, sweep, mode, variants, skip } = of;
+      return JSON.stringify([scenario, settings, sweep, mode, variants, skip, job.arrangement ?? of.arrangement, code]);
+    };
+    return essence(job, source) === essence(this.order.job, source && this.order.source?.text);
   }
 
   /** Does one piece of work that Stop can end, unless another is under way. */

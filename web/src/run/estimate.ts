@@ -1,18 +1,10 @@
-// The twin of internal/engine/estimate.go. Its testdata/estimates.json holds the two together.
+// Estimates a run before the engine has been downloaded. The figures are those of internal/engine/estimate.go.
 
-import type { Mode, Scenario } from "../go-types.gen";
+import { ESTIMATE_BASIS, type Mode, type Scenario } from "../go-types.gen";
 import { formatBytes } from "../model/units";
 import { appliesTo, type Settings, type Values, variantsAt } from "../settings/settings";
 import type { Device } from "../wasm/engine/machine";
 
-const EFFORTS: Record<Mode, { seconds(variants: number): number; sets: number }> = {
-  quick: { seconds: () => 2, sets: 1 },
-  default: { seconds: (variants) => Math.min(4.5, 0.6 * Math.max(2, variants)), sets: 2 },
-  thorough: { seconds: () => 35, sets: 5 },
-};
-const FEWEST_ROUNDS = 6;
-const UNTIMED_SAMPLES = 5;
-const RUNNER_OVERHEAD_BYTES = 24 * 2 ** 20;
 /** More than this is worth a word, and on a small device a question. */
 const NOTABLE_BYTES = 512 * 2 ** 20;
 
@@ -41,15 +33,13 @@ function estimateRun(scenario: Scenario, values: Values, mode: Mode, device: Dev
       )
       .reduce((sum, term) => sum + term, 0);
   const variants = variantsAt(scenario, values).length;
-  const effort = EFFORTS[mode];
+  const { eachSeconds, leastSeconds, mostSeconds, fewestSamples } = ESTIMATE_BASIS.modes[mode];
+  const usualSeconds = Math.min(mostSeconds || Infinity, Math.max(leastSeconds, eachSeconds * variants));
   const roundSeconds = (total("sampleNs") * variants) / 1e9;
-  const runnerBytes = RUNNER_OVERHEAD_BYTES + total("bytes");
+  const runnerBytes = ESTIMATE_BASIS.runnerOverheadBytes + total("bytes");
   const atOnce = Math.max(1, Math.min(variants, Math.floor(device.memoryBudget / runnerBytes)));
   return {
-    seconds: Math.max(
-      effort.seconds(variants),
-      effort.sets * (UNTIMED_SAMPLES + FEWEST_ROUNDS) * roundSeconds,
-    ),
+    seconds: Math.max(usualSeconds, fewestSamples * roundSeconds),
     runnerBytes,
     peakBytes: atOnce * runnerBytes,
   };

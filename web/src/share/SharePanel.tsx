@@ -3,8 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../errors";
 import { askFormats } from "../formats/formats";
 import { isLoopback, siteAddress } from "../formats/site";
-import type { FormatsRequest, FormatsResponse, ResultDocument } from "../go-types.gen";
-import { describeMachine, describeSubject } from "../model/describe";
+import { type FormatsRequest, type FormatsResponse, type ResultDocument, SHORT_LINK_LENGTH } from "../go-types.gen";
+import { describeSubject } from "../model/describe";
+import { describeMachine } from "../model/names";
 import { formatCount } from "../model/units";
 import { CHART_NAMES } from "../settings/settings";
 import { route } from "../site/address";
@@ -13,8 +14,6 @@ import { CopyBox } from "../ui/CopyBox";
 import { Notice } from "../ui/Notice";
 import { Tick } from "../ui/Tick";
 
-/** The twin of ShortLength in internal/format/link. */
-const SHORT_LENGTH = 2000;
 const SHOWN_NAMES = [...CHART_NAMES, "at"];
 
 export interface Shareable {
@@ -117,7 +116,7 @@ function Links({ request }: { request: FormatsRequest }): JSX.Element {
   );
   const box = (label: string, link: string, holds: string): JSX.Element => {
     const { length } = link + chart;
-    const warning = length > SHORT_LENGTH ? " Some chats cut a link at 2,000; the file always works." : "";
+    const warning = length > SHORT_LINK_LENGTH ? " Some chats cut a link at 2,000; the file always works." : "";
     return (
       <CopyBox
         label={label}

@@ -1,7 +1,7 @@
 // What an author chooses in the dialog, and the demo that follows from it.
 
 import type { Build, Demo, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
-import { nameIn } from "../../model/variants";
+import { nameIn } from "../../model/names";
 import { type Options, readOptions, withoutNeedlessPrefix } from "../../settings/options";
 import { CHART_NAMES, changedSince, readSettings, variantsAt } from "../../settings/settings";
 import type { Query } from "../../site/route";

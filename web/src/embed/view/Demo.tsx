@@ -4,6 +4,7 @@ import { VariantList } from "../../results/explain/VariantList";
 import { isBusy } from "../../run/bench";
 import { estimate } from "../../run/estimate";
 import { COMPILER_DOWNLOAD, Launcher } from "../../run/Launcher";
+import { useLaunch } from "../../run/launch";
 import { Controls } from "../../settings/Controls";
 import { readSettings } from "../../settings/settings";
 import { withSetting } from "../../site/route";
@@ -34,6 +35,8 @@ export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Elem
   const options = optionsOf(setup, query);
   const job = options.job && jobFor(setup, options.job, query, first);
   const settings = setup.scenario && readSettings(setup.scenario, query);
+  const cost = setup.scenario && settings && estimate(setup.scenario, settings, describeDevice());
+  const launch = useLaunch(bench, job && { job, cost, run: () => void stage.run(job, options.memoryBytes) });
   const controls = options.fields.filter(({ param }) => setup.controls.includes(param.name));
   const own = isBusy(bench.activity.value) ? undefined : bench.result.value?.document;
   return (
@@ -52,10 +55,8 @@ export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Elem
     >
       <h1>{setup.heading ?? setup.title}</h1>
       <Launcher
-        bench={bench}
-        cost={setup.scenario && settings && estimate(setup.scenario, settings, describeDevice())}
+        launch={launch}
         expected={workspace && COMPILER_DOWNLOAD}
-        run={job && (() => void stage.run(job, options.memoryBytes))}
         problems={workspace?.compiler.analysis.value?.problems}
       >
         {controls.length > 0 && <Controls fields={controls} swept={options.swept} set={set} isCompact />}

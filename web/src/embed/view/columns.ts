@@ -4,7 +4,8 @@ import type { Details, NativeRatios, ResultDocument, Run, Scenario } from "../..
 import { describePlace } from "../../model/describe";
 import { drawable } from "../../model/drawable";
 import { headlineOf, isOnLines, type Shown } from "../../model/shown";
-import { isNamed, isSuite } from "../../model/variants";
+import { isSuite } from "../../model/variants";
+import { isNamed } from "../../model/names";
 import { changedSince, readSettings } from "../../settings/settings";
 import type { Setup } from "./setup";
 

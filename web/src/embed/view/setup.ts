@@ -4,7 +4,7 @@ import { messageOf } from "../../errors";
 import { linkModule } from "../../formats/load";
 import { siteAddress, siteConfig, webAddress } from "../../formats/site";
 import type { ExportedProgram, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
-import { nameIn } from "../../model/variants";
+import { nameIn } from "../../model/names";
 import {
   FLAG_PREFIX,
   flagsIn,

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { Outcome } from "../../formats/history/collection";
 import type { Change, MachineTable, ResultDocument } from "../../go-types.gen";
-import { describeMachine, isWasm } from "../../model/describe";
+import { isWasm } from "../../model/describe";
+import { describeMachine } from "../../model/names";
 import { MOST_ROWS, matching } from "../../model/drawable";
 import { formatRatio, formatTime } from "../../model/units";
 import { isSuite, ONE_THREAD, withReach } from "../../model/variants";

@@ -4,6 +4,7 @@ import type { Collection } from "../../formats/history/collection";
 import type { ResultDocument } from "../../go-types.gen";
 import { estimate } from "../../run/estimate";
 import { COMPILER_DOWNLOAD, Launcher } from "../../run/Launcher";
+import { useLaunch } from "../../run/launch";
 import { knownScenario } from "../../settings/declared";
 import { Unsaved } from "../../share/OwnResult";
 import { describeDevice } from "../../wasm/engine/machine";
@@ -41,7 +42,7 @@ function isResultOf(rerun: Rerun | string, { runs: [run] }: ResultDocument): boo
 }
 
 function Runner({ rerun, document, collection }: RunHereProps & { rerun: Rerun }): JSX.Element {
-  const { bench, workspace, settings } = rerun;
+  const { bench, job, workspace, settings } = rerun;
   useEffect(() => () => (workspace ? workspace.close() : bench.stop()), [rerun]);
   const scenario = knownScenario(document);
   const run = async (): Promise<void> => {
@@ -51,14 +52,14 @@ function Runner({ rerun, document, collection }: RunHereProps & { rerun: Rerun }
     if (result && result !== before)
       collection.add([{ document: result.document, historyId: bench.historyId }]);
   };
+  const cost = scenario && settings && estimate(scenario, settings, describeDevice());
+  const launch = useLaunch(bench, { job, cost, run });
   return (
     <>
       <Launcher
         label="Run on this machine"
-        bench={bench}
-        cost={scenario && settings && estimate(scenario, settings, describeDevice())}
+        launch={launch}
         expected={workspace && COMPILER_DOWNLOAD}
-        run={run}
         problems={workspace?.compiler.analysis.value?.problems}
       />
       <Unsaved bench={bench} />

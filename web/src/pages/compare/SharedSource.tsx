@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { LARGEST_BYTES } from "../../editing/file";
+import { LARGEST_SOURCE_BYTES } from "../../go-types.gen";
 import { workspaceOf } from "../../editing/workspace";
 import type { ResultDocument } from "../../go-types.gen";
 import { knownScenario } from "../../settings/declared";
@@ -22,7 +22,7 @@ export function SharedSource({ document }: { document: ResultDocument }): JSX.El
           {(files.length > 1 || scenario) && <h2>{name}</h2>}
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard must be able to scroll it. */}
           <pre class="printed" tabIndex={0}>
-            {text.slice(0, LARGEST_BYTES)}
+            {text.slice(0, LARGEST_SOURCE_BYTES)}
           </pre>
         </div>
       ))}

@@ -1,5 +1,5 @@
 import { borrowWorkspace, type Workspace } from "../../editing/workspace";
-import type { ResultDocument } from "../../go-types.gen";
+import type { Job, ResultDocument } from "../../go-types.gen";
 import { Bench } from "../../run/bench";
 import { knownScenario } from "../../settings/declared";
 import { jobOf, queryOf } from "../../settings/job";
@@ -10,6 +10,7 @@ const MEMORY_LIMIT = 2 ** 30;
 /** How to measure here what a result measured elsewhere. */
 export interface Rerun {
   bench: Bench;
+  job: Job;
   /** Set if the result brings its own source. */
   workspace?: Workspace;
   /** Set for a scenario, whose cost can be told beforehand. */
@@ -31,8 +32,8 @@ export function rerunOf(document: ResultDocument): Rerun | string {
   const settings = scenario && readSettings(scenario, queryOf(job));
   if (files.length === 0) {
     const bench = new Bench();
-    return { bench, settings, run: () => bench.run(job) };
+    return { bench, job, settings, run: () => bench.run(job) };
   }
   const workspace = borrowWorkspace(scenario, files);
-  return { bench: workspace.bench, workspace, settings, run: () => workspace.runOnce(job, MEMORY_LIMIT) };
+  return { bench: workspace.bench, job, workspace, settings, run: () => workspace.runOnce(job, MEMORY_LIMIT) };
 }

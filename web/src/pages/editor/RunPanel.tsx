@@ -1,18 +1,17 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Workspace } from "../../editing/workspace";
 import type { Build, Flag, Job } from "../../go-types.gen";
 import { Output, Tests } from "../../results/Output";
 import { Results } from "../../results/Results";
-import { bringIntoView, RunBar } from "../../run/RunBar";
+import { Launcher } from "../../run/Launcher";
+import { useLaunch } from "../../run/launch";
 import { Controls } from "../../settings/Controls";
 import { displayOf, scenarioOf } from "../../settings/declared";
 import { flagsIn, readOptions } from "../../settings/options";
 import { OwnResult } from "../../share/OwnResult";
 import type { SetQuery } from "../../site/address";
 import type { Query } from "../../site/route";
-import { Notice } from "../../ui/Notice";
-import { missingFeatures } from "../../wasm/engine/machine";
 import { choicesOf, Picker } from "./Picker";
 
 interface RunPanelProps {
@@ -27,11 +26,9 @@ interface RunPanelProps {
 export function RunPanel({ workspace, query, set, children }: RunPanelProps): JSX.Element {
   const { bench, skipped } = workspace;
   const files = workspace.files.value;
-  const activity = bench.activity.value;
   const result = bench.result.value;
   const shown = bench.shown.value;
   const suite = bench.suite.value;
-  const measured = workspace.measured.value;
   // The controls stay while a half-typed line keeps the source from being read.
   const lastBuild = useRef<Build | undefined>(undefined);
   lastBuild.current = workspace.compiler.analysis.value?.build ?? lastBuild.current;
@@ -45,14 +42,14 @@ export function RunPanel({ workspace, query, set, children }: RunPanelProps): JS
     scenario: options.job.scenario || (files?.[0]?.name ?? ""),
     skip: skipped.value.filter((id) => choices.includes(id)),
   };
-  const missing = missingFeatures();
-  const run = (event?: Event): void => {
-    event?.preventDefault();
-    if (job && missing.length === 0) void workspace.run(job, options.memoryBytes);
-  };
+  const source = workspace.source();
+  const launch = useLaunch(bench, job && { job, source, run: () => void workspace.run(job, options.memoryBytes) });
+  const { isCurrent } = launch;
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) run(event);
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      launch.start();
     };
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
@@ -61,18 +58,9 @@ export function RunPanel({ workspace, query, set, children }: RunPanelProps): JS
     () => void bench.chooseBaseline(query.baseline, job?.arrangement),
     [bench, result, query.baseline, job?.arrangement],
   );
-  const afterControls = useRef<HTMLDivElement>(null);
   const isLive = shown?.origin === "live";
-  useLayoutEffect(() => {
-    if (isLive) bringIntoView(afterControls.current);
-  }, [isLive]);
 
   const scenario = useMemo(() => shown && scenarioOf(shown.document, workspace.scenario), [shown, workspace]);
-  // A result can be given any arrangement, but only a run can guess one.
-  const essence = (of?: Job): string =>
-    JSON.stringify({ ...of, timeoutMs: 0, arrangement: job?.arrangement ?? of?.arrangement });
-  const isCurrent = measured?.files === files && essence(measured?.job) === essence(job);
-  const source = workspace.source();
   const link = (stop: AbortSignal): Promise<Uint8Array> =>
     workspace.compiler.link(files ?? [], stop, () => {});
   const code = source.files?.length
@@ -90,30 +78,16 @@ export function RunPanel({ workspace, query, set, children }: RunPanelProps): JS
       }}
     />
   );
-  let obstacle: string | undefined;
-  if (missing.length > 0) obstacle = `This browser lacks ${missing.join(" and ")}.`;
-  else if (!job) obstacle = "Correct the settings first.";
 
   return (
     <>
-      <form class="editing" onSubmit={run} aria-label="Code and settings">
+      <Launcher launch={launch} mainForm={{ label: "Code and settings", class: "editing" }}>
         {children}
         <Controls fields={[...options.fields, ...options.limits]} swept={options.swept} set={set} />
         <Picker choices={choices} skipped={skipped} />
-        <div ref={afterControls} />
-        <RunBar
-          activity={activity}
-          result={isCurrent ? result?.document : undefined}
-          obstacle={obstacle}
-          onStop={() => bench.stop()}
-          onMore={() => bench.measureMore()}
-        />
-      </form>
-      {activity.state === "failed" && (
-        <Notice actions={activity.canRetry ? { Retry: run } : {}}>{activity.message}</Notice>
-      )}
+      </Launcher>
       {!isLive && <Tests suite={suite} />}
-      {shown && !isLive && measured && !isCurrent && (
+      {result && !isLive && !isCurrent && (
         <p class="notice">
           The code or the settings have changed since this result; press Run for a new one.
         </p>

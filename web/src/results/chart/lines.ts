@@ -1,6 +1,7 @@
 import type { Run, SweepResult } from "../../go-types.gen";
 import type { Measure } from "../../model/measures";
-import { isSuite, nameIn, stemOf } from "../../model/variants";
+import { isSuite } from "../../model/variants";
+import { nameIn, stemOf } from "../../model/names";
 import { areNumbers } from "../../settings/sweep";
 
 export interface Point {

@@ -1,12 +1,11 @@
 // Hosts a visitor's program within the sandbox. It speaks on its standard streams, as it would natively.
 import "go-wasm-exec";
+import { REPLY_MARK, RUNNER_VARIABLE } from "../../go-types.gen";
 import { MemoryFS } from "../worker/memory-fs";
 import { Transcript } from "../worker/transcript";
 import type { Word } from "./messages";
 
-/** These two are the twins of Mark in internal/runner/protocol, and of RunnerVariable in internal/runner/testingb. */
-const MARK = "\x1ebenchpad ";
-const ENVIRONMENT = { BENCHPAD_RUNNER: "1", TMPDIR: "/tmp" };
+const ENVIRONMENT = { [RUNNER_VARIABLE]: "1", TMPDIR: "/tmp" };
 /** The first prints leave at once, since a loop that prints for ever gives no later chance. */
 const PROMPT_PRINTS = 100;
 const KEPT_CHARACTERS = 8000;
@@ -25,9 +24,9 @@ function flush(): void {
 }
 
 function write(descriptor: number, bytes: Uint8Array): void {
-  if (descriptor === 1 && bytes[0] === MARK.charCodeAt(0)) {
+  if (descriptor === 1 && bytes[0] === REPLY_MARK.charCodeAt(0)) {
     flush();
-    tell({ reply: new TextDecoder().decode(bytes).slice(MARK.length) });
+    tell({ reply: new TextDecoder().decode(bytes).slice(REPLY_MARK.length) });
     return;
   }
   unsent += transcript.add(bytes);

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	"benchpad/internal/engine"
+	"benchpad/internal/format/link"
+	"benchpad/internal/format/read"
+	"benchpad/internal/runner/protocol"
+	"benchpad/internal/runner/testingb"
+	"benchpad/internal/toolchain/gosource"
+)
+
+// constants holds the values that the page shares with Go, by their names in TypeScript.
+var constants = map[string]any{
+	"ESTIMATE_BASIS":       engine.BasisOfEstimates(),
+	"LARGEST_RESULT_BYTES": read.LargestBytes,
+	"LARGEST_SOURCE_BYTES": gosource.LargestBytes,
+	"REPLY_MARK":           protocol.Mark,
+	"RUNNER_VARIABLE":      testingb.RunnerVariable,
+	"SHORT_LINK_LENGTH":    link.ShortLength,
+}
+
+func declareConstants() (declarations []string) {
+	for _, name := range slices.Sorted(maps.Keys(constants)) {
+		value, _ := json.MarshalIndent(constants[name], "", "  ") // They hold only text and finite numbers.
+		declarations = append(declarations, fmt.Sprintf("export const %s = %s;\n", name, value))
+	}
+	return declarations
+}

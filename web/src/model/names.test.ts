@@ -1,0 +1,12 @@
+import { expect, test } from "vitest";
+import { machines, variants } from "../../../internal/result/testdata/names.json";
+import { describeMachine, isNamed, nameIn } from "./names";
+
+test.each(machines)("a machine is described as Go does: $description", ({ machine, description }) => {
+  expect(describeMachine(machine)).toBe(description);
+});
+
+test.each(variants)("$id is named as Go does", ({ run, id, name, answersTo, ignores }) => {
+  expect(nameIn(run, id)).toBe(name);
+  expect([...answersTo, ...ignores].filter((other) => isNamed(run, id, [other]))).toEqual(answersTo);
+});
