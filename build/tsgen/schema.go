@@ -2,64 +2,47 @@ package main
 
 import (
 	"encoding/json"
-	"maps"
+	"fmt"
 	"reflect"
+
+	"github.com/invopop/jsonschema"
 
 	"benchpad/internal/result"
 )
 
-type object = map[string]any
-
-// constraints adds to what a field's type says, by the field's name.
-var constraints = map[string]object{
-	"format":    {"const": result.Format},
-	"samplesNs": {"items": object{"type": "number", "exclusiveMinimum": 0, "maximum": 2 * result.LargestSample}},
-	"metrics":   {"additionalProperties": object{"type": "number", "minimum": -result.LargestFigure, "maximum": result.LargestFigure}},
-	"near":      {"minimum": -result.LargestFigure},
-	"verdict":   {"enum": result.Verdicts},
-}
-
 // schema allows fields that it does not name, so that a later release may add some to this format.
 func schema() string {
-	definitions := object{}
-	root := objectSchema(reflect.TypeFor[result.Document](), definitions)
-	root["$schema"], root["title"], root["$defs"] = "https://json-schema.org/draft/2020-12/schema", "Benchpad result, format 1", definitions
+	reflector := jsonschema.Reflector{Anonymous: true, ExpandedStruct: true, AllowAdditionalProperties: true, Mapper: narrowed}
+	root := reflector.Reflect(result.Document{})
+	root.Title = "Benchpad result, format 1"
+
+	variant, crossing := root.Definitions["Variant"].Properties, root.Definitions["Crossing"].Properties
+	root.Properties.Value("format").Const = result.Format
+	variant.Value("samplesNs").Items = &jsonschema.Schema{Type: "number", ExclusiveMinimum: "0", Maximum: number(2 * result.LargestSample)}
+	variant.Value("metrics").AdditionalProperties.Minimum = number(-result.LargestFigure)
+	crossing.Value("near").Minimum = number(-result.LargestFigure)
+
 	text, _ := json.MarshalIndent(root, "", "  ") // It holds only maps, text and numbers.
 	return string(text) + "\n"
 }
 
-func objectSchema(t reflect.Type, definitions object) object {
-	properties, required := object{}, []string{}
-	for _, field := range fieldsOf(t) {
-		property := schemaOf(field.Type, definitions)
-		maps.Copy(property, constraints[field.name])
-		if properties[field.name] = property; !field.isOptional {
-			required = append(required, field.name)
+// narrowed gives the schemas of the types that a result allows less of than JSON does.
+func narrowed(t reflect.Type) *jsonschema.Schema {
+	switch t {
+	case reflect.TypeFor[int]():
+		return &jsonschema.Schema{Type: "integer", Minimum: "0"}
+	case reflect.TypeFor[float64]():
+		return &jsonschema.Schema{Type: "number", Minimum: "0", Maximum: number(result.LargestFigure)}
+	case reflect.TypeFor[any]():
+		return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{{Type: "string"}, {Type: "number"}, {Type: "boolean"}}}
+	case reflect.TypeFor[result.Verdict]():
+		verdict := &jsonschema.Schema{Type: "string"}
+		for _, value := range result.Verdicts {
+			verdict.Enum = append(verdict.Enum, value)
 		}
+		return verdict
 	}
-	return object{"type": "object", "properties": properties, "required": required}
+	return nil
 }
 
-func schemaOf(t reflect.Type, definitions object) object {
-	switch t.Kind() {
-	case reflect.Struct:
-		definitions[t.Name()] = objectSchema(t, definitions)
-		return object{"$ref": "#/$defs/" + t.Name()}
-	case reflect.Pointer:
-		return schemaOf(t.Elem(), definitions)
-	case reflect.Slice:
-		return object{"type": "array", "items": schemaOf(t.Elem(), definitions)}
-	case reflect.Map:
-		return object{"type": "object", "additionalProperties": schemaOf(t.Elem(), definitions)}
-	case reflect.Interface:
-		return object{"type": []string{"string", "number", "boolean"}}
-	case reflect.Bool:
-		return object{"type": "boolean"}
-	case reflect.Int:
-		return object{"type": "integer", "minimum": 0}
-	case reflect.Float64:
-		return object{"type": "number", "minimum": 0, "maximum": result.LargestFigure}
-	default:
-		return object{"type": "string"}
-	}
-}
+func number(value float64) json.Number { return json.Number(fmt.Sprint(value)) }

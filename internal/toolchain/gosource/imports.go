@@ -1,14 +1,16 @@
 package gosource
 
 import (
+	"cmp"
 	"go/ast"
-	"go/token"
 	"maps"
 	"path"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/tools/go/ast/astutil"
 )
 
 var (
@@ -27,12 +29,16 @@ func nameOf(importPath string) string {
 	return path.Base(versionSuffix.ReplaceAllString(importPath, ""))
 }
 
-func localName(spec *ast.ImportSpec) string {
-	if spec.Name != nil {
-		return spec.Name.Name
+func givenName(spec *ast.ImportSpec) string {
+	if spec.Name == nil {
+		return ""
 	}
+	return spec.Name.Name
+}
+
+func localName(spec *ast.ImportSpec) string {
 	importPath, _ := strconv.Unquote(spec.Path.Value)
-	return nameOf(importPath)
+	return cmp.Or(givenName(spec), nameOf(importPath))
 }
 
 // qualifiers finds each name that can only be a package's, with what is selected from it.
@@ -84,51 +90,16 @@ func guess(name string, selected []string, standard func() []string) string {
 	return ""
 }
 
-// withImports returns the text with the missing standard imports added, and the unused ones taken out.
-func (p *parsed) withImports(standard []string) string {
-	text, used, added := p.text, p.qualifiers(), ""
+// fixImports adds the missing standard imports, and deletes the unused ones.
+func (p *parsed) fixImports(standard []string) {
+	used := p.qualifiers()
 	for _, importPath := range p.missingImports(func() []string { return standard }) {
-		added += strconv.Quote(importPath) + "\n"
+		astutil.AddImport(p.positions, p.syntax, importPath)
 	}
-	splice := func(from, to token.Pos, with string) { text = text[:p.offset(from)] + with + text[p.offset(to):] }
-	isUnused := func(spec ast.Spec) bool {
-		importPath, _ := strconv.Unquote(spec.(*ast.ImportSpec).Path.Value)
-		name := localName(spec.(*ast.ImportSpec))
-		return used[name] == nil && name != "_" && name != "." && slices.Contains(standard, importPath)
-	}
-	// From the end, so that each edit leaves the offsets before it as they were.
-	for i, declaration := range slices.Backward(p.syntax.Decls) {
-		block, is := declaration.(*ast.GenDecl)
-		if !is || block.Tok != token.IMPORT {
-			continue
-		}
-		takesAdded := i == 0 && added != ""
-		if !takesAdded && !slices.ContainsFunc(block.Specs, func(spec ast.Spec) bool { return !isUnused(spec) }) {
-			splice(block.Pos(), block.End(), "")
-			continue
-		}
-		if takesAdded && !block.Lparen.IsValid() {
-			splice(block.End(), block.End(), "\n)")
-		}
-		for _, spec := range slices.Backward(block.Specs) {
-			if isUnused(spec) {
-				text = strings.TrimRight(text[:p.offset(spec.Pos())], "\t\n") + text[p.offset(spec.End()):]
-			}
-		}
-		if takesAdded {
-			start, opening := block.Pos()+token.Pos(len("import")), " (\n"
-			if block.Lparen.IsValid() {
-				start, opening = block.Lparen+1, "\n"
-			}
-			rest := strings.TrimLeft(text[p.offset(start):], " \t\n")
-			return text[:p.offset(start)] + opening + added + rest
+	for _, spec := range slices.Clone(p.syntax.Imports) {
+		importPath, _ := strconv.Unquote(spec.Path.Value)
+		if name := localName(spec); used[name] == nil && name != "_" && name != "." && slices.Contains(standard, importPath) {
+			astutil.DeleteNamedImport(p.positions, p.syntax, givenName(spec), importPath)
 		}
 	}
-	if strings.Count(added, "\n") > 1 {
-		added = "(\n" + added + ")"
-	}
-	if added != "" {
-		splice(p.syntax.Name.End(), p.syntax.Name.End(), "\n\nimport "+strings.TrimSpace(added))
-	}
-	return text
 }

@@ -136,12 +136,17 @@ func Format(file File, siblings []File, standard []string) (string, Problems) {
 	if problems != nil {
 		return "", problems
 	}
-	text := strings.Replace(p.withImports(standard), fromLineOne, "\n\n", 1)
-	formatted, err := format.Source([]byte(text))
-	if err != nil {
+	// The line directive has given any errors their places, and is no part of the code.
+	file.Text = strings.Replace(p.text, fromLineOne, "\n\n", 1)
+	if p, problems = parse(file, siblings); problems != nil {
+		return "", problems
+	}
+	p.fixImports(standard)
+	var formatted strings.Builder
+	if err := format.Node(&formatted, p.positions, p.syntax); err != nil {
 		return "", Problems{{File: file.Name, Message: err.Error()}}
 	}
-	return string(formatted), nil
+	return formatted.String(), nil
 }
 
 // Unavailable explains each import that a browser's toolchain lacks.
