@@ -9,7 +9,7 @@ import (
 var (
 	errNotNumber  = errors.New("is not a number")
 	errNotWhole   = errors.New("is not a whole number")
-	errAmbiguous  = errors.New("is ambiguous, as a dot may or may not group thousands")
+	errAmbiguous  = errors.New("is ambiguous, because a dot can be a decimal point or a thousands separator")
 	errOutOfRange = errors.New("is out of range")
 )
 

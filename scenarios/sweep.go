@@ -57,7 +57,7 @@ func sweptValues(param Param, given []string) ([]any, error) {
 		given = param.Declaration().Sweep
 	}
 	if hasStrayThousands(given) {
-		return nil, errors.New("commas part the values, so write a thousand as 1000 or 1k")
+		return nil, errors.New("commas separate the values, so write one thousand as 1000 or 1k")
 	}
 	var values []any
 	for _, text := range given {
@@ -71,7 +71,7 @@ func sweptValues(param Param, given []string) ([]any, error) {
 		values = append(values, value)
 	}
 	if len(values) < 2 || len(values) > MaxSweepPoints {
-		return nil, fmt.Errorf("it takes from 2 to %d values, parted by commas", MaxSweepPoints)
+		return nil, fmt.Errorf("it takes from 2 to %d values, separated by commas", MaxSweepPoints)
 	}
 	if _, numeric := values[0].(int); numeric {
 		slices.SortFunc(values, func(a, b any) int { return cmp.Compare(a.(int), b.(int)) })

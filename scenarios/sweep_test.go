@@ -17,10 +17,10 @@ func TestSweepPoints(t *testing.T) {
 		"shape":            "round flat",
 		"shape=FLAT,round": "flat round",
 		"weight":           `unknown parameter "weight": sample has size, shape`,
-		"size=5":           "sweep of size: it takes from 2 to 24 values, parted by commas",
+		"size=5":           "sweep of size: it takes from 2 to 24 values, separated by commas",
 		"size=1k,1000":     "sweep of size: 1000 is listed twice",
-		"size=10,1,000":    "sweep of size: commas part the values, so write a thousand as 1000 or 1k",
-		"size=33,554,432":  "sweep of size: commas part the values, so write a thousand as 1000 or 1k",
+		"size=10,1,000":    "sweep of size: commas separate the values, so write one thousand as 1000 or 1k",
+		"size=33,554,432":  "sweep of size: commas separate the values, so write one thousand as 1000 or 1k",
 		"size=1,9k":        `sweep of size: "9k" is out of range; use a whole number from 0 to 5,000`,
 		"size=1,,2":        `sweep of size: "" is not a number; use a whole number from 0 to 5,000`,
 	} {

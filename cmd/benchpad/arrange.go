@@ -25,7 +25,7 @@ func (f *arrangeFlag) Type() string { return "rivals|suite" }
 
 func (f *arrangeFlag) Set(text string) error {
 	if f.chosen = result.Arrangement(text); !slices.Contains(result.Arrangements, f.chosen) {
-		return errors.New("the arrangements are rivals, suite")
+		return errors.New("use rivals or suite")
 	}
 	return nil
 }

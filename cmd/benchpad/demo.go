@@ -96,7 +96,7 @@ func (o *exportOptions) addScenario(command *cobra.Command, chosen *demo.Demo, i
 func checkNames(flag string, given, known []string) error {
 	for _, name := range given {
 		if !slices.Contains(known, name) {
-			return fmt.Errorf("%s: %q is unknown; there is %s", flag, name, cmp.Or(strings.Join(known, ", "), "none"))
+			return fmt.Errorf("%s: %q is unknown; the choices are %s", flag, name, cmp.Or(strings.Join(known, ", "), "none"))
 		}
 	}
 	return nil

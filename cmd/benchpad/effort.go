@@ -26,7 +26,7 @@ func (o *effortOptions) addFlags(flags *pflag.FlagSet) {
 		o.precision = percent / 100
 		return nil
 	})
-	flags.Func("budget", "the most `time` for the whole run (default: 3s for each benchmark)", func(text string) (err error) {
+	flags.Func("budget", "the maximum `time` for the whole run (default: 3s for each benchmark)", func(text string) (err error) {
 		if o.budget, err = time.ParseDuration(text); err != nil || o.budget < time.Millisecond || o.budget > 24*time.Hour {
 			return errors.New("use a time from 1ms to 24h, such as 30s")
 		}

@@ -39,7 +39,7 @@ func readInputs(command *cobra.Command, args []string) (results []result.Documen
 	}
 	distinct, _ := compare.Distinct(results)
 	if repeats := len(results) - len(distinct); repeats > 0 {
-		note(command, "A result that is given twice counts once: %d left out.", repeats)
+		note(command, "Duplicate results were ignored: %d.", repeats)
 	}
 	return distinct, unread
 }

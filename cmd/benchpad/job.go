@@ -39,7 +39,7 @@ func (o *jobOptions) addFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&o.baseline, "baseline", "", "the `variant` that ratios refer to (default: the first)")
 	o.arrange.addTo(flags)
 	flags.StringVar(&o.mode, "mode", string(result.Default), "quick, default or thorough")
-	flags.DurationVar(&o.timeout, "timeout", engine.DefaultTimeout, "how long a variant may be silent before it counts as hung")
+	flags.DurationVar(&o.timeout, "timeout", engine.DefaultTimeout, "how long a variant may take to respond before it is treated as hung")
 }
 
 // series also returns the metric that the preset, or else the scenario, is about.

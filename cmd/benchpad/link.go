@@ -41,7 +41,7 @@ func (s *siteFlag) Set(text string) error {
 func linkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "link FILE_OR_LINK...",
-		Short: "Make a link that holds results, or a Go file, for others to open and run",
+		Short: "Make a link that contains results, or a Go file, for others to open and run",
 		Example: "  benchpad run events --format json | benchpad link - --site https://example.com/benchpad/\n" +
 			"  benchpad link laptop.json phone.json --site https://example.com/benchpad/\n" +
 			"  benchpad link join_test.go --site https://example.com/benchpad/",
@@ -58,7 +58,7 @@ func linkCommand() *cobra.Command {
 		}
 		for _, document := range results {
 			if *noSource && len(document.Runs) == 0 {
-				return errors.New("--no-source leaves nothing of a Go file: link the result of running it")
+				return errors.New("--no-source would make an empty link from a Go file: run it, and link the result")
 			}
 			if *noSource {
 				document.Source.LeaveOutFiles()
@@ -74,7 +74,7 @@ func linkCommand() *cobra.Command {
 			return failed(errors.Join(unread, err))
 		}
 		if chosen == links.Summaries {
-			note(command, "This link has summaries only, to keep it short. The files have every sample, and so would --whole.")
+			note(command, "This link has summaries only, to keep it short. Use --whole to keep every sample.")
 		}
 		if len(chosen) > link.ShortLength {
 			note(command, "It has %d characters, and some chats cut a link at %d.", len(chosen), link.ShortLength)
@@ -102,5 +102,5 @@ func describeShared(command *cobra.Command, document result.Document) {
 			parts = append(parts, "the source of "+file.Name)
 		}
 	}
-	note(command, "The link holds %s.", strings.Join(parts, ", and "))
+	note(command, "The link contains %s.", strings.Join(parts, ", and "))
 }

@@ -39,7 +39,7 @@ func (o *runOptions) place() (place, error) {
 		}
 		return place{memory: int64(bytes)}, nil
 	case o.memory != "":
-		return place{}, errors.New("--memory is for native runs: a browser's budget follows from its device")
+		return place{}, errors.New("--memory is for native runs: in a browser, the limit depends on the device")
 	}
 	chosen, err := headless.Find(o.browser)
 	if !errors.Is(err, headless.ErrUnknown) {

@@ -54,11 +54,11 @@ func runCommand() *cobra.Command {
 	flags := command.Flags()
 	options.addFlags(flags)
 	options.effort.addFlags(flags)
-	flags.StringVar(&options.memory, "memory", "", "the `size` that native runners may fill together (default: 4GiB, or half the machine's if less)")
+	flags.StringVar(&options.memory, "memory", "", "the total `size` of memory that the benchmark processes may use (default: 4GiB, or half the machine's if less)")
 	flags.StringVar(&options.browser, "browser", "", "run as WebAssembly in chromium, firefox, or the browser at this path")
 	flags.BoolVar(&options.noIsolation, "no-isolation", false, "with --browser, "+noIsolationHelp)
 	flags.Var(&options.cpus, "cpu", "in your own code, run natively with each of these numbers of threads, as in go test")
-	flags.StringVar(&options.label, "label", "", "your own `name` for this machine, which the result carries")
+	flags.StringVar(&options.label, "label", "", "a `name` for this machine, stored in the result")
 	options.output = addFormatFlag(command, export.Formats...)
 	return command
 }

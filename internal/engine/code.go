@@ -50,7 +50,7 @@ func (s *Series) arrange(found []protocol.Benchmark) error {
 	case len(ids) == 0 && s.Job.Bench != "":
 		return fmt.Errorf("no benchmark matches %s", s.Job.Bench)
 	case len(ids) == 0 && len(s.Job.Skip) > 0:
-		return errors.New("every benchmark is left out: choose one")
+		return errors.New("no benchmark is selected: choose at least one")
 	case len(ids) == 0:
 		return errors.New("there is no benchmark: add a function such as func BenchmarkName(b *testing.B)")
 	}

@@ -71,7 +71,7 @@ func await[T any](ctx context.Context, r *remote, pick func(protocol.Reply) *T) 
 			return *pick(reply), nil
 		}
 	}
-	return none, errors.New("reported progress without end")
+	return none, errors.New("reported progress but never finished")
 }
 
 func (r *remote) receive(ctx context.Context) (reply protocol.Reply, err error) {

@@ -11,7 +11,7 @@ import (
 func (s *Series) checkEarlier() error {
 	for at, earlier := range s.Job.Earlier {
 		if at >= len(s.plans) || !slices.EqualFunc(earlier.Variants, s.plans[at].variants, func(v result.Variant, id string) bool { return v.ID == id }) {
-			return errors.New("the benchmarks are not those of the earlier result, so it cannot be extended: run them anew")
+			return errors.New("the benchmarks differ from those of the earlier result, so it cannot be extended: start a new run")
 		}
 	}
 	return nil

@@ -60,7 +60,7 @@ func (s *survey) run(ctx context.Context) error {
 		case testing && !ended:
 			s.suite.TestFailure = strings.TrimSpace(failedTests(output) + "\n" + err.Error())
 		case testing && s.failed:
-			s.suite.TestFailure = cmp.Or(failedTests(output), "A test failed, after more output than is kept.")
+			s.suite.TestFailure = cmp.Or(failedTests(output), "A test failed. Its message was lost, because the output was too long.")
 		default:
 			return err
 		}

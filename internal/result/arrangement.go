@@ -21,7 +21,7 @@ var Arrangements = []Arrangement{AsRivals, AsSuite}
 // Check refuses an arrangement that does not exist.
 func (a Arrangement) Check() error {
 	if a != "" && !slices.Contains(Arrangements, a) {
-		return fmt.Errorf("unknown arrangement %q: the arrangements are rivals, suite", a)
+		return fmt.Errorf("unknown arrangement %q: use rivals or suite", a)
 	}
 	return nil
 }

@@ -24,7 +24,7 @@ func CheckFormat(format int) error {
 	case format > Format:
 		return fmt.Errorf("this is format %d, and this Benchpad reads format %d: %w", format, Format, ErrNewer)
 	case format < 1:
-		return errors.New("format is missing: this is no Benchpad result")
+		return errors.New("format is missing: this is not a Benchpad result")
 	}
 	return nil
 }
@@ -89,7 +89,7 @@ func (r *Run) validate() error {
 func (v *Variant) validate(mayBeEmpty bool) error {
 	for i, sample := range v.SamplesNs {
 		if !(sample >= SmallestSample && sample <= LargestSample) {
-			return fmt.Errorf("samplesNs[%d] is missing or no time: it must be a number above zero, and at most %g", i, LargestSample)
+			return fmt.Errorf("samplesNs[%d] is missing or is not a time: it must be a number above zero, and at most %g", i, LargestSample)
 		}
 	}
 	switch {
@@ -99,7 +99,7 @@ func (v *Variant) validate(mayBeEmpty bool) error {
 	case v.MedianNs == nil && v.Error == "" && v.Skipped == "" && !mayBeEmpty:
 		return errors.New("samplesNs is missing, and so is medianNs")
 	case v.MedianNs != nil && (*v.MedianNs < SmallestSample || *v.MedianNs > LargestSample):
-		return fmt.Errorf("medianNs is %g, which is no time", *v.MedianNs)
+		return fmt.Errorf("medianNs is %g, which is not a valid time", *v.MedianNs)
 	}
 	return nil
 }

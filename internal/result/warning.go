@@ -44,35 +44,35 @@ const (
 
 var warningMessages = map[WarningCode]string{
 	EmptyLoop:    "About as fast as an empty loop. The compiler may have removed the work: make sure that its result is used.",
-	StillWarming: "Still getting faster during the rounds, so its time may read high. Thorough mode warms up longest.",
+	StillWarming: "Still getting faster during the rounds, so its time may be too high. Thorough mode has the longest warm-up.",
 	TwoModes:     "The samples fall into two clusters, and the median shows only one. Look at the samples, and run again.",
 	Noisy:        "The samples are widely spread. Close other programs, and run again.",
-	GCEstimated:  "Collections were too far apart to wait for, so each sample carries a share of one that was timed alone.",
-	TimerStopped: "It stops its timer within its loop. Each StopTimer and StartTimer adds a reading of the clock " +
+	GCEstimated:  "Garbage collections were too far apart to wait for, so their cost is estimated from one forced collection.",
+	TimerStopped: "It stops the timer inside its loop. Each StopTimer and StartTimer adds the cost of reading the clock " +
 		"to the time: prepare the inputs before the loop if you can.",
-	RareCost: "A few of its iterations take far longer than the rest. Their cost is included, but is less well known.",
-	HiddenCost: "It stalls more than the others, but that could not be told from the machine's own interruptions. " +
-		"Its time leaves the stalls out, so it may read low: look at its Mean, and run it again on a quiet machine.",
-	SlowSetUp: "Its set-up is slow, and a b.N loop repeats it for every sample, which leaves time for few. With b.Loop it runs once.",
-	DependsOnN: "Its time per iteration depends on b.N, so go test, with a larger N, may read differently. " +
+	RareCost: "A few of its iterations take far longer than the rest. Their cost is included, but is measured less precisely.",
+	HiddenCost: "It stalls more than the others, but the stalls look like the machine's own interruptions. " +
+		"Its time excludes them, so it may be too low: look at its Mean, and run it again on a quiet machine.",
+	SlowSetUp: "Its set-up is slow, and a b.N loop repeats it for every sample, so there is time for only a few samples. With b.Loop the set-up runs once.",
+	DependsOnN: "Its time per iteration depends on b.N, so go test, with a larger N, may report another time. " +
 		"Give each iteration the same work, or use b.Loop.",
-	LeftRunning: "It leaves a goroutine running, which takes time from it and from the other benchmarks. End that before it returns.",
-	TooSlow:     "One iteration takes too long for the time budget, so only its first call was timed, as go test would. A larger --budget gives it more.",
+	LeftRunning: "It leaves a goroutine running, which takes time from it and from the other benchmarks. Stop that goroutine before the benchmark returns.",
+	TooSlow:     "One iteration takes too long for the time budget, so only its first call was timed, as go test would. Raise --budget for more samples.",
 	OneThread: "RunParallel has one thread in a browser, so this time cannot show contention. " +
 		"Run it natively, as with benchpad run --cpu 1,2,4.",
 
 	CoarseTimer: "The clock is coarse here, so slices were made longer and the run took more time. " +
 		"A page served with cross-origin isolation gets a finer one.",
 	Unpaired: "The variants were too many or too large to run at once, so some were not timed in the same rounds, and " +
-		"between those a change in the machine's speed would pass for a difference. Fewer, or a smaller input, restore pairing.",
+		"between those a change in the machine's speed can look like a difference. Use fewer variants or a smaller input.",
 	TabHidden: "The tab was hidden during the run. The run paused, and the interrupted round was dropped.",
 	Drift: "The machine's speed changed during the run. Ratios allow for that, but absolute times do not. " +
 		"Look for a battery saver, heat or other programs.",
 	Unoptimised: "The browser does not seem to be optimising WebAssembly, so the times are not typical. " +
 		"Close the developer tools, or turn off its no-JIT security mode, then reload.",
-	OneRunner: "There was time for only one worker per variant, and now and then a worker is slow by chance. " +
+	OneRunner: "There was time for only one worker per variant, and sometimes a worker is slow by chance. " +
 		"Confirm a difference under 20% by measuring more.",
-	OutOfTime:      "The time budget ran out before every interval was as narrow as was asked for. Press Measure more, or raise --budget.",
+	OutOfTime:      "The time budget ran out before every interval was narrow enough. Press Measure more, or raise --budget.",
 	BaselineFailed: "The chosen baseline has no samples, so the first variant that has some took its place.",
 }
 

@@ -3,15 +3,15 @@ package closures
 import "benchpad/scenarios"
 
 const intro = "Every object in a batch is run through a fixed set of handlers, one task for each pair, and all the " +
-	"tasks are awaited. A task has to bring its state along: in a new closure, in one that is reused, or as an argument."
+	"tasks are awaited. A task has to carry its state: in a new closure, in one that is reused, or as an argument."
 
 var text = scenarios.Text{
 	Why: "A closure that is handed to an executor outlives the call that made it, so it goes on the heap. " +
 		"`job.Run` without brackets is such a closure too. A reusable closure makes its func once and only swaps " +
 		"the value, but pays for the atomic operations or the pool that make it safe to share. `state-arg` shares " +
 		"nothing, and only copies.\n\n" +
-		"A reused closure keeps its last value alive until it is cleared. `pooled` gets away with forgetting, " +
-		"because a `sync.Pool` drops whatever lies unused through two collections.",
+		"A reused closure keeps its last value alive until it is cleared. `pooled` is safe even without clearing, " +
+		"because a `sync.Pool` drops anything that stays unused for two collections.",
 	When: "When tasks are tiny and very many, and the executor is cheap. Handing a task to another goroutine can " +
 		"cost more than its closure, and a new goroutine for each task allocates whichever variant starts it. " +
 		"If the executor is yours to change, let the task carry its state.",
@@ -25,8 +25,8 @@ var text = scenarios.Text{
 
 var presets = []scenarios.Preset{
 	{
-		ID: "garbage", Name: "Reuse gives the collector a rest",
-		Point: "Only `capture` and `method-value` make garbage, so only they set off collections.",
+		ID: "garbage", Name: "Reuse makes less work for the collector",
+		Point: "Only `capture` and `method-value` make garbage, so only they cause collections.",
 		View:  scenarios.View{Metric: scenarios.GCCycles},
 	},
 	{

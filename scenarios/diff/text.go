@@ -3,7 +3,7 @@ package diff
 import "benchpad/scenarios"
 
 const intro = "A list is rendered to a virtual DOM, with an event handler on every row. An update adds one row, " +
-	"renders the list again, diffs the two trees and encodes the patch. Each render makes its handlers anew, " +
+	"renders the list again, diffs the two trees and encodes the patch. Each render makes new handlers, " +
 	"and the diff has to send every one that it cannot prove to be the same as before."
 
 var text = scenarios.Text{
@@ -13,7 +13,7 @@ var text = scenarios.Text{
 		"A needless edit costs a few bytes, but a missing one leaves a stale handler behind. So whatever is in doubt " +
 		"is sent: a func, a NaN, or a pointer, slice or map that is not the very same one. Pointers are never " +
 		"followed, which also makes cycles harmless.\n\n" +
-		"Reflection takes time for every wrapper, and `recursive-cached` wins none of it back: it still reads each " +
+		"Reflection takes time for every wrapper, and `recursive-cached` saves none of that time: it still reads each " +
 		"field by reflection, and has to look up each handler's comparer first. `typed` stays close to `opaque`.",
 	When: "When patches cross a network or are costly to apply, and a long list changes a little at a time. " +
 		"The gain is in bytes, and not in time: every variant still renders and walks the whole list, " +

@@ -10,11 +10,11 @@ var text = scenarios.Text{
 		"made for that call goes on the heap, and `closure-per-call` makes one at every step of every message.\n\n" +
 		"Those closures hold nothing that depends on the message, so `prebuilt` makes them once. `context-state` " +
 		"passes plain funcs, which look up the next behaviour in the context. Neither allocates as a message " +
-		"goes through, and there is little between them.",
+		"goes through, and their times are close.",
 	When: "When behaviours are many and do next to nothing. What is saved is one small allocation for each, which " +
 		"is lost beside a microsecond of real work, let alone a database or a network.",
 	DotNet: "`context-state` is the post's fix for NServiceBus. There, code generated at start-up gives each step its " +
-		"index as a constant. Go cannot generate code as it runs, so the index rides in the context too. The context " +
+		"index as a constant. Go cannot generate code as it runs, so the index is stored in the context too. The context " +
 		"is passed by value, which lets a behaviour retry `next`, even after a panic.\n\n" +
 		"`prebuilt` is not in the post. It is how Go middleware is usually written, and it gets the same gain " +
 		"without touching the context. Calls here are synchronous and return an error, where the post's return a `Task`.",
@@ -28,7 +28,7 @@ var presets = []scenarios.Preset{
 	},
 	{
 		ID: "real-work", Name: "Real work hides the gain",
-		Point: "The saving stays the same as each behaviour does more, so the ratios close in on one.",
+		Point: "The saving stays the same as each behaviour does more, so the ratios approach one.",
 		View:  scenarios.View{Metric: scenarios.Ratio, Sweep: &scenarios.Sweep{Param: work.Name}},
 	},
 	{

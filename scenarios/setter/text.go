@@ -17,7 +17,7 @@ var text = scenarios.Text{
 		"no `unsafe`: `field.Addr().Interface().(*V)` gives the same pointer. For a few hundred sets in all, " +
 		"plain reflection will do.",
 	DotNet: "The post compiles expression trees, and Go cannot generate code at run time. Here “compiled” means that " +
-		"the type is checked and the offset found once, and a field stands in for the property. Go has no " +
+		"the type is checked and the offset found once, and a field takes the place of the property. Go has no " +
 		"`dynamic` either: that variant asserts an interface, and has the name fixed in its code, as the post's has. " +
 		"`makefunc` is not in the post.",
 }
@@ -27,7 +27,7 @@ var postSettings = map[string]string{"fields": "1", "value": "string", "rebind":
 var presets = []scenarios.Preset{
 	{
 		ID: "rebind", Name: "Where binding pays off",
-		Point: "Bound afresh for every set, `compiled-constant` is no better than naive reflection. It pulls ahead " +
+		Point: "Bound again for every set, `compiled-constant` is no better than naive reflection. It pulls ahead " +
 			"as a binding serves more sets; `compiled-factory` is ahead from the first.",
 		View: scenarios.View{Log: true, Sweep: &scenarios.Sweep{Param: rebind.Name}},
 	},
@@ -38,7 +38,7 @@ var presets = []scenarios.Preset{
 	},
 	{
 		ID: "garbage", Name: "Reflection allocates on every set",
-		Point: "Even with the field at hand, reflection puts something on the heap for each value. A store through a pointer does not.",
+		Point: "Even with the field already found, reflection puts something on the heap for each value. A store through a pointer does not.",
 		View:  scenarios.View{Metric: scenarios.Allocations},
 	},
 	{

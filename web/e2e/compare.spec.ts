@@ -51,7 +51,7 @@ test("files, a drop and a pasted link are added, a bad one is named, and a repea
   await button(page, "Add").click();
   await expect(page.getByRole("region", { name: "What differs" })).toContainText("kept apart");
   await page.getByLabel("Open files").setInputFiles(dataPath("format-1/result.json"));
-  await expect(page.getByText("counts once: 3 left out")).toBeVisible();
+  await expect(page.getByText("Duplicate results were ignored: 3")).toBeVisible();
   await page.reload();
   await expect(inView(page)).toHaveCount(5);
 });

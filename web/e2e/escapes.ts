@@ -94,6 +94,6 @@ func BenchmarkFlood(b *testing.B) { for { ${post('map[string]any{"printed": ""}'
 export const FORGERIES = {
   Object: "it posted a message of its own",
   Garbled: "sent an unreadable reply",
-  Negative: "sent figures that cannot be right",
+  Negative: "sent invalid measurements",
   Flood: "it posted too many messages",
 };

@@ -102,7 +102,7 @@ test("shared code runs only after a click, and leaves the reader's draft alone",
   expect(page.frames()).toHaveLength(1);
   await runToTheEnd(page, "Run on this machine");
   await expect(row(page, "Concat")).toContainText(A_TIME);
-  await expect(page.getByText("added twice")).toHaveCount(0);
+  await expect(page.getByText("Duplicate results")).toHaveCount(0);
   expect(await drafted(page)).toBe("package mine");
   await page.getByText("Its source").click();
   await button(page, "Open it in the editor").click();
@@ -126,7 +126,7 @@ test("a link that did not arrive whole says so", async ({ page, site }) => {
   const link = frozenLink(site);
   for (const [address, message] of [
     [link.slice(0, 500), "cut short"],
-    [link.slice(0, 500) + link.slice(504), "changed on its way"],
+    [link.slice(0, 500) + link.slice(504), "has been changed"],
     [link.replace("/1.", "/2."), "needs a newer Benchpad"],
     [`${site}#/history/none`, "has no such run"],
   ]) {

@@ -2,22 +2,31 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { expect, test } from "vitest";
 
-const root = import.meta.dirname;
-const table = /^\| in `web\/src\/`.*?\n\n/ms.exec(
-  readFileSync(join(root, "../../docs/architecture.md"), "utf8"),
-)[0];
-const folders = table
-  .split("\n")
-  .slice(2)
-  .flatMap((row) => row.split("|")[1]?.match(/(?<=`)\w+(?=`)/g) ?? []);
-const folderOf = (path) => (path.includes(sep) ? path.split(sep)[0] : "");
+/** A folder may import only those before it, and the files beside it in src/. */
+const LAYERS = [
+  "site",
+  "ui",
+  "model",
+  "settings",
+  "wasm",
+  "formats",
+  "results",
+  "run",
+  "editing",
+  "embed",
+  "share",
+  "pages",
+];
 
-test("the architecture page lists every folder", () => {
+const root = import.meta.dirname;
+const rank = (path) => LAYERS.indexOf(path.split(sep)[0]);
+
+test("every folder is a layer", () => {
   const found = readdirSync(root, { withFileTypes: true }).filter((entry) => entry.isDirectory());
-  expect([...folders].sort()).toEqual(found.map(({ name }) => name).sort());
+  expect(found.map(({ name }) => name).sort()).toEqual(LAYERS.toSorted());
 });
 
-test("a folder imports only those that the architecture page lists before it", () => {
+test("no folder imports a layer above it", () => {
   const sources = readdirSync(root, { recursive: true }).filter((path) => /(?<!\.test)\.tsx?$/.test(path));
   const imports = sources.flatMap((from) =>
     [...readFileSync(join(root, from), "utf8").matchAll(/(?:from |import\(?\s?)"(\.[^"]+)"/g)].map(
@@ -28,6 +37,5 @@ test("a folder imports only those that the architecture page lists before it", (
     ),
   );
   expect(imports.length).toBeGreaterThan(sources.length);
-  const rank = (path) => folders.indexOf(folderOf(path));
   expect(imports.filter(({ from, to }) => rank(to) > rank(from))).toEqual([]);
 });

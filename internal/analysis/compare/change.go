@@ -134,7 +134,7 @@ func (c Change) answer(machine result.Machine, areIndependent bool) string {
 	if len(claims) == 0 {
 		claims = []string{"nothing has clearly changed"}
 	} else if !areIndependent && len(c.Differs) == 0 {
-		doubt = " The two record the same code and versions, so it may be the machine that changed: run both again."
+		doubt = " Both have the same code and versions, so the machine's speed may have changed: run both again."
 	}
 	return fmt.Sprintf("In %s, %s. The geometric mean of the times moves by %s.%s", machine.Place(), strings.Join(claims, ", and "), units.Change(c.GeoMean), doubt)
 }

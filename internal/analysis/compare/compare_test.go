@@ -65,7 +65,7 @@ func TestDifferentThingsAreNeverMerged(t *testing.T) {
 		"Unlike A, B: types is 64, not 16.":                                             func(d *result.Document) { d.Runs[0].Params["types"] = 64 },
 		"Unlike A, B: the scenario's version is 2, not 1.":                              func(d *result.Document) { d.Runs[0].ScenarioVersion = 2 },
 		"Unlike A, B: the source is c0de, not the original.":                            func(d *result.Document) { d.Source = &result.Source{Digest: "c0de"} },
-		"These results are of different things, which are kept apart: events and diff.": func(d *result.Document) { d.Runs[0].Scenario = "diff" },
+		"These results measure different things, so they are shown separately: events and diff.": func(d *result.Document) { d.Runs[0].Scenario = "diff" },
 	} {
 		other := on("B", 1, 2)
 		change(&other)
@@ -106,7 +106,7 @@ func TestAChangeWithNoCauseIsPutDownToTheMachine(t *testing.T) {
 	edited.Source = &result.Source{Digest: "c0de"}
 	for i, after := range []result.Document{on("A", 150, 150), on("A", 101, 101), edited} {
 		answer := Of([]result.Document{on("A", 100, 100), after}).Changes[0].Answer
-		if strings.Contains(answer, "may be the machine") != (i == 0) {
+		if strings.Contains(answer, "machine's speed may have changed") != (i == 0) {
 			t.Errorf("case %d: %s", i, answer)
 		}
 	}

@@ -33,7 +33,7 @@ func differences(results []result.Document, names []string) (sentences []string)
 		}
 	}
 	if len(subjects) > 1 {
-		sentences = slices.Insert(sentences, 0, "These results are of different things, which are kept apart: "+analysis.Names(subjects, "and")+".")
+		sentences = slices.Insert(sentences, 0, "These results measure different things, so they are shown separately: "+analysis.Names(subjects, "and")+".")
 	}
 	return sentences
 }

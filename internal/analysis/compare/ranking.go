@@ -76,7 +76,7 @@ func (t Table) answer(columns []column) string {
 	case 1:
 		return holds + " The ranking flips once: " + t.Flips[0]
 	default:
-		return fmt.Sprintf("%s The ranking flips for %d pairs, and most here: %s", holds, len(t.Flips), t.Flips[0])
+		return fmt.Sprintf("%s The ranking flips for %d pairs. The largest flip: %s", holds, len(t.Flips), t.Flips[0])
 	}
 }
 

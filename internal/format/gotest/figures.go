@@ -42,7 +42,7 @@ func (r *figureReader) read(text string) ([]figure, error) {
 	}
 	r.input.Reset("Benchmark0 " + text + "\n")
 	if !r.reader.Scan() {
-		return nil, errors.New("it is no result")
+		return nil, errors.New("it is not a result")
 	}
 	if syntax, is := r.reader.Result().(*benchfmt.SyntaxError); is {
 		return nil, fmt.Errorf("it is not in Go's format (%s)", syntax.Msg)

@@ -212,9 +212,9 @@ func (s *scanner) takePrint(l line) {
 		}
 		s.started = line{}
 	case found != nil:
-		s.problems.add(l, "it has figures, but no benchmark's name")
+		s.problems.add(l, "it has numbers, but no benchmark name")
 	case hasTime.MatchString(l.text) && isDigit(l.text[0]):
-		s.problems.add(l, "its figures are not in Go's format")
+		s.problems.add(l, "its numbers are not in Go's format")
 	}
 }
 
@@ -234,7 +234,7 @@ func (s *scanner) fail(name, reason string) {
 // abandon reports a result that was begun and never ended. A name alone, whose number is negative, begins none.
 func (s *scanner) abandon() {
 	if s.started.number > 0 {
-		s.problems.add(s.started, "this benchmark has no figures that can be read")
+		s.problems.add(s.started, "this benchmark has no numbers that can be read")
 	}
 	s.started = line{}
 }

@@ -18,7 +18,7 @@ type problems struct {
 func (p *problems) add(l line, reason string) {
 	const mostExplained = 10
 	if len(p.explained) < mostExplained {
-		p.explained = append(p.explained, fmt.Sprintf("Line %d was left out, since %s: “%s”", l.number, reason, plaintext.Excerpt(l.text)))
+		p.explained = append(p.explained, fmt.Sprintf("Line %d was ignored, because %s: “%s”", l.number, reason, plaintext.Excerpt(l.text)))
 	} else {
 		p.others = append(p.others, strconv.Itoa(l.number))
 	}
@@ -32,7 +32,7 @@ func (p *problems) sentences(failures []string) []string {
 		if count > mostListed {
 			listed += ", and so on to " + p.others[count-1]
 		}
-		sentences = append(sentences, fmt.Sprintf("%d more lines were left out: %s.", count, listed))
+		sentences = append(sentences, fmt.Sprintf("%d more lines were ignored: %s.", count, listed))
 	}
 	return sentences
 }

@@ -37,9 +37,9 @@ var dictionary = []byte(strings.NewReplacer("@", string(rune(figureMark)), "^", 
 
 // Errors of a link that did not arrive as it was sent.
 var (
-	ErrCutShort = errors.New("the link is cut short, as chats do to long ones: ask for all of it, or for the file")
-	ErrMangled  = errors.New("the link was changed on its way, since its checksum is wrong: ask for it again, or for the file")
-	ErrTooLarge = errors.New("the link holds over 10 MB: use the file")
+	ErrCutShort = errors.New("the link is cut short (chats often cut long links): ask for the full link, or for the file")
+	ErrMangled  = errors.New("the link has been changed (its checksum is wrong): ask for it again, or for the file")
+	ErrTooLarge = errors.New("the link contains over 10 MB: use the file")
 )
 
 // Encode makes a link to the site at this address.

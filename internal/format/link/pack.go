@@ -29,7 +29,7 @@ const (
 	sampleBytes = 10
 )
 
-var errDamaged = errors.New("the link is whole, but what it holds is damaged")
+var errDamaged = errors.New("the link is complete, but its content is damaged")
 
 var numbers = regexp.MustCompile(`"(?:\w+Ns|ratio\w*|gcCyclesPerOp)":(\[[^\]]*\]|[\d.e+-]+)`)
 

@@ -141,7 +141,7 @@ func TestAnUnreadableResultIsReportedWithItsLine(t *testing.T) {
 		}
 	}
 	many := gist(mustRead(t, []byte("BenchmarkA 1 5 ns/op\n"+strings.Repeat("BenchmarkB 1 x ns/op\n", 12))))
-	if !strings.HasSuffix(many, "2 more lines were left out: 12, 13.") {
+	if !strings.HasSuffix(many, "2 more lines were ignored: 12, 13.") {
 		t.Errorf("got %s", many)
 	}
 }

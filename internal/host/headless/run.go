@@ -60,7 +60,7 @@ func (b Browser) Run(ctx context.Context, site http.Handler, job engine.Job, tes
 			if stopping == nil {
 				return *latest, nil
 			}
-			return result.Document{}, fmt.Errorf("the browser's page has been silent for %v: it did not load, or it crashed", silenceLimit)
+			return result.Document{}, fmt.Errorf("the browser's page has not responded for %v: it did not load, or it crashed", silenceLimit)
 		case <-tab.ended():
 			return result.Document{}, tab.endingError()
 		}

@@ -44,7 +44,7 @@ func (r Reply) Check() error {
 		counts = counts && figure >= 0 && figure <= largestFigure
 	}
 	if !counts {
-		return errors.New("sent figures that cannot be right")
+		return errors.New("sent invalid measurements")
 	}
 	return nil
 }

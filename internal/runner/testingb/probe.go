@@ -61,7 +61,7 @@ func (p *probe) grow(s stretch) int {
 		return 0
 	}
 	if s.n >= protocol.MostPasses {
-		p.quit("takes no longer for more iterations: it needs a loop, such as for b.Loop() { … }" + protocol.At(p.benchmark.place()))
+		p.quit("takes the same time for any number of iterations: it needs a loop, such as for b.Loop() { … }" + protocol.At(p.benchmark.place()))
 	}
 	if s.n == 1 && s.Stops > 0 {
 		// Three iterations tell whether that is a stop in each.

@@ -17,7 +17,7 @@ const KitName = "kit.json"
 func KitOf(site fs.FS) (kit Kit, err error) {
 	names, _ := fs.Glob(site, "assets/"+strings.Replace(KitName, ".", "-*.", 1)) // The pattern is sound.
 	if len(names) != 1 {
-		return kit, errors.New("this binary's site is not whole: build it with make build")
+		return kit, errors.New("this binary's site is incomplete: build it with make build")
 	}
 	text, err := fs.ReadFile(site, names[0])
 	if err == nil {

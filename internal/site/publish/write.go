@@ -46,7 +46,7 @@ func ownFiles(folder string) ([]string, error) {
 	// Git and editors may have changed its line ends.
 	_, list, isOwn := strings.Cut(strings.ReplaceAll(string(text), "\r", ""), markerHead)
 	if !isOwn {
-		return nil, fmt.Errorf("%s has files that no export made, and is left as it is: name a new or empty folder", folder)
+		return nil, fmt.Errorf("%s has files that benchpad export did not write, so it was not changed: name a new or empty folder", folder)
 	}
 	return slices.DeleteFunc(strings.Fields(list), func(name string) bool { return !fs.ValidPath(name) || name == "." }), nil
 }
@@ -80,7 +80,7 @@ func Write(ctx context.Context, folder string, files map[string][]byte) (err err
 	names := inSafeOrder(files)
 	for _, name := range names {
 		if info, err := root.Lstat(name); err == nil && (info.IsDir() || !slices.Contains(old, name)) {
-			return fmt.Errorf("%s in %s was not made by an export, and is in the way: move it", name, folder)
+			return fmt.Errorf("%s in %s was not made by an export, and would be overwritten: move it", name, folder)
 		}
 	}
 	// Until the old files are gone the marker owns both sets, so that an export that is killed can be made again.

@@ -77,7 +77,7 @@ func (t *Tool) patch(path string, patches []patch) error {
 	}
 	for _, patch := range patches {
 		if strings.Count(text, patch.anchor) != patch.places {
-			return fmt.Errorf("the package testing in %s is not one that Benchpad knows: use Go 1.24 to 1.26", t.goroot)
+			return fmt.Errorf("the package testing in %s is not supported: use Go 1.24 to 1.26", t.goroot)
 		}
 		text = strings.ReplaceAll(text, patch.anchor, patch.replacement)
 	}

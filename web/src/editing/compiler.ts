@@ -74,7 +74,7 @@ export class Compiler {
       const { formatted, problems } = await this.ask({ format: name, files }, stop, report);
       if (!problems) return formatted ?? "";
       this.analysis.value = { files, problems };
-      throw new Error("The code cannot be formatted until its syntax is right.");
+      throw new Error("The code cannot be formatted until its syntax errors are fixed.");
     }, stop);
   }
 

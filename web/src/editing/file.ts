@@ -1,7 +1,7 @@
 import { LARGEST_SOURCE_BYTES, type SourceFile } from "../go-types.gen";
 
 export const TOO_LARGE =
-  "That would make the source over 1 MB, so it was not taken. Take the data out, and generate it in the benchmark's set-up.";
+  "That would make the source over 1 MB, so it was not added. Take the data out, and generate it in the benchmark's set-up.";
 
 export function isTooLarge(text: string): boolean {
   return (

@@ -25,7 +25,7 @@ export async function askFormats(request: FormatsRequest, stop?: AbortSignal): P
         resolve(JSON.parse(text));
       },
       onEnd: ({ output, ending }) =>
-        reject(new Error(`The browser could not do that: ${output.split("\n")[0] || ending}`)),
+        reject(new Error(`The browser could not process the results: ${output.split("\n")[0] || ending}`)),
     });
     stop?.addEventListener("abort", () => {
       worker.close();

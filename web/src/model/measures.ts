@@ -69,13 +69,13 @@ export function viewsOf(scenario: Scenario, runs?: Run[]): Measure[] {
   const ratio: Measure = {
     name: "ratio",
     label: "Ratio",
-    caption: "Time over the baseline's time in the same rounds; under 1 is faster.",
+    caption: "Time divided by the baseline's time in the same rounds; under 1 is faster.",
     unit: "ratio",
     value: (v) => v.ratio,
     interval: (v) => [v.ratioLow, v.ratioHigh],
   };
   const caption =
-    "Each sample against its variant's median, in the order measured. A fall at the start is warm-up, a " +
+    "Each sample relative to its variant's median, in the order measured. A fall at the start is warm-up, a " +
     "slope is drift, and two levels are two modes. A dashed line is a change to fresh runners.";
   return [
     time,

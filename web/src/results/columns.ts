@@ -41,12 +41,12 @@ export function columnsOf(scenario: Scenario, run: Run): Column[] {
     ...spread,
     figure(
       "Ratio",
-      "Time over the baseline's time in the same rounds, averaged over the workers. Under 1 is faster.",
+      "Time divided by the baseline's time in the same rounds, averaged over the workers. Under 1 is faster.",
       formatRatio,
       (v) => v.ratio,
     ),
     interval(
-      "Where the true ratio probably lies, allowing for the luck of each worker. It needs three rounds.",
+      "Where the true ratio probably lies, including the random variation between workers. It needs three rounds.",
       formatRatio,
       (v) => [v.ratioLow, v.ratioHigh],
     ),
@@ -69,7 +69,7 @@ export function columnsOf(scenario: Scenario, run: Run): Column[] {
     ...counted.slice(0, 1),
     figure(
       "Alloc Ratio",
-      "Allocated over the baseline's. There is none if the baseline allocates nothing.",
+      "Allocated divided by the baseline's. There is none if the baseline allocates nothing.",
       formatRatio,
       (v) => v.allocRatio,
     ),

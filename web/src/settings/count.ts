@@ -15,7 +15,7 @@ export function parseCount(text: string): Parsed<number> {
   if (!match) return { problem: "is not a number" };
   const [, sign = "", whole = "", fraction = "", suffix, power] = match;
   if (!suffix && !power && fraction.length === 3) {
-    return { problem: "is ambiguous, as a dot may or may not group thousands" };
+    return { problem: "is ambiguous, because a dot can be a decimal point or a thousands separator" };
   }
   const exponent = suffix ? (suffix === "k" ? 3 : 6) : Number(power ?? 0);
   if (fraction.replace(/0+$/, "").length > exponent) return { problem: "is not a whole number" };

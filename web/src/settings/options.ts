@@ -25,7 +25,7 @@ const TIME_LIMIT = count(
   "s",
   10,
   3600,
-  "A test, or one call of a benchmark, is ended after this.",
+  "A test, or one call of a benchmark, is stopped after this time.",
 );
 const MEMORY_LIMIT = count(
   "memory-limit",
@@ -33,7 +33,7 @@ const MEMORY_LIMIT = count(
   "MiB",
   1024,
   4096,
-  "A benchmark that needs more is ended.",
+  "A benchmark that needs more memory is stopped.",
 );
 
 export const LIMIT_NAMES = [TIME_LIMIT.name, MEMORY_LIMIT.name];

@@ -74,10 +74,10 @@ describe("a sweep", () => {
 
   test.each([
     ["weight", "“weight” is not an option; use one of none, size, shape."],
-    ["size:5", "A sweep takes from 2 to 24 values, parted by commas."],
+    ["size:5", "A sweep takes from 2 to 24 values, separated by commas."],
     ["size:1k,1000", "1000 is listed twice."],
-    ["size:10,1,000", "Commas part the values, so write a thousand as 1000 or 1k."],
-    ["size:33,554,432", "Commas part the values, so write a thousand as 1000 or 1k."],
+    ["size:10,1,000", "Commas separate the values, so write one thousand as 1000 or 1k."],
+    ["size:33,554,432", "Commas separate the values, so write one thousand as 1000 or 1k."],
     ["shape:round,a:b", "“a:b” is not an option; use one of round, flat."],
   ])("%s is refused", (sweep, problem) => {
     const { fields, job } = readSettings(scenario, { sweep });

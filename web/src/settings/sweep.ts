@@ -31,7 +31,7 @@ export function readSweep(scenario: Scenario, text: string): { chooser: Field; s
 function readValues(param: Param, list: string): Pick<SweptField, "values" | "problem"> {
   const texts = list.split(",").map((text) => text.trim());
   if (hasStrayThousands(list.split(","))) {
-    return { problem: "Commas part the values, so write a thousand as 1000 or 1k." };
+    return { problem: "Commas separate the values, so write one thousand as 1000 or 1k." };
   }
   const values: string[] = [];
   for (const text of texts.filter(Boolean)) {
@@ -41,7 +41,7 @@ function readValues(param: Param, list: string): Pick<SweptField, "values" | "pr
     values.push(value);
   }
   if (values.length < 2 || values.length > MAX_POINTS) {
-    return { problem: `A sweep takes from 2 to ${MAX_POINTS} values, parted by commas.` };
+    return { problem: `A sweep takes from 2 to ${MAX_POINTS} values, separated by commas.` };
   }
   return { values: areNumbers(values) ? values.sort((a, b) => Number(a) - Number(b)) : values };
 }

@@ -77,6 +77,6 @@ async function readWhole(
     received += part.value.length;
     onProgress(Math.min(1, received / size));
   }
-  if (received !== size) throw new BadReply("what arrived is cut short, or is another file");
+  if (received !== size) throw new BadReply("the file is cut short, or is not the expected one");
   return content;
 }

@@ -9,7 +9,7 @@ export function Boundary({ children }: { children: ComponentChildren }): JSX.Ele
   if (!error) return <>{children}</>;
   return (
     <Notice actions={{ "Try again": retry }}>
-      This could not be drawn, through a fault in Benchpad: {messageOf(error)}
+      This could not be drawn, because of a bug in Benchpad: {messageOf(error)}
     </Notice>
   );
 }

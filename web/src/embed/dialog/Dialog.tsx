@@ -82,7 +82,7 @@ export function Dialog({ opening, onClose }: { opening: Opening; onClose(): void
           <p class="note muted">
             Readers see it at once, with your browser and system.{" "}
             {results.length === 0 &&
-              (code ? "Run this code to have one." : "You have none with these settings.")}
+              (code ? "Run this code first." : "You have none with these settings.")}
           </p>
         </div>
         {scenario && !code && (

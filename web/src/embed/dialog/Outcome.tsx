@@ -106,7 +106,7 @@ export function Outcome({ demo, scenario, code, recorded, obstacle }: OutcomePro
       )}
       {!isOwnFolder && code && (
         <p class="notice">
-          The snippet holds your source, and each reader's browser compiles it, after a download of{" "}
+          The snippet contains your source, and each reader's browser compiles it, after a download of{" "}
           {COMPILER_SIZE}. The zip is compiled already.
         </p>
       )}

@@ -58,7 +58,7 @@ export function OwnFolder({ request, playground, code, address, onAddress }: Own
         </button>
       </div>
       <p class="note muted">
-        Unpack it there, on any static host. It holds your choices, so save it again if they change.
+        Unpack it there, on any static host. It contains your choices, so save it again if they change.
       </p>
       {problem && <Notice>{problem}</Notice>}
     </div>

@@ -79,7 +79,7 @@ function ShareLink({ stage, own }: { stage: Stage; own: ResultDocument }): JSX.E
     <CopyBox
       label="Link"
       text={made.link}
-      note="It holds your result, and names your browser and system. No server keeps it."
+      note="It contains your result, and names your browser and system. No server keeps it."
     />
   );
 }

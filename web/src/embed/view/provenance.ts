@@ -27,7 +27,7 @@ export function provenance(
     scenario &&
       run.scenarioVersion !== scenario.version &&
       `version ${run.scenarioVersion} of this scenario, where Run uses version ${scenario.version}`,
-    (source ? then && now && then !== now : run.edited) && "other code than Run uses",
+    (source ? then && now && then !== now : run.edited) && "different code from what Run uses",
     run.machine.goVersion &&
       run.machine.goVersion !== goVersion &&
       `${run.machine.goVersion}, where Run uses ${goVersion}`,

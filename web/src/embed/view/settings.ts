@@ -63,7 +63,7 @@ export function settingsNotes(
   );
   const apart =
     baselines.size > 1
-      ? [`The ratios do not compare: their baselines are ${[...baselines].join(" and ")}.`]
+      ? [`The ratios are not comparable: their baselines are ${[...baselines].join(" and ")}.`]
       : [];
   const outdated = columns.flatMap(({ name, document }) => {
     const changedFlags = (document.suite?.flags ?? []).filter((flag) => {

@@ -51,7 +51,7 @@ export async function setUp(hash: string): Promise<Setup> {
   const inFolder = given.scenario ? undefined : folder;
   const attributes = readAttributes({ ...inFolder?.attributes, ...given });
   const notes = attributes.unknown.map(
-    (name) => `The attribute ${name} is unknown here, and was passed over.`,
+    (name) => `The attribute ${name} is unknown and was ignored.`,
   );
 
   const program = inFolder?.program;

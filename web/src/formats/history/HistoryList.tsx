@@ -36,7 +36,7 @@ export function HistoryList(): JSX.Element {
       <h2 id="history">History</h2>
       {problem && <Notice>{problem}</Notice>}
       {all?.length === 0 && (
-        <p class="muted">No runs yet. Each one that you finish is kept here, in this browser.</p>
+        <p class="muted">No runs yet. Each run that you finish is saved here, in this browser.</p>
       )}
       {unreadable > 0 && <p class="notice">{unreadable} more of its runs need a newer Benchpad.</p>}
       {deleted.length > 0 && (

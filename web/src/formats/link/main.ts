@@ -22,11 +22,11 @@ export function readLink(text: string): ResultDocument[] {
   }
   const [, payload, checksum = ""] = /^\d{1,9}\.([^.]*)\.([0-9a-f]{8})/.exec(found) ?? [];
   if (payload === undefined) {
-    throw new Error("The link is cut short, as chats do to long ones: ask for all of it, or for the file.");
+    throw new Error("The link is cut short (chats often cut long links): ask for the full link, or for the file.");
   }
   if (format !== FORMAT || !/^[\w-]*$/.test(payload) || crc32(payload) !== Number.parseInt(checksum, 16)) {
     throw new Error(
-      "The link was changed on its way, since its checksum is wrong: ask for it again, or for the file.",
+      "The link has been changed (its checksum is wrong): ask for it again, or for the file.",
     );
   }
   return splitValid(unpack(inflate(payload)));

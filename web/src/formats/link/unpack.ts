@@ -1,7 +1,7 @@
 // The twin of internal/format/link/pack.go, which explains the constants.
 export const LARGEST_BYTES = 10_000_000;
-export const TOO_LARGE = "The link holds over 10 MB: use the file.";
-export const DAMAGED = "The link is whole, but what it holds is damaged.";
+export const TOO_LARGE = "The link contains over 10 MB: use the file.";
+export const DAMAGED = "The link is complete, but its content is damaged.";
 
 export const FIGURE_MARK = "\x01";
 export const SAMPLES_MARK = "\x02";

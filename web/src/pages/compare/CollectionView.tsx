@@ -64,7 +64,7 @@ export function CollectionView({
     <>
       <Entries collection={collection} names={names} isEditable={isSeveral || !children} />
       {repeats > 0 && (
-        <Notice isNeutral>A result that is added twice counts once: {repeats} left out.</Notice>
+        <Notice isNeutral>Duplicate results were ignored: {repeats}.</Notice>
       )}
       <RunHere document={document} collection={collection} />
       <ShareBar
@@ -78,7 +78,7 @@ export function CollectionView({
       {rows > MOST_ROWS && (
         <label class="notice">
           <span>
-            Up to {MOST_ROWS} of the {formatCount(rows)} benchmarks are drawn, and exports have all. Only
+            Up to {MOST_ROWS} of the {formatCount(rows)} benchmarks are drawn, and exports have all of them. Only
             names with:
           </span>
           <input

@@ -59,7 +59,7 @@ function AcrossMachines({ tables, names, results, query, set, filter }: AcrossPr
   }));
   const meaning = isAbsolute
     ? "Median time; less is faster."
-    : `Time over that of ${table.baseline} on the same machine; under 1 is faster.`;
+    : `Time divided by that of ${table.baseline} on the same machine; under 1 is faster.`;
   const described = machines
     .slice(0, 8)
     .flatMap((machine, at) => (machine ? [`${columns[at]?.name}: ${describeMachine(machine)}`] : []));
@@ -199,7 +199,7 @@ function BeforeAndAfter({
         </tbody>
       </TableFrame>
       <p class="note muted">
-        {change.method} These count as one machine since they are described alike; if they are two, give each
+        {change.method} These count as one machine because their descriptions are equal. If they are two machines, give each
         a label under Share.
       </p>
     </section>

@@ -21,7 +21,7 @@ async function entriesAt({ path, historyId }: ResultRoute): Promise<Entry[]> {
   const document = await recall(historyId).catch(() => Promise.reject(new Error(BLOCKED)));
   if (document) return [{ document, historyId }];
   throw new Error(
-    "This browser's history has no such run. To pass a result on, use Share, and not the address bar.",
+    "This browser's history has no such run. To send a result to someone, use Share instead of the address bar.",
   );
 }
 

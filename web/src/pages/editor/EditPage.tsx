@@ -75,7 +75,7 @@ export function EditPage({ scenario, query }: { scenario?: Scenario; query: Quer
       <div class="workbench">
         {compiler.isBeingBuilt.value && (
           <p class="notice">
-            The compiler is still being built on the server. You can write meanwhile; this page will notice
+            The compiler is still being built on the server. You can keep writing; this page will notice
             when it is ready.
           </p>
         )}

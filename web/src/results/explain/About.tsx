@@ -4,7 +4,7 @@ import { Prose } from "../../ui/Prose";
 
 export function About({ scenario: { text, credit } }: { scenario: Scenario }): JSX.Element {
   const parts = {
-    "Why it comes out so": text.why,
+    "Why it comes out this way": text.why,
     "When it matters": text.when,
     "From .NET to Go": text.dotNet,
   };

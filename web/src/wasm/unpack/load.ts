@@ -11,7 +11,7 @@ export async function unpacked(
   const worker = new Worker(script, { name: "unpack" });
   return new Promise<Uint8Array<ArrayBuffer>>((resolve, reject) => {
     worker.onmessage = ({ data }) =>
-      data ? resolve(data) : reject(new DownloadError(what, "what arrived is damaged"));
+      data ? resolve(data) : reject(new DownloadError(what, "the file is damaged"));
     worker.onerror = (event) =>
       reject(new Error(`This browser could not unpack ${what}: ${event.message || "it refused a worker"}`));
     worker.postMessage(content);
