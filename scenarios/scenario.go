@@ -1,8 +1,11 @@
-// Package scenarios is the API that a scenario is written against.
+// Package scenarios is the API for writing a scenario: a question about speed, with the code that answers it.
 //
-// A scenario declares a question, its parameters, and the variants that answer
-// it. The page's controls, the chart and the command line all follow from that
-// declaration.
+// A [Scenario] has parameters, each a [Count] or a [Choice], and a [Variant] for each way of doing the work.
+// [Scenario.Resolve] checks a user's settings and returns [Values]. A variant's Setup takes those and returns
+// a [Workload], whose Pass is what gets timed. A [Sweep] repeats a run for several values of one parameter.
+//
+// The page's controls, the chart and the command line all follow from this declaration. Package scenariotest
+// runs a scenario under plain go test.
 package scenarios
 
 import (

@@ -1,4 +1,5 @@
-// Package licence gathers the licences of the code that a build bundles.
+// Package licence collects the licences of the code that a build bundles. [OfGo] finds those of Go packages
+// and [OfBundles] those of npm packages, and [Format] writes them as one file.
 package licence
 
 import (

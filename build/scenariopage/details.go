@@ -1,5 +1,3 @@
-// Package scenariopage gathers what a scenario's page shows before any run, beyond its
-// declaration. The build works it out, so that the page needs no wasm for it.
 package scenariopage
 
 import (

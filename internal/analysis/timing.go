@@ -1,5 +1,3 @@
-// Package analysis turns a run's samples into figures, verdicts, warnings and
-// the one-sentence answer.
 package analysis
 
 import (

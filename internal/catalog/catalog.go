@@ -1,4 +1,5 @@
-// Package catalog says which scenarios this build can run.
+// Package catalog lists the scenarios of this build: those of benchpad/scenarios/all and, with the build tag
+// probes, those of package probes.
 package catalog
 
 import (

@@ -1,6 +1,14 @@
-// Package engine schedules a measurement: it starts a runner for each variant, warms them up,
-// and times them in short slices, taken in turn. It repeats that with fresh runners until the
-// answer is precise. It is the same in a browser and natively; a [Host] supplies the runners.
+// Package engine schedules a measurement. It is the same natively and in a browser: a [Host] starts the
+// runners, and the engine talks to them in package protocol.
+//
+// A [Job] says what to measure. [NewSeries] checks it and makes a [Plan] for each run, and [Series.Measure]
+// carries them out. For a user's code, [MeasureBenchmarks] first runs the tests and finds the benchmarks
+// (survey.go).
+//
+// A run is a loop over sets of fresh runners. For each set it starts them (prepare.go), warms them up
+// (warmup.go), sizes their slices (profile.go, calibrate.go), and times them in turn (rounds.go). samples.go
+// and collector.go turn the slices into samples, and schedule.go decides whether another set is needed.
+// docs/method.md explains the terms and the reasons.
 package engine
 
 import (

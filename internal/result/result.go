@@ -1,5 +1,9 @@
-// Package result defines the result document. What was not measured is absent
-// from it, never zero.
+// Package result defines the result document, which every other part reads or writes.
+//
+// A [Document] has one or more of [Run], and a run has a [Variant] for each row, with its samples and the
+// statistics that package analysis computes from them. A value that was not measured is absent, never zero.
+// [Parse] reads and validates a document, and [Join] and [Document.Split] put several results in one.
+// docs/formats.md lists the fields. They are released: add new ones, but do not change or remove any.
 package result
 
 import (

@@ -38,7 +38,7 @@ const (
 	OneRunner      WarningCode = "one-runner"
 	BaselineFailed WarningCode = "baseline-failed"
 	OutOfTime      WarningCode = "out-of-time"
-	// UnreadLine is the importer's, and has a message of its own each time.
+	// UnreadLine is for imported go test output, and has a message of its own each time.
 	UnreadLine WarningCode = "unread-line"
 )
 

@@ -1,4 +1,8 @@
-// Package site holds the built site, which the build program writes to folders here.
+// Package site embeds the built site in the binary. The build writes it to the folder built; [Files] returns
+// it, and [At] gives it a public address.
+//
+// Package server serves those files, and package publish writes them to a folder. Package demo makes the
+// snippets that put a benchmark in someone else's page.
 package site
 
 import (

@@ -1,4 +1,6 @@
-// Package listing takes the declarations that a reader is shown out of the files that are compiled.
+// Package listing takes the declarations that a scenario's page shows out of the files that are compiled. [Of]
+// returns an [Excerpt] for each, with its syntax highlighted, and [Files] returns the whole package for the
+// editor.
 package listing
 
 import (

@@ -1,5 +1,9 @@
-// Package arrange decides which benchmarks are compared with each other, from their names and from
-// what is known of their code.
+// Package arrange decides which benchmarks are rivals, to be ranked against each other, and which are a suite,
+// with only their times.
+//
+// [Rows] splits one run of all the benchmarks into a run for each set of rivals. It guesses from their names
+// (guess.go, words.go), from key=value parts (axis.go), and from each [Clue] that package gosource found in
+// the code. [Override] applies the user's own choice.
 package arrange
 
 import (

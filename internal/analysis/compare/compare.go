@@ -1,5 +1,9 @@
-// Package compare sets results side by side: across machines, and before and after on one.
-// It never merges runs of different things, and says what differs between them.
+// Package compare puts results side by side. It never merges runs of different things, and says what differs
+// between them.
+//
+// [Of] makes a [Comparison]: a [Table] for results from several machines, and a [Change] for before and after
+// on one machine. [Distinct] first drops duplicates. A [Grid] is either kind as rows of text, for the terminal
+// and the exports.
 package compare
 
 import (

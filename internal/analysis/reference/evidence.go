@@ -1,5 +1,3 @@
-// Package reference sets a visitor's run beside the recorded native one and the
-// published figures, as ratios to one baseline.
 package reference
 
 import (

@@ -1,5 +1,3 @@
-// Package stats holds the statistics, as pure functions over positive samples.
-// No function reorders or keeps its arguments.
 package stats
 
 import (

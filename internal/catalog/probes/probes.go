@@ -1,5 +1,5 @@
-// Package probes holds scenarios whose right result is known beforehand. They
-// test and benchmark Benchpad itself, and are not in a release.
+// Package probes has scenarios whose right result is known in advance: twins, planted differences, garbage and
+// faults. The tests and make bench use them to check Benchpad itself. They are not in a release.
 package probes
 
 import (

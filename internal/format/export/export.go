@@ -1,4 +1,8 @@
-// Package export writes results for other programs and for articles. Users' text stays text in each format.
+// Package export writes results for other programs and for articles: JSON, Go's benchmark format, Markdown and
+// CSV.
+//
+// [Report.Write] picks the writer for a [Format], and each has a file of its own. Each escapes users' text, so
+// that it is never taken for markup or a formula.
 package export
 
 import (

@@ -1,5 +1,8 @@
-// Package gotest reads the output of go test -bench, however it was saved. It finds
-// the lines that are results, and leaves reading each one to benchfmt.
+// Package gotest reads the output of go test -bench, however it was saved.
+//
+// [Read] removes what surrounds the output, such as JSON events and a log's timestamps (lines.go), and leaves
+// each result line to benchfmt. section.go collects the lines of one package into a result, and problems.go
+// reports those that could not be read.
 package gotest
 
 import (

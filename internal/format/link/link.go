@@ -1,5 +1,8 @@
-// Package link puts a result document into an address, and takes it out again.
-// docs/formats.md has the layout, and web/src/formats/link is the page's reader.
+// Package link puts a result document into a URL, and takes it out again.
+//
+// [Encode] and [Decode] are the two directions, and [Find] picks links out of other text. pack.go stores the
+// numbers compactly, and shorten.go leaves out detail until a link fits in a chat message. docs/formats.md has
+// the layout, and web/src/formats/link is the page's own decoder.
 package link
 
 import (

@@ -1,4 +1,8 @@
-// Package pageapi does the Go side of the page's sharing: it reads, compares, exports, links and embeds results.
+// Package pageapi lets the page read, compare, export, link and embed results with the same Go code as the
+// command line.
+//
+// [Ask] takes a [Request] and returns a [Response], both as JSON. wasm/formats compiles it for the browser,
+// and web/src/formats calls it.
 package pageapi
 
 import (

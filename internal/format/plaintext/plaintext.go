@@ -1,4 +1,5 @@
-// Package plaintext reads text however it was saved, and keeps text from elsewhere from steering a terminal.
+// Package plaintext handles text that comes from outside. [Decode] reads it however it was saved, and [Line]
+// and [Lines] remove the characters that could control a terminal.
 package plaintext
 
 import (

@@ -1,4 +1,8 @@
-// Package read reads whatever a user hands over as results: a result file, links, or the output of go test.
+// Package read takes any input that a user gives as results: a result file, links, or the output of go test.
+//
+// [Results] works out which it is, and passes it to package result, link or gotest. [Complete] then computes
+// any statistics that are missing. testdata/format-1 has files from the first release, which must always open:
+// never regenerate them.
 package read
 
 import (

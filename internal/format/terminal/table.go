@@ -1,4 +1,5 @@
-// Package terminal writes results and scenarios as text for a terminal.
+// Package terminal writes text for the command line: [Document] for a result, [Comparison] for several, and
+// [List] for the scenarios. testdata has the expected output, which make generate refreshes.
 package terminal
 
 import (

@@ -1,5 +1,5 @@
-// Package units writes figures for people. The page has a twin of it;
-// testdata/figures.json holds the two together.
+// Package units formats times, sizes, counts and ratios for people. The page has its own copy, in
+// web/src/model/units.ts; both are tested on testdata/figures.json.
 package units
 
 import (

@@ -1,4 +1,3 @@
-// Package headless runs a job in a headless browser, on the site's own engine.
 package headless
 
 import (

@@ -1,5 +1,5 @@
-// Package native hosts runners as child processes. Requests and replies are
-// lines of text on the child's standard input and output.
+// Package native runs each runner as a child process. [NewHost] returns the engine's host for that, with this
+// machine's description. Requests and replies are lines of text on the child's standard input and output.
 package native
 
 import (

@@ -1,5 +1,3 @@
-// Package page runs the engine on behalf of a page. The page owns the workers
-// and relays between them; the two sides exchange the messages declared here.
 package page
 
 import (

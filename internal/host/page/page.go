@@ -21,40 +21,40 @@ import (
 func Serve(catalog scenarios.List, commands <-chan []byte, send func(event []byte)) {
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
-	b := &bridge{catalog: catalog, send: send, drawn: make(chan struct{}, 1), workers: map[int]*worker{}}
+	r := &relay{catalog: catalog, send: send, drawn: make(chan struct{}, 1), workers: map[int]*worker{}}
 	for data := range commands {
 		var command Command
 		switch err := json.Unmarshal(data, &command); {
 		case err != nil:
-			b.fail(fmt.Errorf("unreadable command: %w", err))
+			r.fail(fmt.Errorf("unreadable command: %w", err))
 		case command.Run != nil:
-			go b.run(ctx, *command.Run)
+			go r.run(ctx, *command.Run)
 		case command.Rebase != nil && command.Rebase.Arrangement.Check() != nil:
-			b.fail(command.Rebase.Arrangement.Check())
+			r.fail(command.Rebase.Arrangement.Check())
 		case command.Rebase != nil:
 			analysis.Rearrange(&command.Rebase.Document, command.Rebase.Arrangement, command.Rebase.Baseline)
 			analysis.Rebase(&command.Rebase.Document, command.Rebase.Baseline)
-			b.finish(command.Rebase.Document, command.Rebase.Recorded, nil)
+			r.finish(command.Rebase.Document, command.Rebase.Recorded, nil)
 		case command.Stop:
 			stop()
 		case command.Hidden != nil:
-			b.gate.SetPaused(*command.Hidden)
+			r.gate.SetPaused(*command.Hidden)
 		case command.Drawn:
 			select {
-			case b.drawn <- struct{}{}:
+			case r.drawn <- struct{}{}:
 			default:
 			}
 		case command.Reply != nil:
-			b.deliver(command.Reply.Runner, engine.Message{Reply: []byte(command.Reply.Text)})
+			r.deliver(command.Reply.Runner, engine.Message{Reply: []byte(command.Reply.Text)})
 		case command.Printed != nil:
-			b.addOutput(*command.Printed)
+			r.addOutput(*command.Printed)
 		case command.Ended != nil:
-			b.deliver(command.Ended.Runner, engine.Message{Ended: scenario.CrashReason(command.Ended.Output, command.Ended.Ending)})
+			r.deliver(command.Ended.Runner, engine.Message{Ended: scenario.CrashReason(command.Ended.Output, command.Ended.Ending)})
 		}
 	}
 }
 
-type bridge struct {
+type relay struct {
 	catalog scenarios.List
 	send    func([]byte)
 	gate    engine.Gate
@@ -65,71 +65,71 @@ type bridge struct {
 	started int
 }
 
-func (b *bridge) emit(event Event) {
+func (r *relay) emit(event Event) {
 	data, err := json.Marshal(event)
 	if err != nil {
-		b.fail(err)
+		r.fail(err)
 		return
 	}
-	b.send(data)
+	r.send(data)
 }
 
-func (b *bridge) fail(err error) { b.emit(Event{Outcome: &Outcome{Error: err.Error()}}) }
+func (r *relay) fail(err error) { r.emit(Event{Outcome: &Outcome{Error: err.Error()}}) }
 
-func (b *bridge) finish(document result.Document, recorded []result.Run, failure error) {
+func (r *relay) finish(document result.Document, recorded []result.Run, failure error) {
 	if len(document.Runs) == 0 && document.Suite == nil {
-		b.fail(cmp.Or(failure, errors.New("the result has no runs")))
+		r.fail(cmp.Or(failure, errors.New("the result has no runs")))
 		return
 	}
 	outcome := Outcome{Findings: &reference.Findings{Document: document, Evidence: []reference.Evidence{}}}
 	// What was recorded and published says nothing of a visitor's own code.
 	if document.Suite == nil && !document.Runs[0].Edited {
-		if scenario, err := b.catalog.Find(document.Runs[0].Scenario); err == nil {
+		if scenario, err := r.catalog.Find(document.Runs[0].Scenario); err == nil {
 			outcome.Findings = new(reference.OfVisit(scenario, document, recorded))
 		}
 	}
 	if failure != nil {
 		outcome.Error = failure.Error()
 	}
-	b.emit(Event{Outcome: &outcome})
+	r.emit(Event{Outcome: &outcome})
 }
 
-func (b *bridge) run(ctx context.Context, command RunCommand) {
+func (r *relay) run(ctx context.Context, command RunCommand) {
 	machine := engine.ThisMachine(command.Runtime, command.Cores)
 	machine.OS, machine.Arch = command.OS, command.Arch
-	document, err := b.measure(ctx, command, engine.Host{
-		Start:        b.startWorker,
+	document, err := r.measure(ctx, command, engine.Host{
+		Start:        r.startWorker,
 		Machine:      machine,
 		MemoryBudget: command.MemoryBudget,
 		RunnerLimit:  command.RunnerLimit,
-		Gate:         &b.gate,
-		Report:       b.report,
+		Gate:         &r.gate,
+		Report:       r.report,
 	})
-	b.finish(document, command.Recorded, err)
+	r.finish(document, command.Recorded, err)
 }
 
-func (b *bridge) measure(ctx context.Context, command RunCommand, host engine.Host) (result.Document, error) {
+func (r *relay) measure(ctx context.Context, command RunCommand, host engine.Host) (result.Document, error) {
 	switch command.Code {
 	case Benchmarks:
 		return engine.MeasureBenchmarks(ctx, host, command.Job)
 	case EditedScenario:
-		original, err := b.catalog.Find(command.Job.Scenario)
+		original, err := r.catalog.Find(command.Job.Scenario)
 		if err != nil {
 			return result.Document{}, err
 		}
 		return engine.MeasureEdited(ctx, host, command.Job, original)
 	}
-	series, err := engine.NewSeries(b.catalog, command.Job)
+	series, err := engine.NewSeries(r.catalog, command.Job)
 	if err != nil {
 		return result.Document{}, err
 	}
 	return series.Measure(ctx, host)
 }
 
-func (b *bridge) report(ctx context.Context, progress engine.Progress) {
-	b.emit(Event{Progress: &progress})
+func (r *relay) report(ctx context.Context, progress engine.Progress) {
+	r.emit(Event{Progress: &progress})
 	select {
-	case <-b.drawn:
+	case <-r.drawn:
 	case <-ctx.Done():
 	}
 }

@@ -1,5 +1,6 @@
-// Package subprocess starts processes that can be ended whole, and that do not
-// hear the terminal's Ctrl-C: their parent decides when they end.
+// Package subprocess starts a [Process] that can be killed together with its children. It does not receive the
+// terminal's Ctrl-C, so its parent decides when it ends. The files with a system's name in them hold the parts
+// that differ.
 package subprocess
 
 import (

@@ -1,4 +1,5 @@
-// Package clock measures the machine itself: its clock, and loops of known work.
+// Package clock measures the machine itself. [TimerStepNs] finds the timer's resolution, a [Loop] does known
+// work for comparison, and [Collections] counts the garbage collector's cycles.
 package clock
 
 import (

@@ -1,6 +1,12 @@
-// Package protocol declares what the engine and a runner say to each other.
-// It is compiled into users' programs too, so it imports only the standard library,
-// and uses nothing newer than Go 1.24.
+// Package protocol defines what the engine and a runner say to each other.
+//
+// The engine sends a [Request]: find the benchmarks, set up a variant, time a [Batch] of slices, or count
+// allocations. The runner sends a [Reply], which [Reply.Check] validates, since a user's code can send
+// anything. wire.go encodes both without encoding/json, so that a runner starts quickly, and [Lines] carries
+// them on the standard streams.
+//
+// It is compiled into users' programs, so it imports only the standard library, and uses nothing newer than Go
+// 1.24.
 package protocol
 
 // Hung begins the reason of a runner that passed its time limit.

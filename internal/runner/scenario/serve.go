@@ -1,5 +1,3 @@
-// Package scenario is the side of a measurement that holds one variant. It runs
-// in a Web Worker or a child process, and answers the engine's requests.
 package scenario
 
 import (

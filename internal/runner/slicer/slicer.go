@@ -1,6 +1,8 @@
-// Package slicer is what both kinds of runner need to answer the engine. It cuts one long
-// run of a variant into the slices of batches, and keeps the collector's work apart from them.
-// It is compiled into users' programs too, so it uses nothing newer than Go 1.24.
+// Package slicer does the measuring that both kinds of runner share.
+//
+// A [Slicer] cuts a variant's work into short timed slices, and keeps garbage collections apart from them. A
+// [Count] finds what one pass allocates. It is compiled into users' programs, so it uses nothing newer than Go
+// 1.24.
 package slicer
 
 import (

@@ -1,6 +1,10 @@
-// Package testingb makes a test binary a runner. It is compiled into the user's
-// program, where a few lines added to package testing call it, and so it may not
-// import that package. See internal/toolchain/gotool for those lines.
+// Package testingb turns a test binary into a runner for one testing.B benchmark.
+//
+// Package gotool adds a few lines to package testing that call [Start], and then [Harness.Visit] where b.Run
+// would run a benchmark. The harness either lists the benchmarks, or stays in the chosen one and answers the
+// engine's requests (leaf.go). watchdog.go and goroutines.go report hangs and leaked goroutines.
+//
+// Package testing imports it, so it cannot import testing, and uses nothing newer than Go 1.24.
 package testingb
 
 import (

@@ -1,5 +1,8 @@
-// Package demo describes a benchmark that is embedded in someone else's page, and writes
-// the snippets that embed it. docs/embedding.md has the attributes, and web/src/embed reads them.
+// Package demo describes a benchmark that is embedded in someone else's page.
+//
+// A [Demo] is the author's choices. [Demo.Attributes] turns them into the element's attributes, and
+// [Demo.Snippets] into HTML to paste, with an estimate of the demo's height (height.go). docs/embedding.md
+// lists the attributes, and web/src/embed reads them.
 package demo
 
 import (

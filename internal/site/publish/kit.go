@@ -1,4 +1,3 @@
-// Package publish makes the static files of the whole playground, or of one demo, and writes them to a folder.
 package publish
 
 import (

@@ -1,4 +1,5 @@
-// Package server serves the site's static files.
+// Package server serves the site's static files. [Handler] adds the caching and isolation headers and picks
+// gzipped copies, and [Serve] runs it until its context ends.
 package server
 
 import (

@@ -1,4 +1,3 @@
-// Package diagnostics reads what the compiler says of its own decisions, and explains them.
 package diagnostics
 
 import (

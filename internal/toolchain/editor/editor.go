@@ -1,5 +1,7 @@
-// Package editor does the Go side of the page's editor: it formats source, plans its
-// build, and reads the compiler's output. The page runs the compiler and the linker.
+// Package editor is the Go side of the page's editor. [Ask] answers a [Question]: it formats source, plans a
+// [Build], or reads the compiler's output.
+//
+// The page runs the compiler and the linker itself, in web/src/wasm/toolchain.
 package editor
 
 import (

@@ -1,5 +1,3 @@
-// Package gosource makes Go of what people paste, and reads what a build needs from it.
-// All that it changes for a build stays on its line, so messages have the user's own line numbers.
 package gosource
 
 import (

@@ -1,5 +1,3 @@
-// Package gotool drives the installed Go, with package testing hooked up to the harness.
-// It changes no file outside its own scratch folder: all else is done by overlay.
 package gotool
 
 import (

@@ -1,4 +1,7 @@
-// Package manifest describes the toolchain that the editor downloads.
+// Package manifest describes the compiler, linker and packages that the editor downloads.
+//
+// The build writes a [Manifest], which lists each file as a [Part], and web/src/wasm/toolchain fetches them.
+// [Mount] adds their folder to a site.
 package manifest
 
 // The pack is the folder Folder of the site, which holds FileName and the parts.
