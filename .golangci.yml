@@ -14,7 +14,7 @@ linters:
     - unconvert
     - unparam
   settings:
-    # The imports that docs/architecture.md allows.
+    # The import rules. Those of the front end are in web/src/layers.test.ts.
     depguard:
       rules:
         only-safejs:
@@ -30,6 +30,100 @@ linters:
         scenarios-stand-alone:
           files: ["${base-path}/scenarios/**"]
           allow: [$gostd, benchpad/scenarios]
+        runners-go-into-users-programs:
+          files: ["${base-path}/internal/runner/**", "!$test"]
+          allow: [$gostd, benchpad/scenarios, benchpad/internal/runner]
+        # Each folder of internal/ may import libraries, benchpad/scenarios, and what it lists.
+        result:
+          files: ["${base-path}/internal/result/**", "!$test"]
+          list-mode: lax
+          deny: &ours [{pkg: benchpad/, desc: this folder may not import it; see .golangci.yml}]
+          allow:
+            - benchpad/scenarios
+            - benchpad/internal/runner/protocol
+        analysis:
+          files: ["${base-path}/internal/analysis/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - benchpad/scenarios
+            - benchpad/internal/analysis
+            - benchpad/internal/format/units
+            - benchpad/internal/result
+        engine:
+          files: ["${base-path}/internal/engine/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - benchpad/scenarios
+            - benchpad/internal/analysis
+            - benchpad/internal/format/units
+            - benchpad/internal/result
+            - benchpad/internal/runner/clock
+            - benchpad/internal/runner/protocol
+        format:
+          files: ["${base-path}/internal/format/**", "!$test", "!${base-path}/internal/format/pageapi/**"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - benchpad/scenarios
+            - benchpad/internal/analysis
+            - benchpad/internal/format
+            - benchpad/internal/result
+        toolchain:
+          files: ["${base-path}/internal/toolchain/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - benchpad/scenarios
+            - benchpad/internal/analysis/arrange
+            - benchpad/internal/format/plaintext
+            - benchpad/internal/result
+            - benchpad/internal/runner
+            - benchpad/internal/toolchain
+        site:
+          files: ["${base-path}/internal/site/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - benchpad/scenarios
+            - benchpad/internal/analysis
+            - benchpad/internal/format/link
+            - benchpad/internal/result
+            - benchpad/internal/runner/protocol
+            - benchpad/internal/site
+            - benchpad/internal/toolchain/manifest
+        host:
+          files: ["${base-path}/internal/host/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - benchpad/scenarios
+            - benchpad/internal/analysis
+            - benchpad/internal/engine
+            - benchpad/internal/host
+            - benchpad/internal/result
+            - benchpad/internal/runner
+            - benchpad/internal/site/server
+        catalog:
+          files: ["${base-path}/internal/catalog/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - benchpad/scenarios
+            - benchpad/internal/catalog
+            - benchpad/internal/runner/clock
+        pageapi:
+          files: ["${base-path}/internal/format/pageapi/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - benchpad/scenarios
+            - benchpad/internal/analysis
+            - benchpad/internal/format
+            - benchpad/internal/result
+            - benchpad/internal/site/demo
+            - benchpad/internal/site/publish
     nolintlint:
       require-explanation: true
       require-specific: true
