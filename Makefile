@@ -19,8 +19,9 @@ ON_LINUX := $(filter Linux,$(shell uname))
 # Xvfb would otherwise reset as one browser leaves, and now and then refuse the next.
 WITH_DISPLAY := $(if $(ON_LINUX),xvfb-run -a -s '-screen 0 1280x1024x24 -noreset')
 
-.PHONY: serve dev build install dist site pack probes test lint test-go test-web test-install bench record generate screenshot clean
-.PHONY: toolchain chromium firefox webkit c-compiler test-engines
+.PHONY: serve dev build install dist site pack probes bench record generate screenshot clean
+.PHONY: check test test-all lint test-unit test-go test-web test-race test-engines test-install
+.PHONY: toolchain chromium firefox webkit c-compiler
 # Timings and browser tests need the machine to themselves.
 .NOTPARALLEL:
 
@@ -59,7 +60,12 @@ probes: $(NODE_MODULES) pack
 	go run ./build -probes
 	go build -tags probes -o bin/benchpad-probes ./cmd/benchpad
 
-test: chromium firefox webkit c-compiler lint test-go test-web test-engines test-install ## Run every check
+check: lint test-unit ## The quick checks, with no browser
+	go test ./...
+
+test: chromium lint test-unit test-go test-web ## The linters, the Go tests and the page's tests; downloads Chromium if there is none
+
+test-all: firefox webkit c-compiler test test-race test-engines test-install ## Also what needs system packages
 
 lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run ./...
@@ -67,14 +73,18 @@ lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 	$(WASM) $(GOLANGCI_LINT) run ./...
 	cd web && npx biome ci --error-on-warnings . && npx tsc
 
+test-unit: $(NODE_MODULES)
+	cd web && npx vitest run --dir src
+
 test-go: probes
-	go test -race -tags probes ./...
-	go test ./scenarios/...
+	$(WITH_CHROMIUM) go test -tags probes ./...
 	$(WASM) go test -exec "$(WASM_EXEC)" ./scenarios/... ./internal/... ./wasm/...
 
 test-web: build probes
-	cd web && npx vitest run --dir src
 	$(WITH_CHROMIUM) cd web && npx playwright test --project=e2e
+
+test-race: c-compiler probes
+	$(WITH_FIREFOX) $(WITH_CHROMIUM) go test -race -tags probes ./...
 
 test-engines: firefox webkit build
 	$(if $(ON_LINUX),,@echo "WebKit is tested only on Linux")
@@ -107,7 +117,7 @@ toolchain:
 	@command -v npm >/dev/null && node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' || \
 		{ echo "Install Node.js 20.19 or later, with npm, from https://nodejs.org/" >&2; exit 1; }
 
-chromium firefox: toolchain
+chromium firefox: toolchain $(NODE_MODULES)
 	@go run ./build/findbrowser $@ >/dev/null
 
 webkit:

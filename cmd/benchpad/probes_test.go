@@ -5,6 +5,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -95,9 +96,10 @@ func (i *invocation) wantNothingLeft(t *testing.T) {
 	})
 }
 
+// make test provides Chromium, and make test-all insists on Firefox.
 func needBrowser(t *testing.T, name string) {
 	t.Helper()
-	if _, err := headless.Find(name); err != nil && os.Getenv("CI") == "" {
+	if _, err := headless.Find(name); errors.Is(err, headless.ErrNotInstalled) {
 		t.Skip(err)
 	}
 }

@@ -46,6 +46,9 @@ var families = map[string]family{
 // ErrUnknown is the error for a name that is neither a family nor a program.
 var ErrUnknown = errors.New("unknown browser")
 
+// ErrNotInstalled is the error for a family of which no browser was found.
+var ErrNotInstalled = errors.New("was not found on PATH")
+
 // Find takes "chromium", "firefox", or the path of a browser of either family.
 func Find(name string) (Browser, error) {
 	family, known := families[name]
@@ -68,8 +71,8 @@ func Find(name string) (Browser, error) {
 			return Browser{path, name == "firefox"}, nil
 		}
 	}
-	return Browser{}, fmt.Errorf("%s was not found on PATH: install it (on Debian, %s), or set %s to its path",
-		name, family.install, family.setting)
+	return Browser{}, fmt.Errorf("%s %w: install it (on Debian, %s), or set %s to its path",
+		name, ErrNotInstalled, family.install, family.setting)
 }
 
 // Path is the browser's executable.
