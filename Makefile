@@ -35,7 +35,7 @@ dev: $(NODE_MODULES) ## Serve the site, and rebuild it on every change
 site: $(NODE_MODULES)
 	go run ./build
 
-pack: toolchain
+pack: $(NODE_MODULES)
 	go run ./build -pack
 
 build: site pack ## Write bin/benchpad, with the site inside it

@@ -32,7 +32,7 @@ func (c config) assemble(compiled goOutput) (siteFiles, error) {
 		"tools":      a.bundle("tools.js", "src/wasm/toolchain/worker.ts", api.FormatIIFE),
 		"sandboxed":  a.bundle("sandboxed.js", "src/wasm/sandbox/worker.ts", api.FormatIIFE),
 		"wasm":       a.add("benchpad.wasm.bin", compiled.wasm),
-		"formats":       a.add("formats.wasm.bin", compiled.formats),
+		"formats":    a.add("formats.wasm.bin", compiled.formats),
 		"link":       a.bundle("link.js", "src/formats/link/main.ts", api.FormatESModule),
 		"unpack":     a.bundle("unpack.js", "src/wasm/unpack/worker.ts", api.FormatIIFE),
 		"worker":     a.bundle("worker.js", "src/wasm/worker/main.ts", api.FormatIIFE),

@@ -16,7 +16,7 @@ import (
 type goOutput struct {
 	// wasm and formats are packed.
 	wasm, formats []byte
-	catalog    struct {
+	catalog       struct {
 		Scenarios, Brief json.RawMessage
 		Files            map[string]map[string]json.RawMessage
 	}
@@ -52,7 +52,7 @@ func compileWasm(name, tags string) ([]byte, error) {
 	path := filepath.Join("bin", "wasm", tags, name+".wasm")
 	args := []string{"build", "-tags=" + tags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path}
 	// Nothing in these is timed, and without inlining they are 20 kB less to download.
-	for _, untimed := range []string{"analysis", "result", "suite", "units"} {
+	for _, untimed := range []string{"analysis", "analysis/arrange", "format/units", "result"} {
 		args = append(args, "-gcflags=benchpad/internal/"+untimed+"=-l")
 	}
 	if _, err := command.Go(gotool.ForWasm, append(args, "./wasm/"+name)...); err != nil {

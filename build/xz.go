@@ -3,47 +3,21 @@ package main
 import (
 	"bytes"
 	"crypto/sha256"
-	"errors"
 	"fmt"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"sync"
-
-	"github.com/ulikunitz/xz"
 )
 
-// hasXZ tells whether the real program is there. Go's own encoder writes the same format, less tightly.
-var hasXZ = sync.OnceValue(func() bool {
-	_, err := exec.LookPath("xz")
-	if err != nil {
-		log.Print("xz is not on the PATH, so visitors will download about a third more")
-	}
-	return err == nil
-})
-
-// packedName is a file's name by its content and its encoder. Hosts would treat .xz in ways of their own.
-func packedName(content []byte) string {
-	sum := sha256.Sum256(content)
-	return fmt.Sprintf("%.9x.bin", sha256.Sum256(fmt.Append(sum[:], hasXZ())))
-}
+// packedName is a file's name by its content. Hosts would treat .xz in ways of their own.
+func packedName(content []byte) string { return fmt.Sprintf("%.9x.bin", sha256.Sum256(content)) }
 
 // packXZ compresses what the page unpacks itself. That is a third smaller than gzip for Go's WebAssembly, on any host.
+// It uses liblzma from npm, since Go's encoders do no better than gzip, and not every machine has the program xz.
 func packXZ(content []byte) ([]byte, error) {
-	if hasXZ() {
-		cmd := exec.Command("xz", "-6", "--threads=1", "--check=crc32", "--stdout")
-		cmd.Stdin, cmd.Stderr = bytes.NewReader(content), os.Stderr
-		return cmd.Output()
-	}
-	var packed bytes.Buffer
-	writer, err := xz.WriterConfig{CheckSum: xz.CRC32}.NewWriter(&packed)
-	if err != nil {
-		return nil, err
-	}
-	_, err = writer.Write(content)
-	err = errors.Join(err, writer.Close())
-	return packed.Bytes(), err
+	cmd := exec.Command("node", "--eval", `process.stdin.pipe(require("lzma-native").createCompressor()).pipe(process.stdout)`)
+	cmd.Dir, cmd.Stdin, cmd.Stderr = "web", bytes.NewReader(content), os.Stderr
+	return cmd.Output()
 }
 
 // packFile keeps its latest outcome beside the file, as packing takes seconds.

@@ -25,17 +25,22 @@ func (r release) gather(t target, folder string) error {
 	if err != nil {
 		return err
 	}
-	readme, err := os.ReadFile("README.md")
-	if err != nil {
-		return err
-	}
 	return errors.Join(
 		// The README links to these.
 		os.CopyFS(filepath.Join(folder, "docs"), os.DirFS("docs")),
-		os.WriteFile(filepath.Join(folder, "README.md"), readme, 0o644),
+		copyInto(folder, "CONTRIBUTING.md"),
+		copyInto(folder, "README.md"),
 		os.WriteFile(filepath.Join(folder, licence.FileName), licences, 0o644),
 		run(t.env(), "go", "build", "-trimpath", "-ldflags=-s -w -X main.version="+r.version, "-o", filepath.Join(folder, t.program()), mainPackage),
 	)
+}
+
+func copyInto(folder, name string) error {
+	content, err := os.ReadFile(name)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(folder, name), content, 0o644)
 }
 
 func (r release) exportSite(folder string) error {

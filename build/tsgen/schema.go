@@ -18,6 +18,9 @@ func schema() string {
 
 	variant, crossing := root.Definitions["Variant"].Properties, root.Definitions["Crossing"].Properties
 	root.Properties.Value("format").Const = result.Format
+	root.Definitions["Run"].Properties.Value("params").AdditionalProperties = &jsonschema.Schema{
+		AnyOf: []*jsonschema.Schema{{Type: "string"}, {Type: "number"}, {Type: "boolean"}},
+	}
 	variant.Value("samplesNs").Items = &jsonschema.Schema{Type: "number", ExclusiveMinimum: "0", Maximum: number(2 * result.LargestSample)}
 	variant.Value("metrics").AdditionalProperties.Minimum = number(-result.LargestFigure)
 	crossing.Value("near").Minimum = number(-result.LargestFigure)
@@ -33,8 +36,6 @@ func narrowed(t reflect.Type) *jsonschema.Schema {
 		return &jsonschema.Schema{Type: "integer", Minimum: "0"}
 	case reflect.TypeFor[float64]():
 		return &jsonschema.Schema{Type: "number", Minimum: "0", Maximum: number(result.LargestFigure)}
-	case reflect.TypeFor[any]():
-		return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{{Type: "string"}, {Type: "number"}, {Type: "boolean"}}}
 	case reflect.TypeFor[result.Verdict]():
 		verdict := &jsonschema.Schema{Type: "string"}
 		for _, value := range result.Verdicts {

@@ -40,7 +40,7 @@ test("files, a drop and a pasted link are added, a bad one is named, and a repea
   const changes = page.getByRole("region", { name: "Table of changes" });
   await expect(changes.getByRole("row").nth(1)).toContainText(/-48.78%.*0.002faster/);
   await expect(changes.getByRole("row").nth(2)).toHaveText("Geometric mean-48.78%");
-  await expect(page.getByText("Line 7 was left out").first()).toBeVisible();
+  await expect(page.getByText("Line 7 was ignored").first()).toBeVisible();
 
   const box = page.getByLabel("Links or results to add");
   await box.fill("#/result/1.cut");

@@ -55,7 +55,11 @@ test("Stop ends a runner that is stuck", async ({ page, probeSite }) => {
 
 const BAD_DOWNLOADS = [
   ["*.wasm.bin", (route) => route.abort(), "the WebAssembly program: the connection failed"],
-  ["*.wasm.bin", (route) => route.fulfill({ body: "<html>Log in</html>" }), "cut short, or is not the expected one"],
+  [
+    "*.wasm.bin",
+    (route) => route.fulfill({ body: "<html>Log in</html>" }),
+    "cut short, or is not the expected one",
+  ],
   ["worker-*.js", (route) => route.fulfill({ status: 503 }), "the worker script: the server answered 503"],
 ];
 

@@ -122,35 +122,11 @@ export interface Demo {
   isSweep?: boolean;
 }
 
-export interface FormatsRequest {
-  read?: Upload;
-  embed?: Embedding;
-  results?: ResultDocument[];
-  compare?: boolean;
-  baseline?: string;
-  arrangement?: Arrangement;
-  export?: ExportFormat;
-  absolute?: boolean;
-  withoutSource?: boolean;
-  site?: string;
-}
-
-export interface FormatsResponse {
-  error?: string;
-  results?: ResultDocument[];
-  kept?: number[];
-  comparison?: ResultsComparison;
-  changeGrids?: string[][][];
-  text?: string;
-  link?: string;
-  summaries?: string;
-  embedded?: Embedded;
-}
-
 export interface Details {
   source: Record<string, Excerpt>;
   marks?: Mark[];
   recorded?: Findings;
+  native?: NativeRatios[];
 }
 
 export interface Embedded {
@@ -253,6 +229,31 @@ export interface Folder {
   copied: Asset[];
 }
 
+export interface FormatsRequest {
+  read?: Upload;
+  embed?: Embedding;
+  results?: ResultDocument[];
+  compare?: boolean;
+  baseline?: string;
+  arrangement?: Arrangement;
+  export?: ExportFormat;
+  absolute?: boolean;
+  withoutSource?: boolean;
+  site?: string;
+}
+
+export interface FormatsResponse {
+  error?: string;
+  results?: ResultDocument[];
+  kept?: number[];
+  comparison?: ResultsComparison;
+  changeGrids?: string[][][];
+  text?: string;
+  link?: string;
+  summaries?: string;
+  embedded?: Embedded;
+}
+
 export interface GeoMean {
   id: string;
   baseline: string;
@@ -337,6 +338,11 @@ export interface Metric {
 }
 
 export type Mode = "quick" | "default" | "thorough";
+
+export interface NativeRatios {
+  settings: Record<string, string>;
+  byBaseline: Record<string, Record<string, number>>;
+}
 
 export type Origin = "visitor" | "recorded" | "published";
 
@@ -630,3 +636,37 @@ export interface Warning {
   code: string;
   message: string;
 }
+
+export const ESTIMATE_BASIS = {
+  "modes": {
+    "default": {
+      "eachSeconds": 0.6,
+      "leastSeconds": 1.2,
+      "mostSeconds": 4.5,
+      "fewestSamples": 22
+    },
+    "quick": {
+      "eachSeconds": 0,
+      "leastSeconds": 2,
+      "mostSeconds": 0,
+      "fewestSamples": 11
+    },
+    "thorough": {
+      "eachSeconds": 0,
+      "leastSeconds": 35,
+      "mostSeconds": 0,
+      "fewestSamples": 55
+    }
+  },
+  "runnerOverheadBytes": 25165824
+};
+
+export const LARGEST_RESULT_BYTES = 50000000;
+
+export const LARGEST_SOURCE_BYTES = 1000000;
+
+export const REPLY_MARK = "\u001ebenchpad ";
+
+export const RUNNER_VARIABLE = "BENCHPAD_RUNNER";
+
+export const SHORT_LINK_LENGTH = 2000;

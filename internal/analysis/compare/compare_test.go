@@ -62,9 +62,9 @@ func TestAcrossMachines(t *testing.T) {
 
 func TestDifferentThingsAreNeverMerged(t *testing.T) {
 	for want, change := range map[string]func(*result.Document){
-		"Unlike A, B: types is 64, not 16.":                                             func(d *result.Document) { d.Runs[0].Params["types"] = 64 },
-		"Unlike A, B: the scenario's version is 2, not 1.":                              func(d *result.Document) { d.Runs[0].ScenarioVersion = 2 },
-		"Unlike A, B: the source is c0de, not the original.":                            func(d *result.Document) { d.Source = &result.Source{Digest: "c0de"} },
+		"Unlike A, B: types is 64, not 16.":                                                      func(d *result.Document) { d.Runs[0].Params["types"] = 64 },
+		"Unlike A, B: the scenario's version is 2, not 1.":                                       func(d *result.Document) { d.Runs[0].ScenarioVersion = 2 },
+		"Unlike A, B: the source is c0de, not the original.":                                     func(d *result.Document) { d.Source = &result.Source{Digest: "c0de"} },
 		"These results measure different things, so they are shown separately: events and diff.": func(d *result.Document) { d.Runs[0].Scenario = "diff" },
 	} {
 		other := on("B", 1, 2)

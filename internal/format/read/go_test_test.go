@@ -136,7 +136,7 @@ func TestAnUnreadableResultIsReportedWithItsLine(t *testing.T) {
 		"BenchmarkB-8 1 3 retries", "BenchmarkB-8 5 ns/op", "BenchmarkB-8 1 1 234 ns/op", "BenchmarkB-8 1 5ns/op", " 1000 5 ns/op", "BenchmarkB-8,1,5 ns/op",
 	} {
 		got := gist(mustRead(t, []byte("BenchmarkA-8 1 5 ns/op\n"+bad+"\nBenchmarkA-8 1 6 ns/op")))
-		if !strings.HasPrefix(got, "benchmarks-8 A[5 6] | Line 2 was left out") {
+		if !strings.HasPrefix(got, "benchmarks-8 A[5 6] | Line 2 was ignored") {
 			t.Errorf("%q: got %s", bad, got)
 		}
 	}

@@ -7,7 +7,7 @@ const inboxSize = 8192
 
 // A worker is the engine's line to a runner in a Web Worker.
 type worker struct {
-	relay *relay
+	relay  *relay
 	number int
 	inbox  chan engine.Message
 	// output is guarded by the relay's lock.

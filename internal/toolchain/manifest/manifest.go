@@ -6,7 +6,7 @@ package manifest
 
 // The pack is the folder Folder of the site, which holds FileName and the parts.
 const (
-	Folder       = "toolchain"
+	Folder   = "toolchain"
 	FileName = "manifest.json"
 )
 

@@ -5,7 +5,8 @@ export const TOO_LARGE =
 
 export function isTooLarge(text: string): boolean {
   return (
-    text.length > LARGEST_SOURCE_BYTES || (text.length > LARGEST_SOURCE_BYTES / 3 && new Blob([text]).size > LARGEST_SOURCE_BYTES)
+    text.length > LARGEST_SOURCE_BYTES ||
+    (text.length > LARGEST_SOURCE_BYTES / 3 && new Blob([text]).size > LARGEST_SOURCE_BYTES)
   );
 }
 

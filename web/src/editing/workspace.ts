@@ -93,7 +93,11 @@ export function workspaceOf(scenario?: Scenario): Workspace {
 }
 
 /** A workspace for someone else's files. The visitor's own draft stays as it is. */
-export function borrowWorkspace(scenario: Scenario | undefined, files: SourceFile[], bench?: Bench): Workspace {
+export function borrowWorkspace(
+  scenario: Scenario | undefined,
+  files: SourceFile[],
+  bench?: Bench,
+): Workspace {
   const workspace = new Workspace(
     scenario,
     new Draft("", () => ({ getItem: () => null, setItem() {} })),

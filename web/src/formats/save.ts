@@ -1,4 +1,4 @@
-import type { FormatsRequest, ExportFormat, ResultDocument } from "../go-types.gen";
+import type { ExportFormat, FormatsRequest, ResultDocument } from "../go-types.gen";
 import { askFormats } from "./formats";
 
 export const FILE_KINDS: Record<ExportFormat, { label: string; extension: string }> = {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import type { ResultDocument, Run } from "../go-types.gen";
+import { nameIn } from "./names";
 import { headlineOf, runsBeside } from "./shown";
 import { standingOf, withReach } from "./variants";
-import { nameIn } from "./names";
 
 const run = (fields: Partial<Run>): Run => ({ params: {}, variants: [], ...fields }) as Run;
 

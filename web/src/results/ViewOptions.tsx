@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import type { Run, Scenario } from "../go-types.gen";
 import { SAMPLES, viewsOf } from "../model/measures";
+import { nameIn } from "../model/names";
 import { labelsOf, type Shown } from "../model/shown";
 import { hasTime, isSuite } from "../model/variants";
-import { nameIn } from "../model/names";
 import type { Display } from "../settings/settings";
 import { areNumbers } from "../settings/sweep";
 import type { SetQuery } from "../site/address";

@@ -14,9 +14,9 @@ import type {
   Run,
   Suite,
 } from "../go-types.gen";
+import { nameIn } from "../model/names";
 import { isMeasured, type Shown } from "../model/shown";
 import { hasTime, isSuite } from "../model/variants";
-import { nameIn } from "../model/names";
 import { chartModule } from "../results/chart/load";
 import { assets, DownloadError } from "../site/assets";
 import { type Lazy, lazyJSON } from "../site/lazy";
@@ -125,7 +125,16 @@ export class Bench {
     // A result can be given any baseline or arrangement, but only a run can guess one.
     const essence = (of: Job, code?: ResultSource): string => {
       const { scenario, settings, sweep, mode, variants, skip } = of;
-      return JSON.stringify([scenario, settings, sweep, mode, variants, skip, job.arrangement ?? of.arrangement, code]);
+      return JSON.stringify([
+        scenario,
+        settings,
+        sweep,
+        mode,
+        variants,
+        skip,
+        job.arrangement ?? of.arrangement,
+        code,
+      ]);
     };
     return essence(job, source) === essence(this.order.job, source && this.order.source?.text);
   }

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { messageOf } from "../errors";
 import { FILE_KINDS, saveResults } from "../formats/save";
-import type { FormatsRequest, ExportFormat } from "../go-types.gen";
+import type { ExportFormat, FormatsRequest } from "../go-types.gen";
 import { Notice } from "../ui/Notice";
 import { type Shareable, SharePanel } from "./SharePanel";
 

@@ -3,7 +3,12 @@ import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../errors";
 import { askFormats } from "../formats/formats";
 import { isLoopback, siteAddress } from "../formats/site";
-import { type FormatsRequest, type FormatsResponse, type ResultDocument, SHORT_LINK_LENGTH } from "../go-types.gen";
+import {
+  type FormatsRequest,
+  type FormatsResponse,
+  type ResultDocument,
+  SHORT_LINK_LENGTH,
+} from "../go-types.gen";
 import { describeSubject } from "../model/describe";
 import { describeMachine } from "../model/names";
 import { formatCount } from "../model/units";
@@ -116,7 +121,8 @@ function Links({ request }: { request: FormatsRequest }): JSX.Element {
   );
   const box = (label: string, link: string, holds: string): JSX.Element => {
     const { length } = link + chart;
-    const warning = length > SHORT_LINK_LENGTH ? " Some chats cut a link at 2,000; the file always works." : "";
+    const warning =
+      length > SHORT_LINK_LENGTH ? " Some chats cut a link at 2,000; the file always works." : "";
     return (
       <CopyBox
         label={label}

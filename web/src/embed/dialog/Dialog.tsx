@@ -6,6 +6,7 @@ import { describeDate, nameMachine } from "../../model/describe";
 import { Bench, isBusy } from "../../run/bench";
 import { estimate } from "../../run/estimate";
 import { Launcher } from "../../run/Launcher";
+import { useLaunch } from "../../run/launch";
 import { readSettings } from "../../settings/settings";
 import { describeDevice } from "../../wasm/engine/machine";
 import { type Choices, demoOf, fits, type Opening, optionsFor, variantsOf } from "./choices";
@@ -51,6 +52,8 @@ export function Dialog({ opening, onClose }: { opening: Opening; onClose(): void
   const { job } = optionsFor(choices, code);
   const variants = variantsOf(choices, code, result ?? opening.result);
   const demo = demoOf(choices, code, variants, result);
+  const cost = scenario && estimate(scenario, readSettings(scenario, query), describeDevice());
+  const launch = useLaunch(bench, job && { job, cost, run: () => void bench.run(job) });
 
   let obstacle: string | undefined;
   if (!job) obstacle = "Correct the settings first.";
@@ -81,18 +84,10 @@ export function Dialog({ opening, onClose }: { opening: Opening; onClose(): void
           </select>
           <p class="note muted">
             Readers see it at once, with your browser and system.{" "}
-            {results.length === 0 &&
-              (code ? "Run this code first." : "You have none with these settings.")}
+            {results.length === 0 && (code ? "Run this code first." : "You have none with these settings.")}
           </p>
         </div>
-        {scenario && !code && (
-          <Launcher
-            label="Measure"
-            bench={bench}
-            cost={estimate(scenario, readSettings(scenario, query), describeDevice())}
-            run={job && (() => void bench.run(job))}
-          />
-        )}
+        {scenario && !code && <Launcher label="Measure" launch={launch} />}
       </div>
       <Outcome
         demo={demo}

@@ -1,8 +1,8 @@
 // Keeps the reader's run comparable with the result that stands beside it.
 
 import type { ResultDocument, Scenario } from "../../go-types.gen";
-import { isSuite } from "../../model/variants";
 import { isNamed, nameIn } from "../../model/names";
+import { isSuite } from "../../model/variants";
 import { readField } from "../../settings/field";
 import { jobOf, queryOf } from "../../settings/job";
 import { FLAG_PREFIX } from "../../settings/options";

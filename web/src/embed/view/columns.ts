@@ -3,9 +3,9 @@
 import type { Details, NativeRatios, ResultDocument, Run, Scenario } from "../../go-types.gen";
 import { describePlace } from "../../model/describe";
 import { drawable } from "../../model/drawable";
+import { isNamed } from "../../model/names";
 import { headlineOf, isOnLines, type Shown } from "../../model/shown";
 import { isSuite } from "../../model/variants";
-import { isNamed } from "../../model/names";
 import { changedSince, readSettings } from "../../settings/settings";
 import type { Setup } from "./setup";
 

@@ -1,8 +1,8 @@
 // What follows from a demo's settings as the reader now has them.
 
 import type { DeclaredVariant, Job } from "../../go-types.gen";
-import { isSuite } from "../../model/variants";
 import { nameIn } from "../../model/names";
+import { isSuite } from "../../model/variants";
 import { jobOf } from "../../settings/job";
 import { FLAG_PREFIX, LIMIT_NAMES, type Options } from "../../settings/options";
 import { readSettings, variantsAt } from "../../settings/settings";

@@ -50,9 +50,7 @@ export async function setUp(hash: string): Promise<Setup> {
   if (folder) await checkRelease();
   const inFolder = given.scenario ? undefined : folder;
   const attributes = readAttributes({ ...inFolder?.attributes, ...given });
-  const notes = attributes.unknown.map(
-    (name) => `The attribute ${name} is unknown and was ignored.`,
-  );
+  const notes = attributes.unknown.map((name) => `The attribute ${name} is unknown and was ignored.`);
 
   const program = inFolder?.program;
   let author = await readResult(attributes.result).catch((error) => {

@@ -1,11 +1,14 @@
 import { batch, signal } from "@preact/signals";
 import { messageOf } from "../../errors";
-import { type Arrangement, type FormatsResponse, LARGEST_RESULT_BYTES, type ResultDocument } from "../../go-types.gen";
+import {
+  type Arrangement,
+  type FormatsResponse,
+  LARGEST_RESULT_BYTES,
+  type ResultDocument,
+} from "../../go-types.gen";
 import { askFormats, base64Of } from "../formats";
 import { labelOwn, withLabel } from "./label";
 import { recall } from "./store";
-
-
 
 export interface Entry {
   document: ResultDocument;
@@ -112,7 +115,8 @@ export class Collection {
   private async read(file: File): Promise<Entry[]> {
     const name = file.name || "The pasted text";
     try {
-      if (file.size > LARGEST_RESULT_BYTES) throw new Error("it is over 50 MB: split it, or keep fewer benchmarks");
+      if (file.size > LARGEST_RESULT_BYTES)
+        throw new Error("it is over 50 MB: split it, or keep fewer benchmarks");
       const { results = [], error } = await askFormats({
         read: { name: file.name, content: await base64Of(file) },
       });

@@ -21,8 +21,8 @@ function linkTo(packed: string | Buffer) {
 }
 
 test("a link from Go holds its file's every sample", () => {
-  const file = JSON.parse(read("intake/testdata/format-1/result.json"));
-  const results = readLink(encodeURIComponent(` <${read("intake/testdata/format-1/link.txt")}>`));
+  const file = JSON.parse(read("format/read/testdata/format-1/result.json"));
+  const results = readLink(encodeURIComponent(` <${read("format/read/testdata/format-1/link.txt")}>`));
   expect(results.map(({ source, sweep }) => [source, sweep])).toEqual(
     file.parts.map(({ source, sweep }) => [source, sweep]),
   );

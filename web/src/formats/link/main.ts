@@ -22,12 +22,12 @@ export function readLink(text: string): ResultDocument[] {
   }
   const [, payload, checksum = ""] = /^\d{1,9}\.([^.]*)\.([0-9a-f]{8})/.exec(found) ?? [];
   if (payload === undefined) {
-    throw new Error("The link is cut short (chats often cut long links): ask for the full link, or for the file.");
+    throw new Error(
+      "The link is cut short (chats often cut long links): ask for the full link, or for the file.",
+    );
   }
   if (format !== FORMAT || !/^[\w-]*$/.test(payload) || crc32(payload) !== Number.parseInt(checksum, 16)) {
-    throw new Error(
-      "The link has been changed (its checksum is wrong): ask for it again, or for the file.",
-    );
+    throw new Error("The link has been changed (its checksum is wrong): ask for it again, or for the file.");
   }
   return splitValid(unpack(inflate(payload)));
 }

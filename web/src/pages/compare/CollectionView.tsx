@@ -3,8 +3,8 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Collection } from "../../formats/history/collection";
 import type { ResultDocument } from "../../go-types.gen";
 import { describeDate, describeSubject, nameMachine } from "../../model/describe";
-import { describeMachine } from "../../model/names";
 import { drawable, MOST_ROWS } from "../../model/drawable";
+import { describeMachine } from "../../model/names";
 import type { Shown } from "../../model/shown";
 import { formatCount } from "../../model/units";
 import { Output, Tests } from "../../results/Output";
@@ -63,9 +63,7 @@ export function CollectionView({
   return (
     <>
       <Entries collection={collection} names={names} isEditable={isSeveral || !children} />
-      {repeats > 0 && (
-        <Notice isNeutral>Duplicate results were ignored: {repeats}.</Notice>
-      )}
+      {repeats > 0 && <Notice isNeutral>Duplicate results were ignored: {repeats}.</Notice>}
       <RunHere document={document} collection={collection} />
       <ShareBar
         results={results}
@@ -78,8 +76,8 @@ export function CollectionView({
       {rows > MOST_ROWS && (
         <label class="notice">
           <span>
-            Up to {MOST_ROWS} of the {formatCount(rows)} benchmarks are drawn, and exports have all of them. Only
-            names with:
+            Up to {MOST_ROWS} of the {formatCount(rows)} benchmarks are drawn, and exports have all of them.
+            Only names with:
           </span>
           <input
             type="text"

@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import type { Outcome } from "../../formats/history/collection";
 import type { Change, MachineTable, ResultDocument } from "../../go-types.gen";
 import { isWasm } from "../../model/describe";
-import { describeMachine } from "../../model/names";
 import { MOST_ROWS, matching } from "../../model/drawable";
+import { describeMachine } from "../../model/names";
 import { formatRatio, formatTime } from "../../model/units";
 import { isSuite, ONE_THREAD, withReach } from "../../model/variants";
 import { Figure } from "../../results/chart/Figure";
@@ -199,8 +199,8 @@ function BeforeAndAfter({
         </tbody>
       </TableFrame>
       <p class="note muted">
-        {change.method} These count as one machine because their descriptions are equal. If they are two machines, give each
-        a label under Share.
+        {change.method} These count as one machine because their descriptions are equal. If they are two
+        machines, give each a label under Share.
       </p>
     </section>
   );

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { LARGEST_SOURCE_BYTES } from "../../go-types.gen";
 import { workspaceOf } from "../../editing/workspace";
 import type { ResultDocument } from "../../go-types.gen";
+import { LARGEST_SOURCE_BYTES } from "../../go-types.gen";
 import { knownScenario } from "../../settings/declared";
 import { navigate } from "../../site/address";
 import { editHash } from "../../site/route";

@@ -35,5 +35,11 @@ export function rerunOf(document: ResultDocument): Rerun | string {
     return { bench, job, settings, run: () => bench.run(job) };
   }
   const workspace = borrowWorkspace(scenario, files);
-  return { bench: workspace.bench, job, workspace, settings, run: () => workspace.runOnce(job, MEMORY_LIMIT) };
+  return {
+    bench: workspace.bench,
+    job,
+    workspace,
+    settings,
+    run: () => workspace.runOnce(job, MEMORY_LIMIT),
+  };
 }

@@ -35,7 +35,8 @@ export function EditPage({ scenario, query }: { scenario?: Scenario; query: Quer
   // Never during a run, whose timings it would disturb.
   useEffect(() => {
     if (!files || busy) return;
-    const isWanted = (): boolean => workspace.files.value === files && !isBusy(workspace.bench.activity.value);
+    const isWanted = (): boolean =>
+      workspace.files.value === files && !isBusy(workspace.bench.activity.value);
     const timer = setTimeout(() => compiler.check(files, isWanted), analysis ? TYPING_PAUSE_MS : 0);
     return () => clearTimeout(timer);
   }, [workspace, files, busy]);
@@ -75,8 +76,8 @@ export function EditPage({ scenario, query }: { scenario?: Scenario; query: Quer
       <div class="workbench">
         {compiler.isBeingBuilt.value && (
           <p class="notice">
-            The compiler is still being built on the server. You can keep writing; this page will notice
-            when it is ready.
+            The compiler is still being built on the server. You can keep writing; this page will notice when
+            it is ready.
           </p>
         )}
         {trouble && (

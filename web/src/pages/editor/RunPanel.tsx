@@ -43,7 +43,10 @@ export function RunPanel({ workspace, query, set, children }: RunPanelProps): JS
     skip: skipped.value.filter((id) => choices.includes(id)),
   };
   const source = workspace.source();
-  const launch = useLaunch(bench, job && { job, source, run: () => void workspace.run(job, options.memoryBytes) });
+  const launch = useLaunch(
+    bench,
+    job && { job, source, run: () => void workspace.run(job, options.memoryBytes) },
+  );
   const { isCurrent } = launch;
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {

@@ -85,7 +85,9 @@ function draw(
 
 function keyTo({ name, interval }: Measure, { document }: Shown, run: Run): string {
   if (name === SAMPLES)
-    return run.summariesOnly ? "This result has no samples." : "A hollow dot is a sample beyond the end of the axis.";
+    return run.summariesOnly
+      ? "This result has no samples."
+      : "A hollow dot is a sample beyond the end of the axis.";
   if (!interval) return "";
   if (isOnLines(document, document.runs.indexOf(run))) return "A band is the 95% interval.";
   return `A bar's line is its 95% interval${name === "time" && !run.summariesOnly ? ", and each dot a sample" : ""}.`;

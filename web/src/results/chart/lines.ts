@@ -1,7 +1,7 @@
 import type { Run, SweepResult } from "../../go-types.gen";
 import type { Measure } from "../../model/measures";
-import { isSuite } from "../../model/variants";
 import { nameIn, stemOf } from "../../model/names";
+import { isSuite } from "../../model/variants";
 import { areNumbers } from "../../settings/sweep";
 
 export interface Point {
