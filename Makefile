@@ -81,7 +81,7 @@ test-go: probes
 	$(WASM) go test -exec "$(WASM_EXEC)" ./scenarios/... ./internal/... ./wasm/...
 
 test-web: build probes
-	$(WITH_CHROMIUM) cd web && npx playwright test --project=e2e
+	$(WITH_CHROMIUM) cd web && npx playwright test --project=e2e --workers=2
 
 test-race: c-compiler probes
 	$(WITH_FIREFOX) $(WITH_CHROMIUM) go test -race -tags probes ./...

@@ -26,7 +26,7 @@ var join = &scenarios.Scenario{
 func plus(parts []string, between string) string {
 	joined := parts[0]
 	for _, part := range parts[1:] {
-		joined += between + part //nolint:modernize // This is the slow way, on purpose.
+		joined += between + part
 	}
 	return joined
 }

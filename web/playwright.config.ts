@@ -6,22 +6,35 @@ if (!executablePath) throw new Error("Set BENCHPAD_CHROMIUM to Chromium's path, 
 /** To a browser, phone.test is no secure context. */
 const LOOPBACK_ONLY = "MAP phone.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost";
 
+const args = [`--host-resolver-rules=${LOOPBACK_ONLY}`];
+
+/**
+ * These save 40% of the processor time, and no test asserts a speed. Go's tests, the other engines and
+ * make bench run with the optimising compiler.
+ */
+const THRIFTY = [
+  "--js-flags=--liftoff-only",
+  "--disable-gpu",
+  // Each window would draw its address bar's menu, for a second. This list replaces Playwright's own.
+  "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,ThirdPartyStoragePartitioning,AvoidUnnecessaryBeforeUnloadCheckSync",
+];
+
 export default defineConfig({
-  // A run wants the machine to itself. The limits only catch hangs: no test asserts a speed.
+  // make bench wants the machine to itself. The Makefile gives the page's tests more.
   workers: 1,
-  timeout: 180_000,
-  expect: { timeout: 60_000 },
+  // The limits only catch hangs.
+  timeout: 240_000,
+  expect: { timeout: 120_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  use: {
-    launchOptions: {
-      executablePath,
-      args: [`--host-resolver-rules=${LOOPBACK_ONLY}`],
-    },
-    viewport: { width: 1200, height: 900 },
-  },
+  use: { launchOptions: { executablePath, args }, viewport: { width: 1200, height: 900 } },
   projects: [
-    { name: "e2e", testDir: "e2e" },
+    {
+      name: "e2e",
+      testDir: "e2e",
+      fullyParallel: true,
+      use: { launchOptions: { executablePath, args: [...args, ...THRIFTY] } },
+    },
     // Playwright runs these tests, and other drivers start the installed browsers.
     { name: "firefox", testDir: "engines", timeout: 400_000, use: { browserName: "firefox" } },
     { name: "webkit", testDir: "engines", timeout: 400_000, use: { browserName: "webkit" } },

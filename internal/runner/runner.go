@@ -22,9 +22,10 @@ const (
 	// pathInTesting lets package testing import them, so that no module has to depend on Benchpad.
 	pathInTesting = "testing/internal/benchpad/"
 
-	// ScenarioPath is the import path of package scenario, and APIPath that of the API that a scenario is written against.
+	// ScenarioPath is the import path of package scenario.
 	ScenarioPath = ownPath + "scenario"
-	APIPath      = "benchpad/scenarios"
+	// APIPath is that of the API that a scenario is written against.
+	APIPath = "benchpad/scenarios"
 )
 
 //go:embed testingb/*.go protocol/*.go clock/*.go slicer/*.go

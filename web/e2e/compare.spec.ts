@@ -49,7 +49,7 @@ test("files, a drop and a pasted link are added, a bad one is named, and a repea
   await expect(box).toHaveValue("#/result/1.cut");
   await box.fill(` <${frozenLink("https://elsewhere.example/")}>\n`);
   await button(page, "Add").click();
-  await expect(page.getByRole("region", { name: "What differs" })).toContainText("kept apart");
+  await expect(page.getByRole("region", { name: "What differs" })).toContainText("shown separately");
   await page.getByLabel("Open files").setInputFiles(dataPath("format-1/result.json"));
   await expect(page.getByText("Duplicate results were ignored: 3")).toBeVisible();
   await page.reload();

@@ -21,6 +21,8 @@ var chromiumFlags = []string{
 	"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--no-default-browser-check",
 	"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-extensions",
 	"--disable-breakpad", "--password-store=basic", "--use-mock-keychain", "--no-proxy-server",
+	// Drawing the address bar's hidden menu takes a core for a second.
+	"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
 	"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 }
 
