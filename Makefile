@@ -20,7 +20,7 @@ ON_LINUX := $(filter Linux,$(shell uname))
 WITH_DISPLAY := $(if $(ON_LINUX),xvfb-run -a -s '-screen 0 1280x1024x24 -noreset')
 
 .PHONY: serve dev build install dist site pack probes bench record generate screenshot clean
-.PHONY: check test test-all lint test-unit test-go test-web test-race test-engines test-install
+.PHONY: check test test-all lint test-unit test-go test-web test-web-slow test-race test-engines test-install
 .PHONY: toolchain chromium firefox webkit c-compiler
 # Timings and browser tests need the machine to themselves.
 .NOTPARALLEL:
@@ -65,7 +65,7 @@ check: lint test-unit ## The quick checks, with no browser
 
 test: chromium lint test-unit test-go test-web ## The linters, the Go tests and the page's tests; downloads Chromium if there is none
 
-test-all: firefox webkit c-compiler test test-race test-engines test-install ## Also what needs system packages
+test-all: firefox webkit c-compiler test test-web-slow test-race test-engines test-install ## Also the slowest page tests, and what needs system packages
 
 lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run ./...
@@ -81,7 +81,10 @@ test-go: probes
 	$(WASM) go test -exec "$(WASM_EXEC)" ./scenarios/... ./internal/... ./wasm/...
 
 test-web: build probes
-	$(WITH_CHROMIUM) cd web && npx playwright test --project=e2e --workers=2
+	$(WITH_CHROMIUM) cd web && npx playwright test --project=e2e --workers=2 --grep-invert @slow
+
+test-web-slow: build probes
+	$(WITH_CHROMIUM) cd web && npx playwright test --project=e2e --workers=2 --grep @slow
 
 test-race: c-compiler probes
 	$(WITH_FIREFOX) $(WITH_CHROMIUM) go test -race -tags probes ./...

@@ -1,15 +1,12 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"time"
 
 	"benchpad/internal/catalog/probes"
 	"benchpad/internal/result"
-	"benchpad/internal/runner/clock"
 )
 
 // A tally counts what runs of the planted chains found.
@@ -122,30 +119,4 @@ func rootMeanSquare(values []float64) float64 {
 		squares += value * value
 	}
 	return math.Sqrt(squares / float64(len(values)))
-}
-
-// bursts repeats the trials in Chromium while this process keeps one core busy half of the time.
-func bursts() []finding {
-	ctx, stop := context.WithCancel(context.Background())
-	defer stop()
-	go func() {
-		random := rand.New(rand.NewPCG(1, 1))
-		spell := func() time.Duration { return time.Duration(50+random.IntN(450)) * time.Millisecond }
-		for ctx.Err() == nil {
-			clock.TurnNs(clock.Reference, spell())
-			time.Sleep(spell())
-		}
-	}()
-	t := tally{called: map[string]int{}}
-	for range trials(100, 10) {
-		t.add(benchpad("planted", inChromium...))
-	}
-	const where = "beside a process busy in bursts"
-	return []finding{
-		share(where+": identical variants called different", t.called["Same"], t.runs, true, 5),
-		{
-			measure: where + ": 10% and 5% found; intervals that hold",
-			figure:  fmt.Sprintf("%d and %d of %d; %d of %d", t.called["Plus10"], t.called["Plus5"], t.runs, t.covered, t.intervals),
-		},
-	}
 }

@@ -93,26 +93,3 @@ func resolves(run, truth *result.Run) bool {
 	}
 	return true
 }
-
-// fileSpeed times whole commands. Both sides compile, and in Chromium both start the browser.
-func fileSpeed() (findings []finding) {
-	for _, name := range []string{"join", "planted"}[:trials(2, 1)] {
-		file, remove := sampleFile(name)
-		for _, target := range targets[:trials(2, 1)] {
-			truth := benchpad(file+" --mode thorough", target.flags...)
-			compileTest(file, target.env...)
-			start := time.Now()
-			target.goTest(file, "-test.bench=.", "-test.count=10")
-			peer, runs := time.Since(start), trials(7, 3)
-			var outcomes []outcome
-			for range runs {
-				start := time.Now()
-				run := benchpad(file, target.flags...)
-				outcomes = append(outcomes, outcome{time.Since(start).Seconds(), resolves(run, truth)})
-			}
-			findings = append(findings, sooner(name+"_test.go "+target.name, outcomes, peer, 8))
-		}
-		remove()
-	}
-	return findings
-}

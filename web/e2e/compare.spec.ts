@@ -74,11 +74,9 @@ test("a file of thousands of benchmarks is drawn in part, and one over the limit
   await expect(page.getByRole("alert")).toContainText("huge.txt: it is over 50 MB");
 });
 
-test("two tabs' runs are kept, and can be named, reopened, compared, saved and deleted", async ({
-  context,
-  page,
-  site,
-}) => {
+test("two tabs' runs are kept, and can be named, reopened, compared, saved and deleted", {
+  tag: "@slow",
+}, async ({ context, page, site }) => {
   const [other, problems] = watched(await context.newPage());
   for (const tab of [page, other]) await tab.goto(`${site}#/scenario/state?mode=quick`);
   for (const tab of [page, other]) {

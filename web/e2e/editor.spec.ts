@@ -69,7 +69,10 @@ test("the rest of package testing works", async ({ page, site }) => {
   await expect(page.locator(".output")).toContainText(/bench_test.go:\d+: logged/);
 });
 
-test("each fault ends its own benchmark, with its cause and line", async ({ page, site }) => {
+test("each fault ends its own benchmark, with its cause and line", { tag: "@slow" }, async ({
+  page,
+  site,
+}) => {
   const more =
     'func BenchmarkPrints(b *testing.B) { for { println("again") } }\nfunc TestIt(t *testing.T) { t.Error("not so") }';
   await openEditor(page, site, sample("faults") + more, "&time-limit=6&memory-limit=256");
@@ -92,7 +95,10 @@ test("each fault ends its own benchmark, with its cause and line", async ({ page
   await expect(page.locator(".output")).toContainText("again");
 });
 
-test("forty benchmarks run in groups, each against the baseline", async ({ page, site }) => {
+test("forty benchmarks run in groups, each against the baseline", { tag: "@slow" }, async ({
+  page,
+  site,
+}) => {
   await openEditor(
     page,
     site,
@@ -190,7 +196,7 @@ const SCENARIOS = {
   diff: "typed",
 };
 
-test("every scenario can be edited, run and reset", async ({ page, site }) => {
+test("every scenario can be edited, run and reset", { tag: "@slow" }, async ({ page, site }) => {
   test.slow();
   for (const [id, variant] of Object.entries(SCENARIOS)) {
     await page.goto(`${site}#/scenario/${id}?mode=quick&sweep=none`);

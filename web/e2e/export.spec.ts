@@ -191,7 +191,7 @@ test("the dialog gives an element, an iframe and an image of the author's choice
   await expect(page.getByRole("rowheader", { name: "type-open" })).toHaveCount(0);
 });
 
-test("the editor's code embeds as source, and as a zip that is compiled already", async ({
+test("the editor's code embeds as source, and as a zip that is compiled already", { tag: "@slow" }, async ({
   page,
   site,
   blog,

@@ -2,7 +2,10 @@ import { openEditor, sample } from "./editing";
 import { A_TIME, button, expect, row, runToTheEnd, test } from "./fixtures";
 import { linkBox } from "./sharing";
 
-test("run, compile, share and embed work over plain HTTP, as on a phone", async ({ page, plainSite }) => {
+test("run, compile, share and embed work over plain HTTP, as on a phone", { tag: "@slow" }, async ({
+  page,
+  plainSite,
+}) => {
   const site = plainSite.replace("127.0.0.1", "phone.test");
   await page.setViewportSize({ width: 360, height: 740 });
   await page.goto(`${site}#/scenario/events?events=2k&mode=quick&targets=open`);

@@ -43,7 +43,7 @@ test("code has an opaque origin, none of the site's storage, and no reach into t
   await expect(page.locator("iframe")).toHaveCount(0);
 });
 
-test("what code sends back is checked, and shown as text", async ({ page, site }) => {
+test("what code sends back is checked, and shown as text", { tag: "@slow" }, async ({ page, site }) => {
   await openEditor(page, site, FORGES);
   await runToTheEnd(page);
   for (const [id, text] of Object.entries(FORGERIES)) await expect(row(page, id)).toContainText(text);
@@ -52,7 +52,7 @@ test("what code sends back is checked, and shown as text", async ({ page, site }
   await expect(page.locator("img:not(.cm-widgetBuffer)")).toHaveCount(0);
 });
 
-test("code never runs without a click", async ({ page, site }) => {
+test("code never runs without a click", { tag: "@slow" }, async ({ page, site }) => {
   await openEditor(page, site, `${PRELUDE}func init() { fmt.Println("it ran") }`);
   const frames: string[] = [];
   page.on("frameattached", (frame) => frames.push(frame.url()));

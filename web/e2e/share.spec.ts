@@ -110,7 +110,10 @@ test("shared code runs only after a click, and leaves the reader's draft alone",
   await expect(page.getByLabel("Start from")).toContainText("Earlier draft 1");
 });
 
-test("an edited scenario travels with its result, and runs again", async ({ page, site }) => {
+test("an edited scenario travels with its result, and runs again", { tag: "@slow" }, async ({
+  page,
+  site,
+}) => {
   await page.goto(`${site}#/edit/state?mode=quick`);
   await source(page).press("ControlOrMeta+End");
   await source(page).press("Enter");
