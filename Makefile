@@ -20,7 +20,7 @@ ON_LINUX := $(filter Linux,$(shell uname))
 WITH_DISPLAY := $(if $(ON_LINUX),xvfb-run -a -s '-screen 0 1280x1024x24 -noreset')
 
 .PHONY: serve dev build install dist site pack probes bench record generate screenshot clean
-.PHONY: check test test-all lint test-unit test-go test-web test-web-slow test-race test-engines test-install
+.PHONY: check test test-all lint test-unit test-go test-web test-web-slow test-race test-engines test-install test-versions
 .PHONY: toolchain chromium firefox webkit c-compiler
 # Timings and browser tests need the machine to themselves.
 .NOTPARALLEL:
@@ -65,11 +65,11 @@ check: lint test-unit ## The quick checks, with no browser
 
 test: chromium lint test-unit test-go test-web ## The linters, the Go tests and the page's tests; downloads Chromium if there is none
 
-test-all: firefox webkit c-compiler test test-web-slow test-race test-engines test-install ## Also the slowest page tests, and what needs system packages
+test-all: firefox webkit c-compiler test test-web-slow test-race test-engines test-install test-versions ## Also the slowest page tests, and what needs system packages
 
 lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run ./...
-	$(GOLANGCI_LINT) run --build-tags probes,dist ./...
+	$(GOLANGCI_LINT) run --build-tags probes,dist,versions ./...
 	$(WASM) $(GOLANGCI_LINT) run ./...
 	cd web && npx biome ci --error-on-warnings . && npx tsc
 
@@ -97,6 +97,11 @@ test-engines: firefox webkit build
 # Go's test cache cannot see what make and the binary read.
 test-install: build
 	go test -tags dist -count=1 ./build/dist
+
+# The oldest Go that the docs promise, and the newest.
+GO_VERSIONS ?= go1.24.0 go1.27.5
+test-versions: | toolchain
+	GO_VERSIONS='$(GO_VERSIONS)' go test -tags versions -count=1 -run PromisedGo ./cmd/benchpad
 
 bench: chromium firefox webkit build probes ## Measure Benchpad beside its peers; SHORT=1 is the short form, and ONLY=regexp picks sections
 	$(WITH_FIREFOX) $(WITH_CHROMIUM) $(WITH_DISPLAY) go run ./cmd/selfbench -only '$(ONLY)' $(if $(SHORT),-short)

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"benchpad/internal/runner"
+	"benchpad/internal/toolchain/gosource"
 	"benchpad/internal/toolchain/gotool"
 	"benchpad/internal/toolchain/manifest"
 )
@@ -74,8 +75,14 @@ func compilePack(ctx context.Context, tool *gotool.Tool) ([]packSource, error) {
 		}
 		sources = append(sources, packSource{ImportPath: name, Export: path, isProgram: true})
 	}
-	listing, err := tool.Go(ctx, gotool.ForWasm, "list", append(slices.Clone(packFlags),
-		"-e", "-export", "-deps", "-json=ImportPath,Export,Imports", "std", runner.ScenarioPath)...)
+	standard, err := tool.Standard(ctx, gotool.ForWasm)
+	if err != nil {
+		return nil, err
+	}
+	// The internal packages that these need come with -deps.
+	standard = slices.DeleteFunc(standard, gosource.IsInternal)
+	listing, err := tool.Go(ctx, gotool.ForWasm, "list", slices.Concat(packFlags,
+		[]string{"-e", "-export", "-deps", "-json=ImportPath,Export,Imports", runner.ScenarioPath}, standard)...)
 	if err != nil {
 		return nil, err
 	}

@@ -19,17 +19,22 @@ type Sweep struct {
 // MaxSweepPoints keeps a mistyped sweep from running for an hour.
 const MaxSweepPoints = 24
 
-// A list that was split at the commas of 1,000 or 33,554,432 has a group of
-// three digits that starts with 0, or that is less than such a group before it.
 func isThreeDigits(text string) bool { return len(text) == 3 && strings.Trim(text, "0123456789") == "" }
 
+// hasStrayThousands finds a list that was split at the commas of 1,000 or 33,554,432: it has a group of three
+// digits that starts with 0, or it falls from one such group to the next and neither is a round number.
 func hasStrayThousands(values []string) bool {
 	for i, value := range values {
-		if isThreeDigits(value) && (value[0] == '0' || i > 1 && isThreeDigits(values[i-1]) && value < values[i-1]) {
+		falls := i > 1 && isThreeDigits(values[i-1]) && value < values[i-1]
+		if isThreeDigits(value) && (value[0] == '0' || falls && !isRound(value) && !isRound(values[i-1])) {
 			return true
 		}
 	}
 	return false
+}
+
+func isRound(text string) bool {
+	return strings.HasSuffix(text, "0") || slices.Contains([]string{"128", "256", "512"}, text)
 }
 
 // Points checks a sweep, and returns the settings for each of its runs. Numbers

@@ -17,6 +17,7 @@ func TestSweepPoints(t *testing.T) {
 		"shape":            "round flat",
 		"shape=FLAT,round": "flat round",
 		"weight":           `unknown parameter "weight": sample has size, shape`,
+		"size=10,200,100":  "10 100 200",
 		"size=5":           "sweep of size: it takes from 2 to 24 values, separated by commas",
 		"size=1k,1000":     "sweep of size: 1000 is listed twice",
 		"size=10,1,000":    "sweep of size: commas separate the values, so write one thousand as 1000 or 1k",

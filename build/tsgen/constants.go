@@ -9,6 +9,7 @@ import (
 	"benchpad/internal/engine"
 	"benchpad/internal/format/link"
 	"benchpad/internal/format/read"
+	"benchpad/internal/result"
 	"benchpad/internal/runner/protocol"
 	"benchpad/internal/runner/testingb"
 	"benchpad/internal/toolchain/gosource"
@@ -16,6 +17,10 @@ import (
 
 // constants holds the values that the page shares with Go, by their names in TypeScript.
 var constants = map[string]any{
+	"CUT_SHORT_ALERT":      result.CutShortAlert,
+	"MOST_METRIC_COLUMNS":  result.MostMetricColumns,
+	"PARTIAL_ALERT":        result.PartialAlert,
+	"TESTS_FAILED_ALERT":   result.TestsFailedAlert,
 	"ESTIMATE_BASIS":       engine.BasisOfEstimates(),
 	"LARGEST_RESULT_BYTES": read.LargestBytes,
 	"LARGEST_SOURCE_BYTES": gosource.LargestBytes,

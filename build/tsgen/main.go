@@ -58,6 +58,7 @@ var renamed = map[reflect.Type]string{
 	reflect.TypeFor[reference.Column]():      "EvidenceColumn",
 	reflect.TypeFor[result.File]():           "SourceFile",
 	reflect.TypeFor[result.Source]():         "ResultSource",
+	reflect.TypeFor[result.Job]():            "RecordedJob",
 	reflect.TypeFor[result.Part]():           "ResultPart",
 	reflect.TypeFor[compare.Comparison]():    "ResultsComparison",
 	reflect.TypeFor[compare.Table]():         "MachineTable",

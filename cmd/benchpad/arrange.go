@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"benchpad/internal/engine"
 	"benchpad/internal/result"
 )
 
@@ -40,17 +40,7 @@ func (f *cpuFlag) String() string {
 func (f *cpuFlag) Type() string { return "1,2,4" }
 
 func (f *cpuFlag) Set(text string) error {
-	const mostThreads, mostValues = 1024, 24
-	for field := range strings.SplitSeq(text, ",") {
-		threads, err := strconv.Atoi(strings.TrimSpace(field))
-		if err != nil || threads < 1 || threads > mostThreads {
-			return fmt.Errorf("%q is not a number of threads from 1 to %d", field, mostThreads)
-		}
-		*f = append(*f, threads)
-	}
-	slices.Sort(*f)
-	if *f = slices.Compact(*f); len(*f) > mostValues {
-		return fmt.Errorf("it takes at most %d values", mostValues)
-	}
-	return nil
+	cpus, err := engine.ParseCPUs(strings.TrimPrefix(f.String()+","+text, ","))
+	*f = cpus
+	return err
 }

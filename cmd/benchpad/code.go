@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 
 	"benchpad/internal/catalog"
@@ -35,8 +37,24 @@ func (o *jobOptions) codeJob() (engine.Job, error) {
 		return engine.Job{}, fmt.Errorf("--bench: %w", err)
 	}
 	job, err := o.job()
-	job.Bench = o.bench
-	return job, errors.Join(err, job.CheckMode())
+	if job.Bench = o.bench; err != nil {
+		return job, err
+	}
+	if _, err := regexp.Compile(o.tests); err != nil {
+		return job, fmt.Errorf("--run: %w", err)
+	}
+	if o.tests != "" {
+		job.Settings["test.run"] = o.tests
+	}
+	if o.short {
+		job.Settings["test.short"] = "true"
+	}
+	for _, name := range []string{"test.benchtime", "test.count"} {
+		if _, has := job.Settings[name]; has {
+			return job, fmt.Errorf("-p %s would have no effect: Benchpad chooses its own samples, within --precision and --budget", name)
+		}
+	}
+	return job, job.CheckMode()
 }
 
 // checkTarget catches what is often given to go test, or belongs to another command.
@@ -51,23 +69,35 @@ func checkTarget(target string) error {
 }
 
 // measureCode compiles a file or a package with the installed Go, and measures it.
-func (p place) measureCode(ctx context.Context, target string, job engine.Job, show progressFunc) (result.Document, error) {
-	var env []string
+func (p place) measureCode(ctx context.Context, target string, build gotool.Options, job engine.Job, show progressFunc) (result.Document, error) {
 	if p.browser != nil {
-		env = gotool.ForWasm
+		build.Env = gotool.ForWasm
 	}
-	program, err := gotool.Compile(ctx, target, env)
+	program, err := gotool.Compile(ctx, target, build)
 	if err != nil {
 		return result.Document{}, err
 	}
 	defer program.Close()
 	job.Scenario, job.Functions, job.Clues = program.Name, program.Benchmarks, gosource.Clues(program.Files)
+	given := job.Settings
+	job.Settings = program.TestFlags()
+	maps.Copy(job.Settings, given)
 	document, err := p.measureProgram(ctx, program, job, show)
 	for i := range document.Runs {
+		run := &document.Runs[i]
 		// The engine knows only the Go that built this binary.
-		document.Runs[i].Machine.GoVersion = program.Version
+		run.Machine.GoVersion = program.Version
+		environment := program.Environment()
+		maps.Copy(environment, run.Environment)
+		if run.Environment = environment; program.LacksSetUp {
+			run.Warnings = result.Warn(run.Warnings, result.LacksSetUp)
+		}
 	}
-	document.Source = &result.Source{Digest: program.Source.ID(), Files: program.Source.Files}
+	// In a browser there is no environment for a default to come from.
+	if document.Suite != nil && p.browser == nil {
+		document.KeepFlags(gosource.ConstantFlags(program.Files))
+	}
+	document.Source = &result.Source{Digest: program.Source.ID(), Files: program.Source.Files, Imports: program.Source.Imports}
 	return document, err
 }
 
@@ -87,7 +117,7 @@ func (p place) measureProgram(ctx context.Context, program *gotool.Program, job 
 		cmd := exec.Command(layouts[layout%len(layouts)])
 		// A runner may be ended in the middle of a call, so its temporary files go where Close finds them.
 		cmd.Dir = program.Folder
-		cmd.Env = append(cmd.Environ(), testingb.RunnerVariable+"=1", "TMPDIR="+program.Scratch, "TMP="+program.Scratch, "GOTMPDIR="+program.Scratch)
+		cmd.Env = slices.Concat(cmd.Environ(), program.TempEnv(), []string{testingb.RunnerVariable + "=1"})
 		return cmd
 	})
 	host.Report = show

@@ -33,6 +33,7 @@ func compareCommand() *cobra.Command {
 	var arrange arrangeFlag
 	arrange.addTo(command.Flags())
 	absolute := command.Flags().Bool("absolute", false, "across machines, show times and not ratios")
+	oneMachine := command.Flags().Bool("before-after", false, "show before and after even if the machines' descriptions differ")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		results, unread := readInputs(command, args)
 		if len(results) == 0 {
@@ -47,7 +48,14 @@ func compareCommand() *cobra.Command {
 		}
 		all := export.Report{Results: results, Absolute: *absolute}
 		if len(results) > 1 {
-			all.Comparison = new(compare.Of(results))
+			all.Comparison = new(compare.Of(results, *oneMachine))
+		}
+		for i, document := range results {
+			if err := shortfall(document); err != nil && all.Comparison != nil {
+				unread = errors.Join(unread, fmt.Errorf("%s: %w", all.Comparison.Names[i], err))
+			} else {
+				unread = errors.Join(unread, err)
+			}
 		}
 		if *output != formatTable {
 			return failed(errors.Join(unread, all.Write(command.OutOrStdout(), *output)))

@@ -26,7 +26,7 @@ func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, ta
 	if err := errors.Join(checkTarget(target), err); err != nil {
 		return err
 	}
-	if err := compileFor(command, order, target); err != nil {
+	if err := compileFor(command, order, target, o.tags); err != nil {
 		return failed(err)
 	}
 	chosen, program := &order.Demo, order.Program
@@ -55,9 +55,9 @@ func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, ta
 	return failed(chosen.Narrow(nil))
 }
 
-func compileFor(command *cobra.Command, order *publish.Order, target string) error {
+func compileFor(command *cobra.Command, order *publish.Order, target, tags string) error {
 	// A published program may not name the folders of this machine.
-	compiled, err := gotool.Compile(command.Context(), target, gotool.ForWasm, "-trimpath")
+	compiled, err := gotool.Compile(command.Context(), target, gotool.Options{Env: gotool.ForWasm, Tags: tags, TrimPath: true})
 	if err != nil {
 		return err
 	}
@@ -136,5 +136,6 @@ func checkChoices(job engine.Job, controls []string, program *publish.Program) e
 			return fmt.Errorf("unknown variant %q: the benchmarks are %s", id, strings.Join(program.Functions, ", "))
 		}
 	}
-	return cmp.Or(checkNames("--control", controls, append(flags, "mode")), checkNames("-p", slices.Sorted(maps.Keys(job.Settings)), flags))
+	given := slices.DeleteFunc(slices.Sorted(maps.Keys(job.Settings)), func(name string) bool { return strings.HasPrefix(name, "test.") })
+	return cmp.Or(checkNames("--control", controls, append(flags, "mode")), checkNames("-p", given, flags))
 }

@@ -21,6 +21,9 @@ type jobOptions struct {
 	sweeps   []string
 	preset   string
 	bench    string
+	tags     string
+	tests    string
+	short    bool
 	variants []string
 	baseline string
 	arrange  arrangeFlag
@@ -35,6 +38,9 @@ func (o *jobOptions) addFlags(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&o.sweeps, "sweep", nil, "in a scenario, run once for each value, as `name=a,b,c`; the name alone takes the scenario's values")
 	flags.StringVar(&o.preset, "preset", "", "start from the settings of the scenario's preset with this `id`")
 	flags.StringVar(&o.bench, "bench", "", "in your own code, run only the benchmarks that match this `regexp`, as in go test")
+	flags.StringVar(&o.tags, "tags", "", "in your own code, a comma-separated `list` of build tags, as in go test")
+	flags.StringVar(&o.tests, "run", "", "in your own code, run only the tests that match this `regexp`, as in go test; ^$ runs none")
+	flags.BoolVar(&o.short, "short", false, "in your own code, make testing.Short true, as in go test")
 	flags.StringArrayVar(&o.variants, "variant", nil, "measure only the variant with this `id`; repeat it for more")
 	flags.StringVar(&o.baseline, "baseline", "", "the `variant` that ratios refer to (default: the first)")
 	o.arrange.addTo(flags)
@@ -46,6 +52,9 @@ func (o *jobOptions) addFlags(flags *pflag.FlagSet) {
 func (o *jobOptions) series(id string) (series *engine.Series, featured string, err error) {
 	if o.bench != "" {
 		return nil, "", errors.New("--bench is for your own code: choose a scenario's variants with --variant")
+	}
+	if o.tags != "" || o.tests != "" || o.short {
+		return nil, "", errors.New("--tags, --run and --short are for your own code")
 	}
 	job, err := o.job()
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -96,6 +97,15 @@ func describeShared(command *cobra.Command, document result.Document) {
 		if len(run.Tags) > 0 {
 			parts = append(parts, "the tags "+result.Pairs(run.Tags))
 		}
+		if settings := strings.TrimSpace(result.Pairs(run.OwnSettings()) + " " + result.Pairs(run.Environment)); settings != "" && run.ScenarioVersion == 0 {
+			parts = append(parts, "the settings "+settings)
+		}
+	}
+	if document.Name != "" {
+		parts = append(parts, fmt.Sprintf("the name %q", document.Name))
+	}
+	if hasPrints(document) {
+		parts = append(parts, "what the code printed")
 	}
 	if document.Source != nil {
 		for _, file := range document.Source.Files {
@@ -103,4 +113,13 @@ func describeShared(command *cobra.Command, document result.Document) {
 		}
 	}
 	note(command, "The link contains %s.", strings.Join(parts, ", and "))
+	for _, alert := range document.Alerts() {
+		note(command, "%s", alert)
+	}
+}
+
+func hasPrints(document result.Document) bool {
+	return document.Suite != nil && document.Suite.Output != "" || slices.ContainsFunc(document.Runs, func(run result.Run) bool {
+		return slices.ContainsFunc(run.Variants, func(v result.Variant) bool { return v.Output != "" })
+	})
 }

@@ -19,6 +19,7 @@ import (
 	"benchpad/internal/result"
 	"benchpad/internal/runner/protocol"
 	"benchpad/internal/runner/scenario"
+	"benchpad/internal/toolchain/gotool"
 	"benchpad/scenarios"
 )
 
@@ -28,6 +29,7 @@ type runOptions struct {
 	browser     string
 	noIsolation bool
 	label       string
+	name        string
 	cpus        cpuFlag
 	output      *export.Format
 }
@@ -59,6 +61,7 @@ func runCommand() *cobra.Command {
 	flags.BoolVar(&options.noIsolation, "no-isolation", false, "with --browser, "+noIsolationHelp)
 	flags.Var(&options.cpus, "cpu", "in your own code, run natively with each of these numbers of threads, as in go test")
 	flags.StringVar(&options.label, "label", "", "a `name` for this machine, stored in the result")
+	flags.StringVar(&options.name, "name", "", "a name for this run, such as `before`, stored in the result")
 	options.output = addFormatFlag(command, export.Formats...)
 	return command
 }
@@ -71,6 +74,7 @@ func (o *runOptions) run(command *cobra.Command, target string) error {
 	bar := newProgressBar(command.ErrOrStderr())
 	document, failure := task.measure(command.Context(), bar.show)
 	bar.clear()
+	document.Name = o.name
 	for i := range document.Runs {
 		document.Runs[i].Machine.Label = o.label
 	}
@@ -123,7 +127,7 @@ func (o *runOptions) task(target string, notes io.Writer) (task, error) {
 		job, err := o.codeJob()
 		job.CPUs = o.cpus
 		return task{measure: func(ctx context.Context, show progressFunc) (result.Document, error) {
-			return where.measureCode(ctx, target, job, show)
+			return where.measureCode(ctx, target, gotool.Options{Tags: o.tags}, job, show)
 		}}, errors.Join(checkTarget(target), err)
 	}
 	series, featured, err := o.series(target)
@@ -134,7 +138,7 @@ func (o *runOptions) task(target string, notes io.Writer) (task, error) {
 		return task{}, fmt.Errorf("%w, or raise --memory", err)
 	}
 	if expected := series.Expected(where.browser != nil); series.Job.Sweep != nil || expected > time.Minute {
-		fmt.Fprintf(notes, "This should take about %v.\n", expected.Round(time.Second))
+		fmt.Fprintf(notes, "This should take about %v, and longer if the machine is noisy.\n", expected.Round(time.Second))
 	}
 	measure := func(ctx context.Context, show progressFunc) (result.Document, error) {
 		return where.measureScenario(ctx, series, show)
@@ -153,7 +157,7 @@ func runnerCommand() *cobra.Command {
 // shortfall makes a result that is not whole exit as a failure, so that no script trusts it.
 func shortfall(document result.Document) error {
 	var problems []error
-	if document.Suite != nil && document.Suite.TestFailure != "" {
+	if document.TestsFailed() {
 		problems = append(problems, errors.New("the tests failed"))
 	}
 	tookTooLong := false

@@ -39,7 +39,7 @@ func links() []finding {
 				run.Runs[i].Machine.Label = ""
 			}
 		}
-		for _, change := range compare.Of(runs).Changes {
+		for _, change := range compare.Of(runs, true).Changes {
 			for _, row := range change.Rows {
 				if rows++; row.Verdict.IsDifference() {
 					called++

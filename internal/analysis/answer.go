@@ -90,7 +90,7 @@ func standings(run *result.Run) string {
 		case result.Unsure:
 			clauses = append(clauses, fmt.Sprintf("this run is unsure of %s, %s", Names(ids, "and"), reach(group, run.Baseline)))
 		case unbounded:
-			clauses = append(clauses, fmt.Sprintf("%s took %s%s, in too few %s for a verdict", Names(ids, "and"), ratios, of, sampleNoun(run)))
+			clauses = append(clauses, fmt.Sprintf("%s took %s%s, in too few %s for a verdict%s", Names(ids, "and"), ratios, of, sampleNoun(run), adviceFor(run)))
 		default:
 			clauses = append(clauses, fmt.Sprintf("%s %s %s%s", Names(ids, "and"), agree(ids, "takes", "take"), ratios, of))
 			of = ""
@@ -99,11 +99,21 @@ func standings(run *result.Run) string {
 	return strings.Join(clauses, "; ")
 }
 
+// MoreSamples is the next step for an import with too few.
+const MoreSamples = "run go test with -count=10"
+
 func sampleNoun(run *result.Run) string {
 	if run.Imported {
 		return "samples"
 	}
 	return "rounds"
+}
+
+func adviceFor(run *result.Run) string {
+	if run.Imported {
+		return ": " + MoreSamples
+	}
+	return ""
 }
 
 // Standing is a verdict as a table has it. An unsure one adds what its interval does know.

@@ -85,7 +85,7 @@ func Complete(document *result.Document) {
 // isVast rules out trends, which try every pair at every point. No chart could hold more lines than this.
 func isVast(document result.Document) bool {
 	const mostTraced = 64
-	return len(document.Runs) > mostTraced || len(document.MetricNames()) > mostTraced ||
+	return len(document.Runs) > mostTraced ||
 		slices.ContainsFunc(document.Runs, func(run result.Run) bool { return len(run.Variants) > mostTraced })
 }
 

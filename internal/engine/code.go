@@ -18,7 +18,7 @@ import (
 // MeasureBenchmarks measures the testing.B benchmarks of the test binary that the host's
 // runners are. The job's Scenario is only a name for it. It is otherwise like [Series.Measure].
 func MeasureBenchmarks(ctx context.Context, host Host, job Job) (result.Document, error) {
-	if err := cmp.Or(job.CheckMode(), job.Arrangement.Check()); err != nil {
+	if err := cmp.Or(job.CheckMode(), job.Arrangement.Check(), job.takeTestFlags(host.Machine)); err != nil {
 		return result.Document{}, err
 	}
 	host = host.complete()
@@ -62,13 +62,17 @@ func (s *Series) arrange(found []protocol.Benchmark) error {
 	s.sweep, s.overview = layout.Sweep, layout.Overview
 	hasBaseline, wanted := s.Job.Baseline == "", layout.NameOf(result.IDOf(s.Job.Baseline))
 	for _, run := range layout.Runs {
-		plan := &Plan{Job: s.Job, Declared: s.Declared, values: scenarios.Values{}, benchmarks: byID}
+		plan := &Plan{Job: s.Job, Declared: s.Declared, values: scenarios.Values{}, benchmarks: byID, surveyed: found}
+		plan.testFailure = s.suite.TestFailure
 		plan.Arrangement, plan.family, plan.input, plan.procs = run.Arrangement, run.Family, run.Case, run.Machine.Procs
 		for _, variant := range run.Variants {
 			plan.variants = append(plan.variants, variant.ID)
 		}
 		for _, declared := range s.suite.Flags {
 			plan.values[declared.Name] = declared.Value
+		}
+		if short, has := s.Job.Settings["test.short"]; has {
+			plan.values["test.short"] = short
 		}
 		maps.Copy(plan.values, run.Params)
 		plan.Mode, plan.Baseline = cmp.Or(plan.Mode, result.Default), plan.variants[0]
@@ -164,5 +168,6 @@ func MeasureEdited(ctx context.Context, host Host, job Job, original *scenarios.
 	for i := range document.Runs {
 		document.Runs[i].Edited = true
 	}
+	document.Job = job.recorded()
 	return document, err
 }

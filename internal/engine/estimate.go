@@ -31,6 +31,8 @@ type ModeBasis struct {
 	// MostSeconds is zero if there is no such limit.
 	MostSeconds   float64 `json:"mostSeconds"`
 	FewestSamples int     `json:"fewestSamples"`
+	// BudgetSeconds is the time for each variant that a run takes if its intervals stay wide.
+	BudgetSeconds float64 `json:"budgetSeconds"`
 }
 
 // BasisOfEstimates is compiled into the page.
@@ -38,7 +40,7 @@ func BasisOfEstimates() EstimateBasis {
 	basis := EstimateBasis{map[result.Mode]ModeBasis{}, runnerOverheadBytes}
 	for _, mode := range result.Modes {
 		e := (&Plan{Job: Job{Mode: mode}}).effort()
-		basis.Modes[mode] = ModeBasis{e.usual.each.Seconds(), e.usual.least.Seconds(), e.usual.most.Seconds(), e.fewestSamples()}
+		basis.Modes[mode] = ModeBasis{e.usual.each.Seconds(), e.usual.least.Seconds(), e.usual.most.Seconds(), e.fewestSamples(), e.budget.each.Seconds()}
 	}
 	return basis
 }

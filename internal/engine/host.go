@@ -18,6 +18,8 @@ type Host struct {
 	Start func(layout int) (Conn, error)
 	// Machine describes the host, all but its timer.
 	Machine result.Machine
+	// Environment has the settings of the build and the runtime that are not the defaults.
+	Environment map[string]string
 	// MemoryBudget is how many bytes the runners may hold together.
 	MemoryBudget int64
 	// RunnerLimit, if set, is how many one runner may hold when it runs alone.

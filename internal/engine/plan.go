@@ -27,6 +27,8 @@ type Job struct {
 	Variants  []string    `json:"variants,omitempty"`
 	Mode      result.Mode `json:"mode,omitempty"`
 	TimeoutMs int         `json:"timeoutMs,omitempty"`
+	// MemoryBytes is the limit that the page puts on a visitor's code. The engine only records it.
+	MemoryBytes int `json:"memoryBytes,omitempty"`
 	// Precision is the half-width of an interval, as a fraction, at which a row is done.
 	// BudgetMs is the time for all runs of the job. Without them, the mode decides.
 	Precision float64 `json:"precision,omitempty"`
@@ -70,8 +72,10 @@ type Plan struct {
 	Declared *scenarios.Scenario
 	values   scenarios.Values
 	variants []string
-	// benchmarks is set for testing.B code, by id.
-	benchmarks map[string]protocol.Benchmark
+	// benchmarks is set for testing.B code, by id, and surveyed has them in their order.
+	benchmarks  map[string]protocol.Benchmark
+	surveyed    []protocol.Benchmark
+	testFailure string
 	// family and input are the run's Family and Case.
 	family, input string
 	// procs is the runners' GOMAXPROCS, or 0 to leave it be.

@@ -69,6 +69,7 @@ func (m *measurement) start(ctx context.Context, member *member, onProgress func
 		Scenario: m.plan.Scenario, Variant: m.plan.runnerName(member.id), Settings: m.plan.Settings,
 		Procs: m.plan.procs, IsRepeat: member.profile != nil,
 	}
+	setup.Predecessors, _ = m.plan.predecessorsOf(member.id)
 	if member.ready, err = member.remote.setUp(ctx, setup, onProgress); err == nil {
 		err = m.warmUp(ctx, member)
 	}

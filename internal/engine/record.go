@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -25,9 +24,7 @@ type record struct {
 	pacedLoopNs float64
 	// wasBusy is set if other programs have been seen to take the processor.
 	wasBusy bool
-	// reported holds, by variant and unit, the figures that a testing.B gave, and processed its SetBytes.
-	reported  map[string]map[string][]float64
-	processed map[string]int64
+	reports map[string]report
 	// hasAnswer is set once every variant has been measured.
 	hasAnswer bool
 	// earlierPauses were in the runs before this one.
@@ -37,12 +34,12 @@ type record struct {
 func newRecord(plan *Plan, host Host, earlier *result.Run) *record {
 	r := &record{
 		plan: plan, host: host, started: host.now(), traces: map[string][]*trace{}, warmUpNs: map[string]float64{},
-		reported: map[string]map[string][]float64{}, processed: map[string]int64{},
+		reports: map[string]report{},
 	}
 	_, r.earlierPauses = host.Gate.state()
 	r.run = result.Run{
 		Scenario: plan.Scenario, ScenarioVersion: plan.Declared.Version, Operation: plan.Declared.Operation,
-		Params: plan.values, Mode: plan.Mode, Machine: host.Machine,
+		Params: plan.values, Mode: plan.Mode, Machine: host.Machine, Environment: host.Environment,
 		StartedAt: r.started.UTC().Format(time.RFC3339), Warnings: []result.Warning{},
 	}
 	r.run.Arrangement, r.run.Family, r.run.Case = cmp.Or(plan.Arrangement, result.AsRivals), plan.family, plan.input
@@ -50,9 +47,12 @@ func newRecord(plan *Plan, host Host, earlier *result.Run) *record {
 	for _, id := range plan.variants {
 		b := plan.benchmarks[id]
 		r.run.Variants = append(r.run.Variants, result.Variant{
-			ID: id, Warnings: []result.Warning{}, Error: b.Failure, Skipped: b.Skipped, Output: b.Log,
+			ID: id, Warnings: []result.Warning{}, Error: withBrowserLimit(host.Machine, b.Failure), Skipped: b.Skipped, Output: b.Log,
 		})
 		r.warnOfSurvey(id, b)
+		if b.Skipped != "" {
+			applyReported(r.run.Variant(id), b.First.Metrics)
+		}
 	}
 	if earlier != nil {
 		r.resume(*earlier)
@@ -63,6 +63,9 @@ func newRecord(plan *Plan, host Host, earlier *result.Run) *record {
 func (r *record) warnOfSurvey(id string, b protocol.Benchmark) {
 	if b.IsParallel && r.host.Machine.IsWasm() && b.Failure == "" {
 		r.warnOf(id, result.OneThread)
+	}
+	if _, lacksSome := r.plan.predecessorsOf(id); lacksSome && b.Failure == "" && b.Skipped == "" {
+		r.warnOf(id, result.RunsAlone)
 	}
 	if variant := r.run.Variant(id); b.LeftRunning != "" && b.Failure == "" {
 		variant.Warnings = result.Warn(variant.Warnings, result.LeftRunning)
@@ -91,7 +94,8 @@ func (r *record) addWarmUp(m *member) {
 
 // fail empties a variant's row: what a broken runner measured is not to be trusted.
 func (r *record) fail(id string, reason error) {
-	*r.run.Variant(id) = result.Variant{ID: id, Warnings: []result.Warning{}, Error: reason.Error(), Output: r.run.Variant(id).Output}
+	failure := withBrowserLimit(r.host.Machine, reason.Error())
+	*r.run.Variant(id) = result.Variant{ID: id, Warnings: []result.Warning{}, Error: failure, Output: r.run.Variant(id).Output}
 	delete(r.warmUpNs, id)
 	delete(r.traces, id)
 	for i, group := range r.run.Groups {
@@ -127,7 +131,8 @@ func (r *record) addLoneCall(id string, first protocol.FirstCall) {
 	variant := r.run.Variant(id)
 	variant.AllocsPerOp, variant.BytesPerOp = new(first.Allocs), new(first.Bytes)
 	if r.run.ElapsedNs += first.TimedNs; variant.Error == "" {
-		variant.SamplesNs = append(variant.SamplesNs, max(1, first.TimedNs))
+		variant.SamplesNs = append(variant.SamplesNs, loneTimeNs(first))
+		applyReported(variant, first.Metrics)
 	}
 	r.warnOf(id, result.TooSlow)
 }
@@ -161,18 +166,6 @@ func (r *record) addRound(turns map[*member][]turn) {
 		r.addReported(member.id, last.Timing)
 		if timedNs := last.SlicesNs[0]; 2*last.Stops > last.passes && member.profile.stoppedNs > 0 && timedNs < briefNs*float64(last.Stops) {
 			r.warnOf(member.id, result.TimerStopped)
-		}
-	}
-}
-
-func (r *record) addReported(id string, timing protocol.Timing) {
-	const mostUnits, largest = 20, 1e100
-	if r.processed[id] = max(r.processed[id], timing.Processed); r.reported[id] == nil {
-		r.reported[id] = map[string][]float64{}
-	}
-	for unit, figure := range timing.Metrics {
-		if figures := r.reported[id]; (figures[unit] != nil || len(figures) < mostUnits) && math.Abs(figure) < largest {
-			figures[unit] = append(figures[unit], figure)
 		}
 	}
 }

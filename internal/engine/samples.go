@@ -37,7 +37,7 @@ func (r *record) addSamples(variant *result.Variant) {
 			if passNs *= unevenness; unevenness > veryUneven {
 				passNs = t.usualNs(round)
 			}
-			samples = append(samples, (scale*passNs+gcNs)/t.ops)
+			samples = append(samples, r.reports[variant.ID].ownTime((scale*passNs+gcNs)/t.ops))
 		}
 		cycles += t.cyclesPerPass() / t.ops
 	}

@@ -111,6 +111,9 @@ func (s *Series) Measure(ctx context.Context, host Host) (result.Document, error
 func (s *Series) emptyDocument() result.Document {
 	document := result.NewDocument()
 	document.Sweep, document.Suite, document.Overview = s.sweep, s.suite, s.overview
+	if s.suite != nil {
+		document.Job = s.Job.recorded()
+	}
 	return document
 }
 

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"encoding/json"
 	"maps"
 	"math"
@@ -221,6 +222,7 @@ func (r *simulatedRunner) survey() {
 		found(protocol.Finding{Left: &b})
 	}
 	found(protocol.Finding{Ended: true})
+	r.messages <- Message{Ended: errors.New("exit status 0")}
 }
 
 func (r *simulatedRunner) answer(request protocol.Request) protocol.Reply {

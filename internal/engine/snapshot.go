@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"benchpad/internal/analysis"
-	"benchpad/internal/analysis/stats"
 	"benchpad/internal/result"
 )
 
@@ -37,14 +36,21 @@ func (r *record) snapshot() result.Run {
 		run.Warnings = result.Warn(run.Warnings, result.TabHidden)
 	}
 	for i := range run.Variants {
-		r.addSamples(&run.Variants[i])
+		variant := &run.Variants[i]
+		// Those of an earlier measurement stand until a loop has ended again.
+		variant.Metrics = maps.Clone(variant.Metrics)
+		r.addSamples(variant)
+		if variant.Error == "" {
+			applyReported(variant, r.reports[variant.ID].medians())
+		}
 	}
 	analysis.Describe(&run)
 	_ = analysis.Compare(&run, r.plan.Baseline) // newPlan has checked the baseline.
 	for i := range run.Variants {
 		if variant := &run.Variants[i]; variant.MedianNs != nil && len(r.traces[variant.ID]) > 0 {
-			r.addMetrics(variant)
-			if *variant.MedianNs < r.emptyLoopLimitNs(variant.ID) {
+			measuredNs := *variant.MedianNs / r.reports[variant.ID].timeScale()
+			r.addMetrics(variant, measuredNs)
+			if measuredNs < r.emptyLoopLimitNs(variant.ID) {
 				variant.Warnings = result.Warn(variant.Warnings, result.EmptyLoop)
 			}
 		}
@@ -64,17 +70,13 @@ func (r *record) emptyLoopLimitNs(id string) float64 {
 	return limitNs
 }
 
-func (r *record) addMetrics(variant *result.Variant) {
-	measured := variant.Metrics
+func (r *record) addMetrics(variant *result.Variant, measuredNs float64) {
+	measured, own := variant.Metrics, r.reports[variant.ID]
 	if variant.Metrics = map[string]float64{}; r.plan.benchmarks != nil {
-		// Those of an earlier measurement stand until a loop has ended again.
 		maps.Copy(variant.Metrics, measured)
 	}
-	if processed := r.processed[variant.ID]; processed > 0 {
-		variant.Metrics["MB/s"] = 1e3 * float64(processed) / *variant.MedianNs
-	}
-	for unit, figures := range r.reported[variant.ID] {
-		variant.Metrics[unit] = stats.Median(figures).Value
+	if own.processed > 0 && own.figures["MB/s"] == nil {
+		variant.Metrics["MB/s"] = 1e3 * float64(own.processed) / measuredNs
 	}
 	for _, metric := range r.plan.Declared.Metrics {
 		if metric.FromTime != nil {

@@ -50,7 +50,7 @@ func (s *survey) run(ctx context.Context) error {
 		case !s.began:
 			return fmt.Errorf("the code ended before its tests and benchmarks began: %w", err)
 		case s.isTooLong():
-			return fmt.Errorf("the code has over %d benchmarks: choose some by name", mostBenchmarks)
+			return fmt.Errorf("the code has over %d benchmarks: choose some with --bench, or on the page untick some", mostBenchmarks)
 		case !ended && len(s.request.Skip) > skipped:
 			// It may have died of what an earlier benchmark left running. A fresh one will tell.
 		case len(s.open) > 0:
@@ -63,6 +63,9 @@ func (s *survey) run(ctx context.Context) error {
 			s.suite.TestFailure = cmp.Or(failedTests(output), "A test failed. Its message was lost, because the output was too long.")
 		default:
 			return err
+		}
+		if s.request.Tests {
+			s.suite.TestFailure = withBrowserLimit(s.host.Machine, s.suite.TestFailure)
 		}
 		s.request.Tests = false
 	}
@@ -114,8 +117,23 @@ func (s *survey) attempt(ctx context.Context) (output string, ended bool, err er
 			ended, s.failed = finding.Ended, finding.Failed
 		}
 	}
+	if ended && !s.failed {
+		s.awaitExit(ctx, r)
+	}
 	r.conn.Close()
 	return r.conn.Output(), ended, err
+}
+
+// awaitExit catches a TestMain that fails after m.Run, as a check for leaks does.
+func (s *survey) awaitExit(ctx context.Context, r *remote) {
+	select {
+	case message := <-r.conn.Messages():
+		if message.Ended != nil && !strings.Contains(message.Ended.Error(), "exit status 0") {
+			s.suite.TestFailure = cmp.Or(s.suite.TestFailure, "TestMain failed after the tests and benchmarks: "+message.Ended.Error())
+		}
+	case <-time.After(protocol.Grace):
+	case <-ctx.Done():
+	}
 }
 
 func (s *survey) take(ctx context.Context, finding protocol.Finding) {
@@ -125,7 +143,7 @@ func (s *survey) take(ctx context.Context, finding protocol.Finding) {
 	s.lastStep = s.host.now()
 	switch {
 	case finding.Began != nil:
-		s.began, s.suite.Tests = true, finding.Began.Tests
+		s.began, s.suite.Tests = true, max(s.suite.Tests, finding.Began.Tests)
 		s.suite.Flags = append([]protocol.Flag{}, finding.Began.Flags...)
 		if s.request.Tests && s.suite.Tests > 0 {
 			s.report(ctx, Testing)

@@ -52,7 +52,8 @@ func (m Machine) Describe() string {
 	parts := []string{m.Runtime, joinKnown(" ", m.OS, m.Arch), m.CPU}
 	if m.Cores > 0 {
 		parts = append(parts, fmt.Sprintf("%d cores", m.Cores))
-	} else if m.Procs > 0 {
+	}
+	if m.Procs > 0 && m.Procs != m.Cores {
 		parts = append(parts, fmt.Sprintf("GOMAXPROCS %d", m.Procs))
 	}
 	return cmp.Or(joinKnown(", ", append(parts, joinKnown("/", m.GOOS, m.GOARCH), m.GoVersion)...), "not described")

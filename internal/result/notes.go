@@ -2,38 +2,76 @@ package result
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
-// Notes lists what a reader of the run's table must also know. Each warning comes once, with its variants.
-func (r *Run) Notes() (notes []string) {
-	if r.Partial {
-		notes = append(notes, "Partial: the run was stopped, so these are only its finished rounds.")
+// These open every form of a result that they are true of. The page has them as constants.
+const (
+	TestsFailedAlert = "The tests failed, so the benchmarks may be timing wrong code."
+	PartialAlert     = "Partial result: the run was stopped early, so these are only its finished rounds."
+	CutShortAlert    = "Partial result: the run failed before it had measured everything."
+)
+
+// TestsFailed reports whether a test or an example of the code failed.
+func (d Document) TestsFailed() bool { return d.Suite != nil && d.Suite.TestFailure != "" }
+
+// Alerts lists what makes the whole result doubtful. Whatever shows a result shows these first.
+func (d Document) Alerts() (alerts []string) {
+	if d.TestsFailed() {
+		alerts = append(alerts, TestsFailedAlert)
 	}
-	if r.SummariesOnly {
-		notes = append(notes, "Summaries only: the samples were left out, to shorten a link.")
+	if slices.ContainsFunc(d.Runs, func(run Run) bool { return run.Partial }) {
+		alerts = append(alerts, PartialAlert)
+	} else if d.Sweep != nil && len(d.Runs) > 0 && len(d.Runs) < len(d.Sweep.Values) {
+		alerts = append(alerts, CutShortAlert)
 	}
+	return alerts
+}
+
+// Notes lists the failures and warnings of all runs, which follow the alerts. Each warning comes once, with its variants.
+func (d Document) Notes() (notes []string) {
 	var warnings []Warning
 	warned := map[Warning][]string{}
-	for _, variant := range r.Variants {
-		if variant.Error != "" {
-			notes = append(notes, fmt.Sprintf("Failed: %s: %s", variant.ID, variant.Error))
+	warn := func(warning Warning, subject string) {
+		if _, known := warned[warning]; !known {
+			warnings, warned[warning] = append(warnings, warning), nil
 		}
-		if variant.Skipped != "" {
-			notes = append(notes, fmt.Sprintf("Skipped: %s: %s", variant.ID, variant.Skipped))
-		}
-		for _, warning := range variant.Warnings {
-			if warned[warning] == nil {
-				warnings = append(warnings, warning)
-			}
-			warned[warning] = append(warned[warning], variant.ID)
+		if subjects := warned[warning]; subject != "" && (subjects == nil || subjects[len(subjects)-1] != subject) {
+			warned[warning] = append(subjects, subject)
 		}
 	}
-	for _, warning := range r.Warnings {
-		notes = append(notes, "Warning: "+warning.Message)
+	for i, run := range d.Runs {
+		point := d.pointOf(i)
+		for _, warning := range run.Warnings {
+			warn(warning, point)
+		}
+		for _, variant := range run.Variants {
+			name := joinKnown(" ", variant.ID, point)
+			if variant.Error != "" {
+				notes = append(notes, fmt.Sprintf("Failed: %s: %s", name, variant.Error))
+			}
+			if variant.Skipped != "" {
+				notes = append(notes, fmt.Sprintf("Skipped: %s: %s", name, variant.Skipped))
+			}
+			for _, warning := range variant.Warnings {
+				warn(warning, name)
+			}
+		}
 	}
 	for _, warning := range warnings {
-		notes = append(notes, fmt.Sprintf("Warning: %s: %s", strings.Join(warned[warning], ", "), warning.Message))
+		notes = append(notes, joinKnown(": ", "Warning", strings.Join(warned[warning], ", "), warning.Message))
+	}
+	if slices.ContainsFunc(d.Runs, func(run Run) bool { return run.SummariesOnly }) {
+		notes = append(notes, "Summaries only: the samples were left out, to shorten a link.")
 	}
 	return notes
+}
+
+// pointOf says where a run is in a sweep, unless the names of its rows do.
+func (d Document) pointOf(at int) string {
+	if !d.IsOnAxis(at) || len(d.Sweep.Labels) > 0 && d.Sweep.Param != ProcsParam {
+		return ""
+	}
+	return "at " + d.Sweep.Param + "=" + d.Sweep.Values[at]
 }

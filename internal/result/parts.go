@@ -10,6 +10,7 @@ type Extras struct {
 	Suite    *Suite    `json:"suite,omitempty"`
 	Source   *Source   `json:"source,omitempty"`
 	Overview *Overview `json:"overview,omitempty"`
+	Job      *Job      `json:"job,omitempty"`
 }
 
 // A Part is one result within a document of several. Its runs follow those of the parts before it.

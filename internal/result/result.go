@@ -47,6 +47,8 @@ type Run struct {
 	// key: value lines above its results, but for those that describe the machine.
 	Imported bool              `json:"imported,omitempty"`
 	Tags     map[string]string `json:"tags,omitempty"`
+	// Environment has the settings of the build and the runtime, such as GOGC, that were not the defaults.
+	Environment map[string]string `json:"environment,omitempty"`
 	// SummariesOnly marks a run whose samples were left out, to shorten a link.
 	SummariesOnly bool `json:"summariesOnly,omitempty"`
 	// Answer is the result in a sentence or two.
@@ -109,14 +111,6 @@ type Variant struct {
 
 // IsMeasured reports whether it has a time, be it only as a summary.
 func (v Variant) IsMeasured() bool { return len(v.SamplesNs) > 0 || v.MedianNs != nil }
-
-// Metric returns one of the scenario's own figures, or nil.
-func (v *Variant) Metric(name string) *float64 {
-	if figure, measured := v.Metrics[name]; measured {
-		return &figure
-	}
-	return nil
-}
 
 // Timing summarises a variant's own samples.
 type Timing struct {

@@ -39,7 +39,16 @@ func (d *Document) Scrub(private ...string) {
 			suite.Flags[i].Default, suite.Flags[i].Value = hide(flag.Default), hide(flag.Value)
 		}
 	}
+	if d.Job != nil {
+		for name, value := range d.Job.Settings {
+			d.Job.Settings[name] = hide(value)
+		}
+	}
 	for _, run := range d.Runs {
+		for name, value := range run.Environment {
+			printed(&value)
+			run.Environment[name] = value
+		}
 		for name, value := range run.Params {
 			if text, isText := value.(string); isText && d.Suite != nil && d.Suite.hasFlag(name) {
 				run.Params[name] = hide(text)

@@ -17,6 +17,8 @@ type Source struct {
 	// Digest tells one source from another. It stays when the files are left out.
 	Digest string `json:"digest,omitempty"`
 	Files  []File `json:"files,omitempty"`
+	// Imports is a digest of the other packages that it was built with, except the standard ones.
+	Imports string `json:"imports,omitempty"`
 }
 
 // A File is source with its name.

@@ -24,6 +24,29 @@ func (s *Suite) hasFlag(name string) bool {
 	return slices.ContainsFunc(s.Flags, func(flag protocol.Flag) bool { return flag.Name == name })
 }
 
+// KeepFlags removes the defaults of all flags but these, and every value that is neither such a default nor was given.
+// Anything that is computed may come from the environment, and be a password.
+func (d *Document) KeepFlags(constant []protocol.Flag) {
+	for i := range d.Suite.Flags {
+		flag := &d.Suite.Flags[i]
+		isKnown := slices.ContainsFunc(constant, func(other protocol.Flag) bool { return other.Name == flag.Name })
+		if !isKnown && flag.Default != "" {
+			flag.Usage, flag.Default = strings.ReplaceAll(flag.Usage, flag.Default, "…"), ""
+		}
+		given, isGiven := d.Job.Settings[flag.Name]
+		if isKnown = isGiven || isKnown && flag.Value == flag.Default; isGiven || !isKnown {
+			flag.Value = given
+		}
+		for _, run := range d.Runs {
+			if _, isOwn := run.OwnSettings()[flag.Name]; isOwn && isKnown {
+				run.Params[flag.Name] = flag.Value
+			} else if isOwn {
+				delete(run.Params, flag.Name)
+			}
+		}
+	}
+}
+
 // OwnSettings leaves out the parameters that are key=value parts of the benchmarks' names, and the number of threads.
 func (r *Run) OwnSettings() map[string]string {
 	settings := r.Settings()
@@ -71,18 +94,4 @@ func (r *Run) IsNamed(id string, names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
 		return name == id || name == r.WithoutParams(id) || strings.HasPrefix(id, name+"/")
 	})
-}
-
-// MetricNames lists the metrics that any variant has.
-func (d Document) MetricNames() []string {
-	var names []string
-	for _, run := range d.Runs {
-		for _, variant := range run.Variants {
-			for name := range variant.Metrics {
-				names = append(names, name)
-			}
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
 }

@@ -26,6 +26,8 @@ const (
 	LeftRunning  WarningCode = "left-running"
 	TooSlow      WarningCode = "too-slow"
 	OneThread    WarningCode = "one-thread"
+	OwnTime      WarningCode = "own-time"
+	RunsAlone    WarningCode = "runs-alone"
 )
 
 // Warnings about a whole run.
@@ -38,6 +40,7 @@ const (
 	OneRunner      WarningCode = "one-runner"
 	BaselineFailed WarningCode = "baseline-failed"
 	OutOfTime      WarningCode = "out-of-time"
+	LacksSetUp     WarningCode = "lacks-setup"
 	// UnreadLine is for imported go test output, and has a message of its own each time.
 	UnreadLine WarningCode = "unread-line"
 )
@@ -60,6 +63,9 @@ var warningMessages = map[WarningCode]string{
 	TooSlow:     "One iteration takes too long for the time budget, so only its first call was timed, as go test would. Raise --budget for more samples.",
 	OneThread: "RunParallel has one thread in a browser, so this time cannot show contention. " +
 		"Run it natively, as with benchpad run --cpu 1,2,4.",
+	OwnTime: "It reports its own ns/op with ReportMetric. As in go test, that is the time that is shown and compared.",
+	RunsAlone: "Unlike in go test, some earlier benchmarks did not run before it, because they are slow or leave a goroutine running. " +
+		"If it uses data that they prepare, its time is wrong: prepare the data outside them.",
 
 	CoarseTimer: "The clock is coarse here, so slices were made longer and the run took more time. " +
 		"A page served with cross-origin isolation gets a finer one.",
@@ -73,6 +79,7 @@ var warningMessages = map[WarningCode]string{
 	OneRunner: "There was time for only one worker per variant, and sometimes a worker is slow by chance. " +
 		"Confirm a difference under 20% by measuring more.",
 	OutOfTime:      "The time budget ran out before every interval was narrow enough. Press Measure more, or raise --budget.",
+	LacksSetUp:     "The rest of its package does not compile, so the file ran without that package's TestMain and init functions. Run the folder to see the errors.",
 	BaselineFailed: "The chosen baseline has no samples, so the first variant that has some took its place.",
 }
 

@@ -41,6 +41,7 @@ export interface Cell {
 
 export interface Change {
   title: string;
+  subject: string;
   before: number;
   after: number;
   differs?: string[];
@@ -56,6 +57,12 @@ export interface ChangeRow {
   afterNs?: number;
   beforeAllocs?: number;
   afterAllocs?: number;
+  beforeBytes?: number;
+  afterBytes?: number;
+  beforeMetrics?: Record<string, number>;
+  afterMetrics?: Record<string, number>;
+  beforeError?: string;
+  afterError?: string;
   ratio?: number;
   ratioLow?: number;
   ratioHigh?: number;
@@ -70,6 +77,7 @@ export interface Clue {
   rivals?: string[];
   inLibrary?: boolean;
   ofAPI?: boolean;
+  needs?: string[];
 }
 
 export type Code = "benchmarks" | "scenario";
@@ -238,6 +246,7 @@ export interface FormatsRequest {
   arrangement?: Arrangement;
   export?: ExportFormat;
   absolute?: boolean;
+  oneMachine?: boolean;
   withoutSource?: boolean;
   site?: string;
 }
@@ -274,6 +283,7 @@ export interface Job {
   variants?: string[];
   mode?: Mode;
   timeoutMs?: number;
+  memoryBytes?: number;
   precision?: number;
   budgetMs?: number;
   earlier?: Run[];
@@ -328,7 +338,7 @@ export interface Mark {
   reasons: string[];
 }
 
-export type MarkKind = "escapes" | "moved to heap" | "by reference" | "by value" | "bounds check" | "devirtualised" | "inlined";
+export type MarkKind = "escapes" | "moved to heap" | "may allocate" | "by reference" | "by value" | "bounds check" | "devirtualised" | "inlined";
 
 export interface Metric {
   name: string;
@@ -426,6 +436,16 @@ export interface RebaseCommand {
   recorded?: Run[];
 }
 
+export interface RecordedJob {
+  settings?: Record<string, string>;
+  skip?: string[];
+  mode?: Mode;
+  timeoutMs?: number;
+  memoryBytes?: number;
+  precision?: number;
+  budgetMs?: number;
+}
+
 export interface ResultDocument {
   format: number;
   runs: Run[];
@@ -434,6 +454,7 @@ export interface ResultDocument {
   suite?: Suite;
   source?: ResultSource;
   overview?: Overview;
+  job?: RecordedJob;
   parts?: ResultPart[];
 }
 
@@ -444,12 +465,14 @@ export interface ResultPart {
   suite?: Suite;
   source?: ResultSource;
   overview?: Overview;
+  job?: RecordedJob;
 }
 
 export interface ResultSource {
   scenario?: string;
   digest?: string;
   files?: SourceFile[];
+  imports?: string;
 }
 
 export interface ResultsComparison {
@@ -457,6 +480,8 @@ export interface ResultsComparison {
   differences?: string[];
   tables?: MachineTable[];
   changes?: Change[];
+  summary?: string;
+  twoMachines?: string[];
 }
 
 export interface Row {
@@ -477,6 +502,7 @@ export interface Run {
   edited?: boolean;
   imported?: boolean;
   tags?: Record<string, string>;
+  environment?: Record<string, string>;
   summariesOnly?: boolean;
   answer?: string;
   partial?: boolean;
@@ -637,25 +663,30 @@ export interface Warning {
   message: string;
 }
 
+export const CUT_SHORT_ALERT = "Partial result: the run failed before it had measured everything.";
+
 export const ESTIMATE_BASIS = {
   "modes": {
     "default": {
       "eachSeconds": 0.6,
       "leastSeconds": 1.2,
       "mostSeconds": 4.5,
-      "fewestSamples": 22
+      "fewestSamples": 22,
+      "budgetSeconds": 3
     },
     "quick": {
       "eachSeconds": 0,
       "leastSeconds": 2,
       "mostSeconds": 0,
-      "fewestSamples": 11
+      "fewestSamples": 11,
+      "budgetSeconds": 0
     },
     "thorough": {
       "eachSeconds": 0,
       "leastSeconds": 35,
       "mostSeconds": 0,
-      "fewestSamples": 55
+      "fewestSamples": 55,
+      "budgetSeconds": 6
     }
   },
   "runnerOverheadBytes": 25165824
@@ -665,8 +696,14 @@ export const LARGEST_RESULT_BYTES = 50000000;
 
 export const LARGEST_SOURCE_BYTES = 1000000;
 
+export const MOST_METRIC_COLUMNS = 20;
+
+export const PARTIAL_ALERT = "Partial result: the run was stopped early, so these are only its finished rounds.";
+
 export const REPLY_MARK = "\u001ebenchpad ";
 
 export const RUNNER_VARIABLE = "BENCHPAD_RUNNER";
 
 export const SHORT_LINK_LENGTH = 2000;
+
+export const TESTS_FAILED_ALERT = "The tests failed, so the benchmarks may be timing wrong code.";

@@ -25,6 +25,8 @@ type Clue struct {
 	// InLibrary marks one that tests a package, and OfAPI one that is named after something exported that it calls.
 	InLibrary bool `json:"inLibrary,omitempty"`
 	OfAPI     bool `json:"ofAPI,omitempty"`
+	// Needs names the tests and earlier benchmarks that set a package-level variable that it reads.
+	Needs []string `json:"needs,omitempty"`
 }
 
 // A row is a benchmark's name without its parameters, in parts.

@@ -44,7 +44,7 @@ func TestBeforeAndAfterAgreesWithBenchstat(t *testing.T) {
 	reader.FieldsPerRecord = -1
 	theirs, _ := reader.ReadAll()
 	theirs = theirs[len(theirs)-benchmarks-1:]
-	comparison := Of(results)
+	comparison := Of(results, false)
 	if len(comparison.Tables) > 0 {
 		t.Error("two files from one machine need no table of machines")
 	}

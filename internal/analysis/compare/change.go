@@ -2,6 +2,9 @@ package compare
 
 import (
 	"fmt"
+	"maps"
+	"math"
+	"slices"
 	"strings"
 
 	"benchpad/internal/analysis"
@@ -10,19 +13,23 @@ import (
 	"benchpad/internal/result"
 )
 
-// A Change is a result against the first with its parameters from the same machine.
+// A Change is a result against an earlier one of the same benchmarks.
 type Change struct {
-	Title  string `json:"title"`
-	Before int    `json:"before"`
-	After  int    `json:"after"`
+	Title string `json:"title"`
+	// Subject is the scenario, the file or the package.
+	Subject string `json:"subject"`
+	Before  int    `json:"before"`
+	After   int    `json:"after"`
 	// Differs says what else has changed, such as the source or Go's version.
 	Differs []string    `json:"differs,omitempty"`
 	Rows    []ChangeRow `json:"rows"`
-	// GeoMean is that of the rows' ratios.
+	// GeoMean is that of the rows' ratios, or 1 if there are none.
 	GeoMean float64 `json:"geoMean"`
 	Answer  string  `json:"answer"`
 	// Method says how the verdicts were reached.
 	Method string `json:"method"`
+
+	lacksSamples, failsTests bool
 }
 
 // A ChangeRow has the ratio of after over before. A variant that only one of them has, has none.
@@ -32,42 +39,29 @@ type ChangeRow struct {
 	AfterNs      *float64 `json:"afterNs,omitempty"`
 	BeforeAllocs *float64 `json:"beforeAllocs,omitempty"`
 	AfterAllocs  *float64 `json:"afterAllocs,omitempty"`
+	BeforeBytes  *float64 `json:"beforeBytes,omitempty"`
+	AfterBytes   *float64 `json:"afterBytes,omitempty"`
+	// BeforeMetrics and AfterMetrics have the figures in other units.
+	BeforeMetrics map[string]float64 `json:"beforeMetrics,omitempty"`
+	AfterMetrics  map[string]float64 `json:"afterMetrics,omitempty"`
+	// BeforeError and AfterError say why that side failed.
+	BeforeError string `json:"beforeError,omitempty"`
+	AfterError  string `json:"afterError,omitempty"`
 	result.Comparison
 }
 
-func changes(results []result.Document, names []string) (changes []Change) {
-	for _, family := range familiesOf(results) {
-		firsts := map[string]int{}
-		for _, i := range family {
-			settings := results[i].Runs[0].OwnSettings()
-			if sweep := results[i].Sweep; sweep != nil {
-				delete(settings, sweep.Param)
-			}
-			key := machineKey(results[i].Runs[0].Machine) + fmt.Sprint(settings)
-			if first, has := firsts[key]; !has {
-				firsts[key] = i
-			} else if change, overlaps := newChange(results[first], results[i]); overlaps {
-				change.Before, change.After = first, i
-				change.Title = fmt.Sprintf("%s, from %s to %s", results[i].Runs[0].Scenario, names[first], names[i])
-				changes = append(changes, change)
-			}
-		}
-	}
-	return changes
-}
-
-// measuredIn names each variant so that it is the same in both results, and distinct within a sweep.
-func measuredIn(document result.Document) (ids []string, variants map[string]*result.Variant) {
+// rowsIn names each variant so that it is the same in both results, and distinct within a sweep.
+func rowsIn(document result.Document) (ids []string, variants map[string]*result.Variant) {
 	variants = map[string]*result.Variant{}
 	for i, run := range document.Runs {
 		for j, variant := range run.Variants {
 			id := variant.ID
 			if sweep := document.Sweep; sweep != nil && len(sweep.Labels) == 0 {
 				id += "/" + sweep.Param + "=" + sweep.Values[i]
-			} else if procs, varies := run.Params[result.ProcsParam]; varies {
+			} else if procs, varies := run.Params[result.ProcsParam]; varies && sweep != nil {
 				id += fmt.Sprint("-", procs)
 			}
-			if variant.IsMeasured() && variants[id] == nil {
+			if (variant.IsMeasured() || variant.Error != "") && variants[id] == nil {
 				ids, variants[id] = append(ids, id), &run.Variants[j]
 			}
 		}
@@ -80,61 +74,120 @@ func hasIndependentSamples(run result.Run) bool { return run.Mode == "" && len(r
 
 func newChange(before, after result.Document) (change Change, overlaps bool) {
 	areIndependent := hasIndependentSamples(before.Runs[0]) && hasIndependentSamples(after.Runs[0])
-	earlierIDs, earlier := measuredIn(before)
-	laterIDs, later := measuredIn(after)
+	earlierIDs, earlier := rowsIn(before)
+	laterIDs, later := rowsIn(after)
 	var ratios []float64
+	mostSamples := 0
 	for i, id := range append(earlierIDs, laterIDs...) {
 		row, was, is := ChangeRow{ID: id}, earlier[id], later[id]
 		if i >= len(earlierIDs) && was != nil {
 			continue
 		}
 		if was != nil {
-			row.BeforeNs, row.BeforeAllocs = was.MedianNs, was.AllocsPerOp
+			row.BeforeNs, row.BeforeAllocs, row.BeforeBytes, row.BeforeMetrics, row.BeforeError = was.MedianNs, was.AllocsPerOp, was.BytesPerOp, was.Metrics, was.Error
 		}
 		if is != nil {
-			row.AfterNs, row.AfterAllocs = is.MedianNs, is.AllocsPerOp
+			row.AfterNs, row.AfterAllocs, row.AfterBytes, row.AfterMetrics, row.AfterError = is.MedianNs, is.AllocsPerOp, is.BytesPerOp, is.Metrics, is.Error
 		}
-		if was != nil && is != nil {
+		if overlaps = overlaps || was != nil && is != nil; row.BeforeNs != nil && row.AfterNs != nil {
 			row.Comparison = analysis.Change(is, was, areIndependent)
-			ratios = append(ratios, *row.Ratio)
+			ratios, mostSamples = append(ratios, *row.Ratio), max(mostSamples, min(len(was.SamplesNs), len(is.SamplesNs)))
 		}
 		change.Rows = append(change.Rows, row)
 	}
-	if len(ratios) == 0 {
-		return change, false
+	change.Subject, change.GeoMean, change.Differs = after.Runs[0].Scenario, 1, whatDiffers(conditions(after), conditions(before))
+	if len(ratios) > 0 {
+		change.GeoMean = stats.GeoMean(ratios)
 	}
-	change.GeoMean, change.Differs = stats.GeoMean(ratios), whatDiffers(withVersions(after), withVersions(before))
-	change.Answer = change.answer(after.Runs[0].Machine, areIndependent)
+	const fewestForAVerdict = 4
+	change.failsTests = after.TestsFailed()
+	change.lacksSamples = areIndependent && mostSamples < fewestForAVerdict && !before.Runs[0].SummariesOnly && !after.Runs[0].SummariesOnly
+	change.Answer = failuresIn(before, after) + change.answer(after.Runs[0].Machine, areIndependent)
 	change.Method = "The verdicts are benchstat's: a Mann-Whitney U test at 0.05, which needs four samples on each side."
 	if !areIndependent {
 		change.Method = fmt.Sprintf("The rounds of one run are not independent runs, so p overstates the evidence. The intervals "+
 			"and verdicts allow for a machine whose speed moves by about %.0f%% between runs.", 100*stats.RunNoise)
 	}
-	return change, true
+	return change, overlaps
 }
 
-func withVersions(document result.Document) map[string]string {
-	all, machine := traits(document), document.Runs[0].Machine
-	all["Go"], all["the runtime"] = machine.GoVersion, machine.Runtime
-	return all
+// failuresIn is empty, or a sentence and a space.
+func failuresIn(before, after result.Document) string {
+	switch {
+	case before.TestsFailed() && after.TestsFailed():
+		return "The tests failed both before and after, so this may be timing wrong code. "
+	case after.TestsFailed():
+		return "The tests now fail, so this may be timing wrong code. "
+	case before.TestsFailed():
+		return "The tests failed before, so the earlier times may be of wrong code. "
+	}
+	return ""
+}
+
+// claims has a clause for each kind of change in the rows, the worst first.
+func (c Change) claims() (claims []string) {
+	claim := func(holds func(ChangeRow) bool, singular, plural string) {
+		var ids []string
+		for _, row := range c.Rows {
+			if holds(row) {
+				ids = append(ids, row.ID)
+			}
+		}
+		if len(ids) > 1 {
+			singular = plural
+		}
+		if len(ids) > 0 {
+			claims = append(claims, analysis.Names(ids, "and")+" "+singular)
+		}
+	}
+	claim(func(r ChangeRow) bool { return r.AfterError != "" && r.BeforeNs != nil }, "now fails", "now fail")
+	claim(func(r ChangeRow) bool { return r.Verdict == result.Slower }, "is now slower", "are now slower")
+	claim(func(r ChangeRow) bool { return r.Verdict == result.Faster }, "is now faster", "are now faster")
+	claim(func(r ChangeRow) bool { return r.memoryMoves() > 0 }, "allocates more", "allocate more")
+	claim(func(r ChangeRow) bool { return r.memoryMoves() < 0 }, "allocates less", "allocate less")
+	claim(func(r ChangeRow) bool { return slices.ContainsFunc(r.sharedMetrics(), r.metricMoves) }, "reports other metrics", "report other metrics")
+	if c.lacksSamples {
+		claims = append(claims, "there are too few samples for a verdict on the times: "+analysis.MoreSamples)
+	}
+	return claims
+}
+
+// countedBand is the least change in a count that is more than its own jitter.
+const countedBand = 1.1
+
+// memoryMoves is 1 for a clear rise in bytes or allocations, -1 for a clear fall, and otherwise 0.
+func (r ChangeRow) memoryMoves() int {
+	for _, pair := range [][2]*float64{{r.BeforeBytes, r.AfterBytes}, {r.BeforeAllocs, r.AfterAllocs}} {
+		switch before, after := pair[0], pair[1]; {
+		case before == nil || after == nil || math.Abs(*after-*before) < 0.5:
+		case *after > countedBand**before:
+			return 1
+		case *before > countedBand**after:
+			return -1
+		}
+	}
+	return 0
+}
+
+func (r ChangeRow) sharedMetrics() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.BeforeMetrics)), func(unit string) bool {
+		_, has := r.AfterMetrics[unit]
+		return !has
+	})
+}
+
+// metricMoves ignores a rate, which only repeats the time.
+func (r ChangeRow) metricMoves(unit string) bool {
+	before, after := r.BeforeMetrics[unit], r.AfterMetrics[unit]
+	return !strings.HasSuffix(unit, "/s") && math.Abs(after-before) > (countedBand-1)*min(math.Abs(before), math.Abs(after))
 }
 
 func (c Change) answer(machine result.Machine, areIndependent bool) string {
-	byVerdict := map[result.Verdict][]string{}
-	for _, row := range c.Rows {
-		byVerdict[row.Verdict] = append(byVerdict[row.Verdict], row.ID)
-	}
-	var claims []string
-	for _, verdict := range []result.Verdict{result.Faster, result.Slower} {
-		if ids := byVerdict[verdict]; len(ids) > 0 {
-			claims = append(claims, fmt.Sprintf("%s now %s", analysis.Subject(ids), verdict))
-		}
-	}
-	var doubt string
+	claims, doubt := c.claims(), ""
 	if len(claims) == 0 {
 		claims = []string{"nothing has clearly changed"}
-	} else if !areIndependent && len(c.Differs) == 0 {
-		doubt = " Both have the same code and versions, so the machine's speed may have changed: run both again."
+	} else if !areIndependent && len(c.Differs) == 0 && slices.ContainsFunc(c.Rows, func(r ChangeRow) bool { return r.Verdict.IsDifference() }) {
+		doubt = " Neither records a change of code, version or settings, so the machine's speed may have changed: run both again."
 	}
 	return fmt.Sprintf("In %s, %s. The geometric mean of the times moves by %s.%s", machine.Place(), strings.Join(claims, ", and "), units.Change(c.GeoMean), doubt)
 }

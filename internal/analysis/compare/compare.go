@@ -23,12 +23,18 @@ type Comparison struct {
 	Differences []string `json:"differences,omitempty"`
 	Tables      []Table  `json:"tables,omitempty"`
 	Changes     []Change `json:"changes,omitempty"`
+	// Summary is one answer for the changes, if they are of several packages.
+	Summary string `json:"summary,omitempty"`
+	// TwoMachines says why two results of the same benchmarks are not a before and an after.
+	TwoMachines []string `json:"twoMachines,omitempty"`
 }
 
-// Of compares results that are complete and [Distinct].
-func Of(results []result.Document) Comparison {
-	names := namesOf(results)
-	return Comparison{names, differences(results, names), tables(results, names), changes(results, names)}
+// Of compares results that are complete and [Distinct]. With oneMachine, they are before and after whatever their machines.
+func Of(results []result.Document, oneMachine bool) Comparison {
+	c := Comparison{Names: namesOf(results)}
+	c.Differences, c.Tables = differences(results, c.Names), tables(results, c.Names)
+	c.addChanges(results, oneMachine)
+	return c
 }
 
 // Alone reports whether a result has no part in any table or change.
@@ -50,15 +56,24 @@ func Arrange(document *result.Document, arrangement result.Arrangement, baseline
 }
 
 func namesOf(results []result.Document) []string {
-	names, taken := make([]string, len(results)), map[string]int{}
-	sharing := map[string]int{}
+	names, sharing := make([]string, len(results)), map[string]int{}
 	for _, document := range results {
 		sharing[document.Name]++
 	}
+	runtimes := map[string]map[string]bool{}
 	for i, document := range results {
-		name := cmp.Or(document.Name, "Source only")
-		if len(document.Runs) > 0 {
-			name = nameOf(document.Name, &document.Runs[0], sharing[document.Name] > 1)
+		if names[i] = cmp.Or(document.Name, "Source only"); len(document.Runs) > 0 {
+			names[i] = nameOf(document.Name, &document.Runs[0], sharing[document.Name] > 1)
+			if runtimes[names[i]] == nil {
+				runtimes[names[i]] = map[string]bool{}
+			}
+			runtimes[names[i]][document.Runs[0].Machine.Runtime] = true
+		}
+	}
+	taken := map[string]int{}
+	for i, name := range names {
+		if len(runtimes[name]) > 1 && len(results[i].Runs) > 0 {
+			name += ", " + results[i].Runs[0].Machine.Runtime
 		}
 		if taken[name]++; taken[name] > 1 {
 			name = fmt.Sprintf("%s (%d)", name, taken[name])
@@ -83,11 +98,6 @@ func nameOf(given string, run *result.Run, isShared bool) string {
 		}
 	}
 	return name
-}
-
-// machineKey leaves out the versions of Go and of the browser, which may be the very change that is measured.
-func machineKey(m result.Machine) string {
-	return fmt.Sprintln(m.Label, strings.TrimRight(m.Runtime, " 0123456789"), m.GOOS, m.GOARCH, m.OS, m.Arch, m.CPU, m.Cores, max(1, m.Procs))
 }
 
 // familiesOf groups the results of one scenario, package or source. A file keeps its family under another name.

@@ -47,7 +47,7 @@ func TestAcrossMachines(t *testing.T) {
 		// Each machine's own baseline gives way to the first one's.
 		second = second.Clone()
 		Arrange(&second, "", "c")
-		c := Of([]result.Document{laptop, second})
+		c := Of([]result.Document{laptop, second}, false)
 		if len(c.Tables) != 1 || len(c.Changes)+len(c.Differences) > 0 || c.Tables[0].Answer != want {
 			t.Fatalf("got %+v", c)
 		}
@@ -69,7 +69,7 @@ func TestDifferentThingsAreNeverMerged(t *testing.T) {
 	} {
 		other := on("B", 1, 2)
 		change(&other)
-		if c := Of([]result.Document{on("A", 1, 3), other}); len(c.Tables) > 0 || !slices.Equal(c.Differences, []string{want}) {
+		if c := Of([]result.Document{on("A", 1, 3), other}, false); len(c.Tables) > 0 || !slices.Equal(c.Differences, []string{want}) {
 			t.Errorf("got %+v, want %s", c, want)
 		}
 	}
@@ -87,7 +87,7 @@ func TestARunCountsOnceInItsFullestForm(t *testing.T) {
 func TestRoundsAreNotTakenForIndependentRuns(t *testing.T) {
 	after := on("A", 105, 50, 100, 7)
 	after.Source = &result.Source{Digest: "c0de"}
-	change := Of([]result.Document{on("A", 100, 100, 100), after}).Changes[0]
+	change := Of([]result.Document{on("A", 100, 100, 100), after}, false).Changes[0]
 	var verdicts []string
 	for _, row := range change.Grid()[1:5] {
 		verdicts = append(verdicts, row[6])
@@ -105,7 +105,7 @@ func TestAChangeWithNoCauseIsPutDownToTheMachine(t *testing.T) {
 	edited := on("A", 150, 150)
 	edited.Source = &result.Source{Digest: "c0de"}
 	for i, after := range []result.Document{on("A", 150, 150), on("A", 101, 101), edited} {
-		answer := Of([]result.Document{on("A", 100, 100), after}).Changes[0].Answer
+		answer := Of([]result.Document{on("A", 100, 100), after}, false).Changes[0].Answer
 		if strings.Contains(answer, "machine's speed may have changed") != (i == 0) {
 			t.Errorf("case %d: %s", i, answer)
 		}
@@ -132,7 +132,7 @@ func TestARowWithOneThreadHoldsNowhereAndFlipsNothing(t *testing.T) {
 		row := phone.Runs[0].Variant(id)
 		row.Warnings = result.Warn(row.Warnings, result.OneThread)
 	}
-	c := Of([]result.Document{laptop, phone})
+	c := Of([]result.Document{laptop, phone}, false)
 	const want = "Everywhere (2 runs in native Go), c is slower than a. No two variants clearly change places. " +
 		"A browser gave b and d one thread, so those times are left out of this."
 	if table := c.Tables[0]; table.Answer != want || table.Grid(c.Names, false)[2][2] != "0.50× · faster · one thread" {
@@ -143,7 +143,7 @@ func TestARowWithOneThreadHoldsNowhereAndFlipsNothing(t *testing.T) {
 func TestASuiteAcrossMachinesHasOnlyTimes(t *testing.T) {
 	laptop, phone := on("Laptop", 10, 20), on("Phone", 100, 50)
 	Arrange(&phone, result.AsSuite, "")
-	c := Of([]result.Document{laptop, phone})
+	c := Of([]result.Document{laptop, phone}, false)
 	if table := c.Tables[0]; table.Flips != nil || strings.Contains(table.Answer, "than") ||
 		!slices.Equal(table.Grid(c.Names, false)[2], []string{"b", "20.0 ns", "50.0 ns"}) {
 		t.Errorf("got %+v", table)
@@ -153,7 +153,7 @@ func TestASuiteAcrossMachinesHasOnlyTimes(t *testing.T) {
 func TestAListOfCPUsIsComparedThreadCountByThreadCount(t *testing.T) {
 	before, _ := read.Results("old", []byte("BenchmarkA 1 8 ns/op\nBenchmarkA-2 1 4 ns/op"))
 	after, _ := read.Results("new", []byte("BenchmarkA 1 8 ns/op\nBenchmarkA-2 1 2 ns/op"))
-	rows := Of(append(before, after...)).Changes[0].Rows
+	rows := Of(append(before, after...), false).Changes[0].Rows
 	if len(rows) != 2 || rows[1].ID != "A-2" || *rows[0].Ratio != 1 || *rows[1].Ratio != 0.5 {
 		t.Errorf("got %+v", rows)
 	}

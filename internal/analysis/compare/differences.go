@@ -32,7 +32,8 @@ func differences(results []result.Document, names []string) (sentences []string)
 			sentences = append(sentences, fmt.Sprintf("Unlike %s, %s: %s.", names[family[0]], analysis.Names(differing[text], "and"), text))
 		}
 	}
-	if len(subjects) > 1 {
+	// Two outputs of go test ./... have every package twice.
+	if len(subjects) > 1 && slices.ContainsFunc(familiesOf(results), func(family []int) bool { return len(family) == 1 }) {
 		sentences = slices.Insert(sentences, 0, "These results measure different things, so they are shown separately: "+analysis.Names(subjects, "and")+".")
 	}
 	return sentences
@@ -46,6 +47,7 @@ func traits(document result.Document) map[string]string {
 		traits[sweep.Param] = strings.Join(sweep.Values, ",")
 	}
 	maps.Copy(traits, run.Tags)
+	maps.Copy(traits, run.Environment)
 	if run.ScenarioVersion > 0 {
 		traits["the scenario's version"] = strconv.Itoa(run.ScenarioVersion)
 		traits["the source"] = "the original"
@@ -54,6 +56,20 @@ func traits(document result.Document) map[string]string {
 		traits["the source"] = id
 	}
 	return traits
+}
+
+// conditions adds what is expected to differ between machines, but not between before and after.
+func conditions(document result.Document) map[string]string {
+	all, machine := traits(document), document.Runs[0].Machine
+	maps.Copy(all, identityOf(document.Runs[0]))
+	all["Go"], all["the runtime"] = machine.GoVersion, machine.Runtime
+	if machine.Cores > 0 && machine.Procs > 0 {
+		all[result.ProcsParam] = strconv.Itoa(machine.Procs)
+	}
+	if document.Source != nil {
+		all["the imported code"] = document.Source.Imports
+	}
+	return all
 }
 
 func whatDiffers(these, those map[string]string) (phrases []string) {

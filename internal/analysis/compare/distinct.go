@@ -69,7 +69,7 @@ func holdsAll(keys, wanted map[string]bool) bool {
 func identity(run *result.Run) string {
 	var key strings.Builder
 	m := run.Machine
-	fmt.Fprintln(&key, run.Scenario, run.StartedAt, run.Fingerprint, run.Settings(), m.Runtime, m.GOOS, m.GOARCH, m.CPU, m.Procs, run.Tags)
+	fmt.Fprintln(&key, run.Scenario, run.StartedAt, run.Fingerprint, run.Settings(), m.Runtime, m.GOOS, m.GOARCH, m.CPU, m.Procs, run.Tags, run.Environment)
 	for _, variant := range run.Variants {
 		if variant.MedianNs != nil {
 			fmt.Fprintln(&key, variant.ID, units.Time(*variant.MedianNs))

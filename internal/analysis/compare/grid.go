@@ -2,6 +2,7 @@ package compare
 
 import (
 	"fmt"
+	"strings"
 
 	"benchpad/internal/analysis"
 	"benchpad/internal/format/units"
@@ -46,24 +47,48 @@ func (c Cell) text(absolute bool) string {
 
 // Grid ends with the geometric mean.
 func (c Change) Grid() Grid {
-	grid := Grid{{"Variant", "Before", "After", "Change", "95% interval", "p", "Verdict", "Allocs"}}
+	grid := Grid{{"Variant", "Before", "After", "Change", "95% interval", "p", "Verdict", "Allocated", "Allocs", "Other units"}}
+	hasMetrics := false
 	for _, row := range c.Rows {
-		interval, verdict, allocs := units.Absent, string(row.Verdict), units.Optional(row.BeforeAllocs, units.Count)
+		interval := units.Absent
 		if row.RatioLow != nil && row.RatioHigh != nil {
 			interval = units.Change(*row.RatioLow) + " to " + units.Change(*row.RatioHigh)
 		}
-		if row.BeforeNs == nil {
-			verdict = "new"
-		} else if row.AfterNs == nil {
-			verdict = "gone"
-		}
-		if after := units.Optional(row.AfterAllocs, units.Count); after != allocs {
-			allocs += " → " + after
+		var metrics []string
+		for _, unit := range row.sharedMetrics() {
+			metrics, hasMetrics = append(metrics, fromTo(new(row.BeforeMetrics[unit]), new(row.AfterMetrics[unit]), units.Count)+" "+unit), true
 		}
 		grid = append(grid, []string{
 			row.ID, units.Optional(row.BeforeNs, units.Time), units.Optional(row.AfterNs, units.Time), units.Optional(row.Ratio, units.Change),
-			interval, units.Optional(row.PValue, func(p float64) string { return fmt.Sprintf("%.3f", p) }), verdict, allocs,
+			interval, units.Optional(row.PValue, func(p float64) string { return fmt.Sprintf("%.3f", p) }), row.standing(),
+			fromTo(row.BeforeBytes, row.AfterBytes, units.Bytes), fromTo(row.BeforeAllocs, row.AfterAllocs, units.Count), strings.Join(metrics, ", "),
 		})
 	}
-	return append(grid, []string{"Geometric mean", "", "", units.Change(c.GeoMean), "", "", "", ""})
+	grid = append(grid, []string{"Geometric mean", "", "", units.Change(c.GeoMean), "", "", "", "", "", ""})
+	for i := 0; i < len(grid) && !hasMetrics; i++ {
+		grid[i] = grid[i][:len(grid[i])-1]
+	}
+	return grid
+}
+
+func (r ChangeRow) standing() string {
+	switch {
+	case r.AfterError != "":
+		return "failed"
+	case r.BeforeError != "":
+		return "failed before"
+	case r.BeforeNs == nil:
+		return "new"
+	case r.AfterNs == nil:
+		return "gone"
+	}
+	return string(r.Verdict)
+}
+
+func fromTo(before, after *float64, write func(float64) string) string {
+	from, to := units.Optional(before, write), units.Optional(after, write)
+	if from == to {
+		return from
+	}
+	return from + " → " + to
 }

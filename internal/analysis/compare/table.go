@@ -99,7 +99,7 @@ func tables(results []result.Document, names []string) (tables []Table) {
 // that describe themselves alike may well be two machines.
 func isWorthATable(columns []column) bool {
 	return slices.ContainsFunc(columns[1:], func(c column) bool {
-		return !c.run.Imported || machineKey(c.run.Machine) != machineKey(columns[0].run.Machine)
+		return !c.run.Imported || machineKey(*c.run) != machineKey(*columns[0].run)
 	})
 }
 

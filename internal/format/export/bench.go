@@ -26,8 +26,11 @@ func writeBench(out *bytes.Buffer, results []result.Document) error {
 	writer := benchfmt.NewWriter(out)
 	firstWith := map[string]int{}
 	for at, document := range results {
-		for _, run := range document.Runs {
-			if err := writeRunComment(out, run, document.Source); err != nil {
+		for _, note := range slices.Concat(document.Alerts(), document.Notes()) {
+			fmt.Fprintf(out, "# %s\n", plaintext.Line(note))
+		}
+		for i, run := range document.Runs {
+			if err := writeRunComment(out, document, i); err != nil {
 				return err
 			}
 			line := &benchfmt.Result{Iters: 1, Config: settingsOf(run)}
@@ -43,8 +46,6 @@ func writeBench(out *bytes.Buffer, results []result.Document) error {
 				samples := variant.SamplesNs
 				if len(samples) == 0 && variant.MedianNs != nil {
 					samples = []float64{*variant.MedianNs}
-				} else if len(samples) == 0 {
-					fmt.Fprintf(out, "# %s has no samples. %s\n", line.Name, plaintext.Excerpt(variant.Error+variant.Skipped))
 				}
 				line.Values = append([]benchfmt.Value{{Unit: "ns/op"}}, countedValues(variant)...)
 				for _, line.Values[0].Value = range samples {
@@ -58,7 +59,8 @@ func writeBench(out *bytes.Buffer, results []result.Document) error {
 	return nil
 }
 
-func writeRunComment(out *bytes.Buffer, run result.Run, source *result.Source) error {
+func writeRunComment(out *bytes.Buffer, document result.Document, at int) error {
+	run, source := document.Runs[at], document.Source
 	if out.Len() > 0 {
 		out.WriteByte('\n')
 	}
@@ -67,14 +69,43 @@ func writeRunComment(out *bytes.Buffer, run result.Run, source *result.Source) e
 	} else if len(run.Groups) > 0 {
 		out.WriteString(roundsNote)
 	}
-	run.Variants, run.Answer, run.SummariesOnly = nil, "", false
+	run.Variants, run.Answer, run.SummariesOnly = remarksOn(run.Variants), "", false
 	described := gotest.ExportedRun{Run: run}
 	if source != nil {
-		described.Source = &result.Source{Scenario: source.Scenario, Digest: source.ID()}
+		described.Source = &result.Source{Scenario: source.Scenario, Digest: source.ID(), Imports: source.Imports}
+	}
+	if at == 0 {
+		described.Whole = wholeOf(document)
 	}
 	text, err := marshal(described, "")
 	out.WriteString(gotest.RunComment + text)
 	return err
+}
+
+// remarksOn keeps only the failures and warnings of the variants, or nothing if they have none.
+func remarksOn(variants []result.Variant) (remarks []result.Variant) {
+	hasAny := false
+	for _, v := range variants {
+		remarks = append(remarks, result.Variant{ID: v.ID, Warnings: v.Warnings, Error: v.Error, Skipped: v.Skipped})
+		hasAny = hasAny || len(v.Warnings) > 0 || !v.IsMeasured()
+	}
+	if !hasAny {
+		return nil
+	}
+	return remarks
+}
+
+// wholeOf leaves out the source, the prints, and the sentences that a reader works out again.
+func wholeOf(document result.Document) *result.Part {
+	whole := &result.Part{Runs: len(document.Runs), Extras: document.WithoutSamples().Extras}
+	if whole.Source = nil; whole.Sweep != nil {
+		whole.Sweep = new(*whole.Sweep)
+		whole.Sweep.Trends = nil
+	}
+	if overview := whole.Overview; overview != nil {
+		whole.Overview = &result.Overview{Arranged: overview.Arranged, Chosen: overview.Chosen}
+	}
+	return whole
 }
 
 func settingsOf(run result.Run) (settings []benchfmt.Config) {
@@ -82,7 +113,7 @@ func settingsOf(run result.Run) (settings []benchfmt.Config) {
 	for _, setting := range [][2]string{
 		{"goos", m.GOOS}, {"goarch", m.GOARCH}, {"pkg", run.Scenario}, {"cpu", m.CPU},
 		{"machine", m.Label}, {"browser", strings.TrimSuffix(m.Runtime, result.Native)}, {"params", result.Pairs(run.OwnSettings())},
-		{"tags", result.Pairs(run.Tags)},
+		{"tags", result.Pairs(run.Tags)}, {"environment", result.Pairs(run.Environment)},
 	} {
 		if value := strings.TrimSpace(plaintext.Line(setting[1])); value != "" {
 			settings = append(settings, benchfmt.Config{Key: setting[0], Value: []byte(value), File: true})
@@ -108,7 +139,7 @@ func oneField(text string) string { return strings.ReplaceAll(plaintext.Line(tex
 
 func countedValues(variant result.Variant) (values []benchfmt.Value) {
 	for _, name := range slices.Sorted(maps.Keys(variant.Metrics)) {
-		if !slices.Contains([]string{"", "ns/op", "sec/op", "B/op", "allocs/op"}, name) {
+		if name != "" && name != "sec/op" && !result.IsBuiltInUnit(name) {
 			values = append(values, benchfmt.Value{Value: variant.Metrics[name], Unit: oneField(name)})
 		}
 	}

@@ -3,6 +3,7 @@ package export
 import (
 	"bytes"
 	"encoding/csv"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -15,10 +16,10 @@ var csvHeadings = strings.Fields(`name label machine goarch startedAt scenario p
 	medianNs medianLowNs medianHighNs meanNs errorNs stdDevNs ratio ratioLow ratioHigh ratioSD bytesPerOp allocsPerOp allocRatio
 	verdict error samplesNs`)
 
-// writeCSV writes a row for each variant of each run, and after the fixed columns one for each metric.
+// writeCSV writes a row for each variant of each run, with a column for each metric between the fixed ones.
 func writeCSV(out *bytes.Buffer, results []result.Document) error {
 	metrics := result.Join(results).MetricNames()
-	rows := [][]string{append(texts(csvHeadings...), texts(metrics...)...)}
+	rows := [][]string{texts(slices.Concat(csvHeadings, metrics, []string{"otherMetrics", "warnings"})...)}
 	for _, document := range results {
 		for _, run := range document.Runs {
 			m, params := run.Machine, result.Pairs(run.Settings())
@@ -34,7 +35,11 @@ func writeCSV(out *bytes.Buffer, results []result.Document) error {
 				for _, name := range metrics {
 					row = append(row, figures(v.Metric(name))...)
 				}
-				rows = append(rows, row)
+				warnings := document.Alerts()
+				for _, warning := range slices.Concat(run.Warnings, v.Warnings) {
+					warnings = append(warnings, string(warning.Code))
+				}
+				rows = append(rows, append(row, texts(v.OtherMetrics(metrics, number), strings.Join(warnings, " "))...))
 			}
 		}
 	}

@@ -27,7 +27,7 @@ func reportOf(text string) Report {
 		read.Complete(&document)
 		r.Results = append(r.Results, document)
 	}
-	r.Comparison = new(compare.Of(r.Results))
+	r.Comparison = new(compare.Of(r.Results, false))
 	return r
 }
 

@@ -11,6 +11,7 @@ import (
 	"benchpad/internal/format/plaintext"
 	"benchpad/internal/format/units"
 	"benchpad/internal/result"
+	"benchpad/scenarios"
 )
 
 var (
@@ -42,10 +43,12 @@ func writeGrid(out *bytes.Buffer, grid compare.Grid) {
 }
 
 func (r Report) writeMarkdown(out *bytes.Buffer) {
+	r.writeFailures(out)
 	if c := r.Comparison; c != nil {
-		for _, difference := range c.Differences {
+		for _, difference := range slices.Concat(c.Differences, c.TwoMachines) {
 			paragraph(out, "> ", difference)
 		}
+		paragraph(out, "", c.Summary)
 		for _, table := range c.Tables {
 			paragraph(out, "### ", table.Title)
 			paragraph(out, "", table.Answer)
@@ -60,8 +63,14 @@ func (r Report) writeMarkdown(out *bytes.Buffer) {
 		}
 	}
 	for i, document := range r.Results {
+		if sweep := document.Sweep; sweep != nil {
+			paragraph(out, "", sweep.Trends[scenarios.Time].Answer)
+			for _, crossing := range sweep.Trends[scenarios.Time].Crossings {
+				paragraph(out, "", crossing.Text)
+			}
+		}
 		for _, sheet := range document.Sheets() {
-			name := sheet.Machine.Label
+			name := strings.Trim(sheet.Machine.Label+", "+document.Name, ", ")
 			if r.Comparison != nil {
 				name = r.Comparison.Names[i]
 			}
@@ -74,6 +83,32 @@ func (r Report) writeMarkdown(out *bytes.Buffer) {
 	out.Truncate(max(0, out.Len()-1))
 }
 
+// writeFailures writes the alerts of all results, and then their notes.
+func (r Report) writeFailures(out *bytes.Buffer) {
+	name := func(at int) string {
+		if r.Comparison == nil {
+			return ""
+		}
+		return r.Comparison.Names[at] + ": "
+	}
+	for i, document := range r.Results {
+		for _, alert := range document.Alerts() {
+			fmt.Fprintf(out, "> **%s**\n\n", escape(name(i)+alert))
+			if alert == result.TestsFailedAlert {
+				for line := range strings.Lines(document.Suite.TestFailure) {
+					fmt.Fprintf(out, "    %s\n", strings.TrimRight(plaintext.Line(line), " "))
+				}
+				out.WriteByte('\n')
+			}
+		}
+	}
+	for i, document := range r.Results {
+		for _, note := range document.Notes() {
+			paragraph(out, "> ", name(i)+note)
+		}
+	}
+}
+
 // writeRun has BenchmarkDotNet's columns, under the machine's description.
 func writeRun(out *bytes.Buffer, name string, sheet result.Sheet) {
 	if name != "" {
@@ -81,13 +116,10 @@ func writeRun(out *bytes.Buffer, name string, sheet result.Sheet) {
 	}
 	if !sheet.Continues {
 		paragraph(out, "### ", sheet.Scenario+" "+result.Pairs(sheet.Settings()))
-		paragraph(out, "", name+sheet.Machine.Describe()+".")
+		paragraph(out, "", strings.TrimSuffix(name+sheet.Machine.Describe()+", "+result.Pairs(sheet.Environment), ", ")+".")
 		paragraph(out, "", sheet.Answer)
 	}
 	writeGrid(out, gridOf(sheet))
-	for _, note := range sheet.Notes() {
-		paragraph(out, "> ", note)
-	}
 }
 
 // gridOf gives a suite the median's interval in the place of its ratios.

@@ -13,12 +13,6 @@ import (
 	"benchpad/internal/result"
 )
 
-const (
-	timeUnit   = "ns/op"
-	bytesUnit  = "B/op"
-	allocsUnit = "allocs/op"
-)
-
 type figure struct {
 	value float64
 	unit  string
@@ -36,6 +30,9 @@ func (r *figureReader) read(text string) ([]figure, error) {
 	const longest = 16 << 10
 	if len(text) > longest {
 		return nil, errors.New("it is too long")
+	}
+	if _, rest := cutField(text); lacksCount(rest) {
+		return nil, errors.New("it has no number of iterations before its time")
 	}
 	if r.reader == nil {
 		r.reader = benchfmt.NewReader(&r.input, "")
@@ -55,24 +52,30 @@ func (r *figureReader) read(text string) ([]figure, error) {
 			f = figure{value.OrigValue, value.OrigUnit}
 		}
 		if f.unit == "sec/op" {
-			f = figure{f.value * 1e9, timeUnit}
+			f = figure{f.value * 1e9, result.TimeUnit}
 		}
 		if !f.isPossible() {
 			return nil, fmt.Errorf("%s cannot be %g", plaintext.Excerpt(f.unit), f.value)
 		}
-		r.figures, isTimed = append(r.figures, f), isTimed || f.unit == timeUnit
+		r.figures, isTimed = append(r.figures, f), isTimed || f.unit == result.TimeUnit
 	}
 	if !isTimed {
-		return nil, errors.New("it has no " + timeUnit)
+		return nil, errors.New("it has no " + result.TimeUnit)
 	}
 	return r.figures, nil
 }
 
+// lacksCount takes what follows the first number, which would be a figure and not its unit.
+func lacksCount(rest string) bool {
+	second, _ := cutField(rest)
+	return strings.HasSuffix(second, "/op") && !isDigit(second[0])
+}
+
 func (f figure) isPossible() bool {
 	switch f.unit {
-	case timeUnit:
+	case result.TimeUnit:
 		return f.value >= result.SmallestSample && f.value <= result.LargestSample
-	case bytesUnit, allocsUnit:
+	case result.BytesUnit, result.AllocsUnit:
 		return f.value == 0 || f.value >= result.SmallestSample && f.value <= result.LargestSample
 	default:
 		return math.Abs(f.value) <= result.LargestFigure
@@ -87,5 +90,3 @@ func cutField(text string) (field, rest string) {
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isLower(c byte) bool { return 'a' <= c && c <= 'z' }

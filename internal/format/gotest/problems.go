@@ -1,6 +1,7 @@
 package gotest
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -13,6 +14,21 @@ import (
 type problems struct {
 	explained []string
 	others    []string
+	// notes are about more than one line, and hasComments is set if some results were commented out.
+	notes       []string
+	hasComments bool
+}
+
+func (p *problems) note(sentences ...string) { p.notes = append(p.notes, sentences...) }
+
+func (p *problems) asError() error {
+	if p.hasComments {
+		p.note("It has results that are commented out, and those are ignored.")
+	}
+	if sentences := p.sentences(); len(sentences) > 0 {
+		return errors.New(strings.Join(sentences, "\n"))
+	}
+	return nil
 }
 
 func (p *problems) add(l line, reason string) {
@@ -24,9 +40,9 @@ func (p *problems) add(l line, reason string) {
 	}
 }
 
-func (p *problems) sentences(failures []string) []string {
+func (p *problems) sentences() []string {
 	const mostListed = 200
-	sentences := slices.Concat(failures[:min(len(failures), mostListed)], p.explained)
+	sentences := slices.Concat(p.notes[:min(len(p.notes), mostListed)], p.explained)
 	if count := len(p.others); count > 0 {
 		listed := strings.Join(p.others[:min(count, mostListed)], ", ")
 		if count > mostListed {

@@ -2,7 +2,7 @@ package gotest
 
 import (
 	"cmp"
-	"encoding/json"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -18,7 +18,7 @@ import (
 // A section holds the benchmarks that stand under the same settings.
 type section struct {
 	settings   map[string]string
-	exported   string
+	exported   *ExportedRun
 	benchmarks []*benchmark
 	byName     map[string]*benchmark
 }
@@ -27,6 +27,8 @@ type benchmark struct {
 	name    string
 	byUnit  map[string][]float64
 	failure string
+	// batches has the number of samples before each unbroken run of its lines.
+	batches []int
 }
 
 func (s *section) benchmark(name string) *benchmark {
@@ -41,7 +43,7 @@ func (s *section) benchmark(name string) *benchmark {
 	return b
 }
 
-// fail passes over a parent, which Go reports as failed right after its child.
+// fail ignores a parent, which Go reports as failed right after its child.
 func (s *section) fail(name, reason string) {
 	if last := len(s.benchmarks) - 1; last < 0 || !strings.HasPrefix(s.benchmarks[last].name, name+"/") {
 		b := s.benchmark(name)
@@ -49,16 +51,48 @@ func (s *section) fail(name, reason string) {
 	}
 }
 
-func (b *benchmark) add(figures []figure) {
+func (b *benchmark) add(figures []figure, startsBatch bool) {
+	if startsBatch {
+		b.batches = append(b.batches, len(b.byUnit[result.TimeUnit]))
+	}
 	for _, f := range figures {
 		b.byUnit[f.unit] = append(b.byUnit[f.unit], f.value)
+	}
+}
+
+// disagreement describes two batches of its lines that are too far apart to be of the same code.
+func (b *benchmark) disagreement() string {
+	const farApart = 1.5
+	for _, unit := range []string{result.TimeUnit, result.BytesUnit, result.AllocsUnit} {
+		values := b.byUnit[unit]
+		if len(b.batches) < 2 || len(values) != len(b.byUnit[result.TimeUnit]) {
+			continue
+		}
+		var medians []float64
+		for i, end := range append(slices.Clone(b.batches[1:]), len(values)) {
+			medians = append(medians, *middle(values[b.batches[i]:end]))
+		}
+		if least, most := slices.Min(medians), slices.Max(medians); most > farApart*least {
+			return fmt.Sprintf("%s has %g %s in one place and %g in another", plaintext.Excerpt(b.name), least, unit, most)
+		}
+	}
+	return ""
+}
+
+func (s *section) warnOfPooling(run *result.Run) {
+	for _, b := range s.benchmarks {
+		if text := b.disagreement(); text != "" {
+			warn(run, "It seems to have several outputs, which were pooled as benchstat would pool them: "+text+
+				". To compare them, save each in its own file, or put a line such as “version: new” between them.")
+			return
+		}
 	}
 }
 
 func (s *section) failures() (sentences []string) {
 	for _, b := range s.benchmarks {
 		if b.failure != "" {
-			id, _ := cutProcs(b.name[len(prefix):])
+			id, _ := cutProcs(b.name[len(namePrefix):])
 			sentences = append(sentences, plaintext.Excerpt(id)+" has no result: "+b.failure+".")
 		}
 	}
@@ -88,29 +122,28 @@ func (s *section) stems() map[string]bool {
 // hasProcs tells Go's -N from a name's own, as in Sort/size-10. Go prints none when it has
 // one thread, which shows as a name that never has one.
 func (s *section) hasProcs(stems map[string]bool) bool {
-	return s.exported != "" || s.settings["goarch"] != "wasm" && !slices.ContainsFunc(s.benchmarks, func(b *benchmark) bool {
+	return s.settings["goarch"] != "wasm" && !slices.ContainsFunc(s.benchmarks, func(b *benchmark) bool {
 		_, procs := cutProcs(b.name)
 		return procs == 0 && b.failure == "" && !stems[b.name]
 	})
 }
 
 func (s *section) documents() (documents []result.Document) {
+	if s.exported != nil {
+		return s.exportedDocuments()
+	}
 	var order []int
 	byProcs, stems := map[int][]result.Variant{}, s.stems()
 	hasProcs := s.hasProcs(stems)
 	for _, b := range s.benchmarks {
-		id, procs := b.name[len(prefix):], 0
-		if hasProcs && (s.exported != "" || !stems[b.name]) {
+		id, procs := b.name[len(namePrefix):], 0
+		if hasProcs && !stems[b.name] {
 			id, procs = cutProcs(id)
-		}
-		if s.exported != "" {
-			// Its comment has the one machine that all are from.
-			procs = 0
 		}
 		if byProcs[procs] == nil {
 			order = append(order, procs)
 		}
-		byProcs[procs] = append(byProcs[procs], b.variant(cmp.Or(id, prefix)))
+		byProcs[procs] = append(byProcs[procs], b.variant(cmp.Or(id, namePrefix)))
 	}
 	var unmeasured []result.Variant
 	for _, procs := range order {
@@ -122,6 +155,7 @@ func (s *section) documents() (documents []result.Document) {
 	}
 	if len(documents) > 0 {
 		warnOfFailures(&documents[0].Runs[0], unmeasured)
+		s.warnOfPooling(&documents[0].Runs[0])
 	}
 	if isCPUList(documents) {
 		return []result.Document{arrange.OverProcs(documents)}
@@ -129,15 +163,28 @@ func (s *section) documents() (documents []result.Document) {
 	return documents
 }
 
+// exportedDocuments ignores -N, since the comment has the one machine that all lines are from.
+func (s *section) exportedDocuments() []result.Document {
+	var variants []result.Variant
+	for _, b := range s.benchmarks {
+		id, _ := cutProcs(b.name[len(namePrefix):])
+		variants = append(variants, b.variant(cmp.Or(id, namePrefix)))
+	}
+	if document := s.exported.document(variants); len(document.Runs[0].Variants) > 0 {
+		return []result.Document{document}
+	}
+	return nil
+}
+
 func (b *benchmark) variant(id string) result.Variant {
 	variant := result.Variant{ID: id, Warnings: []result.Warning{}, Error: b.failure}
 	for unit, values := range b.byUnit {
 		switch unit {
-		case timeUnit:
+		case result.TimeUnit:
 			variant.SamplesNs = values
-		case bytesUnit:
+		case result.BytesUnit:
 			variant.BytesPerOp = middle(values)
-		case allocsUnit:
+		case result.AllocsUnit:
 			variant.AllocsPerOp = middle(values)
 		default:
 			if variant.Metrics == nil {
@@ -159,39 +206,25 @@ func middle(values []float64) *float64 {
 func warnOfFailures(run *result.Run, variants []result.Variant) {
 	for _, variant := range variants {
 		if variant.Error != "" {
-			message := plaintext.Excerpt(variant.ID) + " has no result: " + variant.Error + "."
-			run.Warnings = append(run.Warnings, result.Warning{Code: result.UnreadLine, Message: message})
+			warn(run, plaintext.Excerpt(variant.ID)+" has no result: "+variant.Error+".")
 		}
 	}
 }
 
 func (s *section) document(variants []result.Variant, procs int) result.Document {
-	described := s.run(procs)
-	run := described.Run
+	run := s.run(procs)
 	warnOfFailures(&run, variants)
 	seen := make(map[string]bool, len(variants))
 	for _, variant := range variants {
-		if s.exported != "" && run.ScenarioVersion > 0 {
-			variant.ID = variant.ID[strings.IndexByte(variant.ID, '/')+1:]
-		}
 		if variant.Error = ""; variant.IsMeasured() && variant.ID != "" && !seen[variant.ID] {
 			run.Variants, seen[variant.ID] = append(run.Variants, variant), true
 		}
 	}
-	if s.exported != "" {
-		document := result.NewDocument(run)
-		document.Source = described.Source
-		return document
-	}
 	return arranged(run)
 }
 
-func (s *section) run(procs int) ExportedRun {
-	run := ExportedRun{Run: result.Run{Params: map[string]any{}, Warnings: []result.Warning{}}}
-	if json.Unmarshal([]byte(s.exported), &run) == nil {
-		run.Variants = nil
-		return run
-	}
+func (s *section) run(procs int) result.Run {
+	run := result.Run{Params: map[string]any{}, Warnings: []result.Warning{}}
 	run.Imported, run.Scenario = true, cmp.Or(s.settings["pkg"], "benchmarks")
 	// Outside a module, Go names a package by its folder.
 	if strings.HasPrefix(run.Scenario, "_/") {

@@ -86,7 +86,9 @@ func Summarise(site string, document result.Document) (string, error) {
 }
 
 // Payload is the part of a link after its route, without samples or prints. A demo carries its result so.
+// It shows no name, and so it has none.
 func Payload(document result.Document) (string, error) {
+	document.Name = ""
 	link, err := Encode("", document.WithoutSamples())
 	return strings.TrimPrefix(link, Route), err
 }

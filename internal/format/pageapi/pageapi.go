@@ -29,6 +29,7 @@ type Request struct {
 	Arrangement   result.Arrangement `json:"arrangement,omitempty"`
 	Export        export.Format      `json:"export,omitempty"`
 	Absolute      bool               `json:"absolute,omitempty"`
+	OneMachine    bool               `json:"oneMachine,omitempty"`
 	WithoutSource bool               `json:"withoutSource,omitempty"`
 	// Site asks for links to that address.
 	Site string `json:"site,omitempty"`
@@ -100,7 +101,7 @@ func (r Request) answer(response *Response) (err error) {
 	report := export.Report{Results: r.Results, Absolute: r.Absolute}
 	if r.Compare {
 		report.Results, response.Kept = compare.Distinct(r.Results)
-		report.Comparison = new(compare.Of(report.Results))
+		report.Comparison = new(compare.Of(report.Results, r.OneMachine))
 	}
 	switch {
 	case r.Export != "":

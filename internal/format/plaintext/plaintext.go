@@ -3,30 +3,18 @@
 package plaintext
 
 import (
-	"bytes"
-	"encoding/binary"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// Decode reads UTF-8, or the UTF-16 that PowerShell writes. It drops a byte order mark.
+// Decode reads UTF-8 or, after its byte order mark, the UTF-16 that PowerShell writes.
 func Decode(raw []byte) string {
-	var order binary.ByteOrder
-	switch {
-	case bytes.HasPrefix(raw, []byte("\xff\xfe")) || len(raw) >= 4 && raw[0] != 0 && raw[1] == 0 && raw[3] == 0:
-		order = binary.LittleEndian
-	case bytes.HasPrefix(raw, []byte("\xfe\xff")) || len(raw) >= 4 && raw[1] != 0 && raw[0] == 0 && raw[2] == 0:
-		order = binary.BigEndian
-	default:
-		return strings.TrimPrefix(string(raw), "\ufeff")
-	}
-	units := make([]uint16, len(raw)/2)
-	for i := range units {
-		units[i] = order.Uint16(raw[2*i:])
-	}
-	return strings.TrimPrefix(string(utf16.Decode(units)), "\ufeff")
+	text, _, _ := transform.Bytes(textunicode.BOMOverride(transform.Nop), raw) // It replaces what it cannot decode.
+	return string(text)
 }
 
 // Steers reports whether a character can move a terminal's cursor or reorder its text.

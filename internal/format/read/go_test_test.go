@@ -93,7 +93,6 @@ func TestDecorationChangesNothing(t *testing.T) {
 		"CI log": eachLine("2026-01-02T03:04:05.678Z %s\n"), "coloured": eachLine("\x1b[32m%s\x1b[0m\n"), "double-spaced": eachLine("%s\n\n"),
 		"no-break spaces": strings.NewReplacer("\t", "\u00a0", " ", "\u00a0").Replace(clean),
 		"prose":           "Benchmarks were run twice.\nBenchmark results:\n" + clean,
-		"UTF-16, no mark": strings.Join(strings.Split(clean, ""), "\x00") + "\x00",
 	} {
 		if got, want := gist(mustRead(t, []byte(text))), "example.com/codec-8"+bothSampled; got != want {
 			t.Errorf("%s: got %s", name, got)
@@ -113,7 +112,7 @@ func TestGoTestOutput(t *testing.T) {
 		{"a path in a setting", "data: /home/ann/x.db\n" + a, "benchmarks-8data=~/x.db A[5]"},
 		{"the first one fails", "--- FAIL: BenchmarkB\n" + a, "benchmarks-8 A[5] | B has no result: it failed, at line 1."},
 		{"a -cpu list of numbered names", "BenchmarkB/n-10 1 8 ns/op\nBenchmarkB/n-10-4 1 4 ns/op", "benchmarks-0 B/n-10[8]\nbenchmarks-4 B/n-10[4]"},
-		{"a print is no setting", a + "status: warm\n" + a, "benchmarks-8 A[5 5]"},
+		{"a print within a result is no setting", a + "BenchmarkA-8 \tready\nstatus: warm\n 1 5 ns/op", "benchmarks-8 A[5 5]"},
 		{"a print with no line end", "BenchmarkA-8 \tready 1000\t 5 ns/op", "benchmarks-8 A[5]"},
 		{"a print that starts with a number", "BenchmarkA-8 \t3 shards\n 1000\t 5 ns/op", "benchmarks-8 A[5]"},
 		{"a log's prefix", "web_1 | " + a, "benchmarks-8 A[5]"},

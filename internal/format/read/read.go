@@ -6,6 +6,7 @@
 package read
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -38,6 +39,12 @@ func Results(name string, raw []byte) ([]result.Document, error) {
 	}
 	text := plaintext.Decode(raw)
 	documents, err := parse(name, text)
+	if len(documents) > 0 && len(documents[0].Runs) > 0 && bytes.HasPrefix(raw, []byte("\xff\xfe")) && bytes.Contains(raw, []byte(result.TimeUnit)) {
+		first := &documents[0].Runs[0]
+		first.Warnings = append(first.Warnings, result.Warning{
+			Code: result.UnreadLine, Message: "Part of it could not be read: it starts as UTF-16, and goes on as UTF-8. Save all of it as UTF-8.",
+		})
+	}
 	var results []result.Document
 	for _, document := range documents {
 		for _, one := range document.Split() {
@@ -69,12 +76,18 @@ func parse(name, text string) ([]result.Document, error) {
 		if links := link.Find(text); len(links) > 0 {
 			return decodeAll(links)
 		}
+		if strings.Contains(text, "\x00") {
+			return nil, errors.New("it is not UTF-8 text, and has no byte order mark: save it as UTF-8")
+		}
 		if !strings.Contains(text, "Benchmark") && !strings.Contains(text, "goos:") {
 			return nil, errors.New("it is not a Benchpad file or link, and has no results of go test -bench")
 		}
 	}
 	for i := range documents {
-		if documents[i].Name = name; documents[i].Validate() != nil {
+		if documents[i].Runs[0].Imported || documents[i].Name == "" {
+			documents[i].Name = strings.Trim(name+", "+documents[i].Name, ", ")
+		}
+		if documents[i].Validate() != nil {
 			return nil, fmt.Errorf("its line that starts %q is damaged: %w", gotest.RunComment, documents[i].Validate())
 		}
 	}

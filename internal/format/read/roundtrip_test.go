@@ -179,7 +179,7 @@ func useFully(t rapid.TB, raw []byte) {
 	if last := all.Results[len(results)]; len(last.Runs) > 0 {
 		compare.Arrange(&last, "", last.Runs[0].Variants[len(last.Runs[0].Variants)-1].ID)
 	}
-	all.Comparison = new(compare.Of(all.Results))
+	all.Comparison = new(compare.Of(all.Results, false))
 	for _, format := range export.Formats {
 		if err := all.Write(new(bytes.Buffer), format); err != nil {
 			t.Fatal(err)

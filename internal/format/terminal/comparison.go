@@ -14,16 +14,23 @@ import (
 func Comparison(w io.Writer, results []result.Document, c compare.Comparison, absolute bool) error {
 	var out strings.Builder
 	for i, document := range results {
+		writeAlerts(&out, c.Names[i], document)
+	}
+	for i, document := range results {
+		if !c.Alone(i) {
+			writeNotes(&out, c.Names[i], document)
+		}
+	}
+	for i, document := range results {
 		if len(document.Runs) > 0 {
 			fmt.Fprintln(&out, wrap(c.Names[i]+": "+document.Runs[0].Machine.Describe(), "  "))
 		}
-		for _, run := range document.Runs {
-			for _, note := range run.Notes() {
-				if !c.Alone(i) {
-					fmt.Fprintln(&out, "  "+wrap(note, "    "))
-				}
-			}
-		}
+	}
+	for _, reason := range c.TwoMachines {
+		fmt.Fprintf(&out, "\n%s\n", wrap(reason+" For before and after, add --before-after.", ""))
+	}
+	if c.Summary != "" {
+		fmt.Fprintf(&out, "\n%s\n", wrap(c.Summary, ""))
 	}
 	for _, difference := range c.Differences {
 		fmt.Fprintf(&out, "\n%s\n", wrap(difference, ""))

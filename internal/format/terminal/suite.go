@@ -8,16 +8,37 @@ import (
 	"benchpad/internal/result"
 )
 
+// writeAlerts comes before all else, so that nobody reads a figure without them.
+func writeAlerts(out *strings.Builder, name string, document result.Document) {
+	if name != "" {
+		name += ": "
+	}
+	for _, alert := range document.Alerts() {
+		if alert == result.TestsFailedAlert {
+			writeQuoted(out, name+strings.TrimSuffix(alert, "."), document.Suite.TestFailure)
+		} else {
+			fmt.Fprintln(out, wrap(name+alert, "  "))
+		}
+		out.WriteByte('\n')
+	}
+}
+
+func writeNotes(out *strings.Builder, name string, document result.Document) {
+	notes := document.Notes()
+	for _, note := range notes {
+		fmt.Fprintln(out, wrap(strings.TrimPrefix(name+": "+note, ": "), "  "))
+	}
+	if len(notes) > 0 {
+		out.WriteByte('\n')
+	}
+}
+
 func writeSuite(out *strings.Builder, suite result.Suite) {
-	if suite.Output != "" {
+	if strings.TrimSpace(suite.Output) != "" {
 		writeQuoted(out, "The code printed", suite.Output)
 		out.WriteByte('\n')
 	}
-	switch {
-	case suite.TestFailure != "":
-		writeQuoted(out, "The tests failed, so the benchmarks may be timing wrong code", suite.TestFailure)
-		out.WriteByte('\n')
-	case suite.Tests > 0:
+	if suite.TestFailure == "" && suite.Tests > 0 {
 		fmt.Fprintf(out, "Tests passed: %d\n\n", suite.Tests)
 	}
 }

@@ -17,6 +17,8 @@ import (
 // side, and with the trends of the time and of one more metric.
 func Document(w io.Writer, document result.Document, metrics []scenarios.Metric, featured string) error {
 	var out strings.Builder
+	writeAlerts(&out, "", document)
+	writeNotes(&out, "", document)
 	if document.Suite != nil {
 		writeSuite(&out, *document.Suite)
 	}

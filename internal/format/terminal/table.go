@@ -22,7 +22,7 @@ type column struct {
 	isText  bool
 }
 
-// writeRun writes the setting, the answer, a row per variant, and any warnings.
+// writeRun writes the setting, the answer, a row per variant, and what those printed.
 func writeRun(out *strings.Builder, sheet result.Sheet, metrics []scenarios.Metric) {
 	if !sheet.Continues {
 		writeHeading(out, sheet.Run)
@@ -31,7 +31,7 @@ func writeRun(out *strings.Builder, sheet result.Sheet, metrics []scenarios.Metr
 		}
 	}
 	writeColumns(out, columns(sheet.Run, metrics), sheet.Variants, sheet.GeoMeans...)
-	writeNotes(out, sheet.Run)
+	writeOutputs(out, sheet.Run)
 }
 
 func writeHeading(out *strings.Builder, run result.Run) {
@@ -46,6 +46,9 @@ func writeHeading(out *strings.Builder, run result.Run) {
 	}
 	if run.EmptyLoopNs > 0 {
 		fmt.Fprintf(out, ", empty loop %s", units.Time(run.EmptyLoopNs))
+	}
+	if len(run.Environment) > 0 {
+		fmt.Fprintf(out, "\n%s", plaintext.Line(result.Pairs(run.Environment)))
 	}
 	rounds := 0
 	for _, variant := range run.Variants {
@@ -88,12 +91,18 @@ func columns(run result.Run, metrics []scenarios.Metric) []column {
 			all = append(all, column{heading: "Note", isText: true, cell: remark})
 		}
 	}
+	var names []string
 	for _, metric := range metrics {
+		names = append(names, metric.Name)
 		write := units.Count
 		if metric.InBytes {
 			write = units.Bytes
 		}
 		all = append(all, figure(plaintext.Line(metric.Label), write, func(v result.Variant) *float64 { return v.Metric(metric.Name) }))
+	}
+	others := func(v result.Variant) string { return v.OtherMetrics(names, units.Count) }
+	if slices.ContainsFunc(run.Variants, func(v result.Variant) bool { return others(v) != "" }) {
+		all = append(all, column{heading: "Other units", isText: true, cell: others})
 	}
 	return all
 }
@@ -165,16 +174,7 @@ func writeGrid(out *strings.Builder, grid [][]string, isText func(column int) bo
 	}
 }
 
-func writeNotes(out *strings.Builder, run result.Run) {
-	// The heading has said so.
-	run.Partial = false
-	notes := run.Notes()
-	if len(notes) > 0 {
-		out.WriteByte('\n')
-	}
-	for _, note := range notes {
-		fmt.Fprintln(out, wrap(note, "  "))
-	}
+func writeOutputs(out *strings.Builder, run result.Run) {
 	for _, variant := range run.Variants {
 		if variant.Output != "" {
 			writeQuoted(out, variant.ID+" printed", variant.Output)

@@ -66,8 +66,12 @@ func (b Browser) open(handler http.Handler, page string) (*tab, error) {
 	return t, nil
 }
 
-func (t *tab) launch(b Browser, url string) (err error) {
-	if t.profile, err = os.MkdirTemp(profileParent(), "benchpad-"); err != nil {
+func (t *tab) launch(b Browser, url string) error {
+	parent, err := filepath.Abs(b.profileParent())
+	if err != nil {
+		return err
+	}
+	if t.profile, err = os.MkdirTemp(parent, "benchpad-"); err != nil {
 		return err
 	}
 	var args []string
@@ -90,9 +94,14 @@ func (t *tab) launch(b Browser, url string) (err error) {
 	return err
 }
 
-// profileParent avoids a long folder on Linux: Chromium puts a socket in it,
-// whose whole path must fit in 108 bytes.
-func profileParent() string {
+func (b Browser) profileParent() string {
+	// Ubuntu's Firefox is a snap, which has a temporary folder of its own and cannot see ours.
+	home, _ := os.UserHomeDir() // Without one there is no such folder.
+	snap := filepath.Join(home, "snap", "firefox", "common")
+	if _, missing := os.Stat(snap); missing == nil && b.isFirefox {
+		return snap
+	}
+	// Chromium puts a socket in it, whose whole path must fit in 108 bytes.
 	if runtime.GOOS == "linux" && len(os.TempDir()) > 40 {
 		return "/tmp"
 	}

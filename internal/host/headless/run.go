@@ -59,7 +59,8 @@ func (b Browser) Run(ctx context.Context, site http.Handler, job engine.Job, tes
 			if stopping == nil {
 				return *latest, nil
 			}
-			return result.Document{}, fmt.Errorf("the browser's page has not responded for %v: it did not load, or it crashed", silenceLimit)
+			return result.Document{}, fmt.Errorf("the browser's page has not responded for %v: it did not load, or it crashed; "+
+				"a browser from a snap or a Flatpak may be unable to read its profile in %s", silenceLimit, tab.profile)
 		case <-tab.ended():
 			return result.Document{}, tab.endingError()
 		}

@@ -26,6 +26,7 @@ func NewHost(memoryBudget int64, command func(layout int) *exec.Cmd) engine.Host
 	return engine.Host{
 		Start:        func(layout int) (engine.Conn, error) { return start(command(layout)) },
 		Machine:      machine,
+		Environment:  runtimeSettings(),
 		MemoryBudget: memoryBudget,
 		RunnerLimit:  memoryBudget,
 	}

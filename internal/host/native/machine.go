@@ -26,6 +26,17 @@ func DefaultMemoryBudget() int64 {
 	return budget
 }
 
+// runtimeSettings returns the environment variables that tune Go's runtime, where they are set.
+func runtimeSettings() map[string]string {
+	settings := map[string]string{}
+	for _, name := range []string{"GOGC", "GOMEMLIMIT", "GODEBUG"} {
+		if value := os.Getenv(name); value != "" {
+			settings[name] = value
+		}
+	}
+	return settings
+}
+
 // CPUName is empty where the system does not tell.
 func CPUName() string {
 	return field("/proc/cpuinfo", "model name") + sysctl("machdep.cpu.brand_string")

@@ -7,12 +7,21 @@ import (
 	"time"
 )
 
-// TimerStepNs is the smallest difference that the clock shows between two readings.
-func TimerStepNs() float64 {
+// A Clock returns the time since some fixed moment.
+type Clock func() time.Duration
+
+// Monotonic is the clock of package time.
+func Monotonic() Clock {
+	epoch := time.Now()
+	return func() time.Duration { return time.Since(epoch) }
+}
+
+// TimerStepNs is the smallest difference that a clock shows between two readings.
+func TimerStepNs(now Clock) float64 {
 	var steps [7]time.Duration
 	for i := range steps {
-		for start := time.Now(); steps[i] == 0; {
-			steps[i] = time.Since(start)
+		for start := now(); steps[i] == 0; {
+			steps[i] = now() - start
 		}
 	}
 	// The median sheds a reading that was interrupted, or cut short by jitter.

@@ -35,7 +35,7 @@ func (r Reply) Check() error {
 	}
 	if r.Found != nil && r.Found.Left != nil {
 		first := r.Found.Left.First
-		figures = append(figures, first.TimedNs, first.Allocs, first.Bytes)
+		figures = append(figures, first.TimedNs, first.Allocs, first.Bytes, first.WallNs)
 	}
 	if r.Found != nil && r.Found.Began != nil {
 		counts = counts && isCount(r.Found.Began.Tests, 0)

@@ -32,6 +32,7 @@ func (r *Request) layout(w *wire) {
 		table(w, &s.Settings, text)
 		whole(w, &s.Procs)
 		w.flag("repeat", &s.IsRepeat)
+		list(w, &s.Predecessors, text)
 	})
 	part(w, "time", &r.Time, func(w *wire, b *Batch) {
 		whole(w, &b.LeadIn)
@@ -82,6 +83,7 @@ func timingLayout(w *wire, t *Timing) {
 	figure(w, &t.StoppedNs)
 	whole(w, &t.Processed)
 	table(w, &t.Metrics, figure)
+	figure(w, &t.MeanNs)
 }
 
 func heapLayout(w *wire, h *Heap) {
@@ -123,6 +125,8 @@ func benchmarkLayout(w *wire, b *Benchmark) {
 	figure(w, &b.First.TimedNs)
 	figure(w, &b.First.Allocs)
 	figure(w, &b.First.Bytes)
+	figure(w, &b.First.WallNs)
+	table(w, &b.First.Metrics, figure)
 	w.flag("parallel", &b.IsParallel)
 	text(w, &b.LeftRunning)
 }

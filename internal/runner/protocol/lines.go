@@ -34,7 +34,7 @@ func OpenLines() *Lines {
 	os.Stdout = os.Stderr
 	// Where there is no such file, reading the nil one fails, which does as well.
 	os.Stdin, _ = os.Open(os.DevNull)
-	go func() {
+	InBackground(func() {
 		for {
 			request, err := input.ReadBytes('\n')
 			if err != nil {
@@ -46,7 +46,7 @@ func OpenLines() *Lines {
 			}
 			requests <- request
 		}
-	}()
+	})
 	return lines
 }
 

@@ -24,6 +24,10 @@ func EnforceMemoryLimit(limit int64) {
 
 // AllStacks returns the trace of every goroutine, or of as many as fit in a megabyte.
 func AllStacks() string {
-	buffer := make([]byte, 1<<20)
-	return string(buffer[:runtime.Stack(buffer, true)])
+	for size := 1 << 14; ; size *= 8 {
+		buffer := make([]byte, size)
+		if length := runtime.Stack(buffer, true); length < size || size >= 1<<20 {
+			return string(buffer[:length])
+		}
+	}
 }

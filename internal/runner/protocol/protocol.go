@@ -39,6 +39,8 @@ type Setup struct {
 	Procs int
 	// IsRepeat is set for all but a variant's first runner, which need not work out their [Calls].
 	IsRepeat bool
+	// Predecessors names the tests and benchmarks to call once first.
+	Predecessors []string
 }
 
 // A Batch is one turn of a runner: a few slices, each timed by itself.
@@ -100,6 +102,8 @@ type Timing struct {
 	// Processed is from its SetBytes, and Metrics from its ReportMetric.
 	Processed int64
 	Metrics   map[string]float64
+	// MeanNs is the ns/op that package testing would have printed beside those metrics.
+	MeanNs float64
 }
 
 // A Collection is the passes that ran while the collector was marking.

@@ -65,4 +65,7 @@ type Benchmark struct {
 // A FirstCall is what go test would report of a benchmark that is too slow for a second iteration.
 type FirstCall struct {
 	TimedNs, Allocs, Bytes float64
+	// WallNs includes its set-up. Metrics is from its ReportMetric.
+	WallNs  float64
+	Metrics map[string]float64
 }

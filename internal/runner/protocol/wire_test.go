@@ -76,7 +76,7 @@ func TestUnreadableRepliesSayWhy(t *testing.T) {
 }
 
 func TestCountsAreBounded(t *testing.T) {
-	for _, line := range []string{"timing 0 0 1 9007199254740993 1 0 0 0 0 0", "ready 9007199254740993 0 1 1 0", `found began -1 0 ""`} {
+	for _, line := range []string{"timing 0 0 1 9007199254740993 1 0 0 0 0 0 0", "ready 9007199254740993 0 1 1 0", `found began -1 0 ""`} {
 		if reply, err := DecodeReply([]byte(line)); err != nil || reply.Check() == nil {
 			t.Errorf("%s: read with %v, and passed the check", line, err)
 		}

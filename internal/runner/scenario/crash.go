@@ -15,10 +15,10 @@ var ErrOutOfMemory = errors.New("ran out of memory")
 func CrashReason(output, ending string) error {
 	// Only a cause that a trace follows is the runtime's: the program may have printed the like.
 	at := max(strings.LastIndex(output, "fatal error: "), strings.LastIndex("\n"+output, "\npanic: "))
-	if at >= 0 && strings.Contains(output[at:], "\ngoroutine ") {
+	if at >= 0 && (strings.Contains(output[at:], "\ngoroutine ") || strings.Contains(output[at:], "\nruntime stack:")) {
 		line, trace, _ := strings.Cut(output[at:], "\n")
 		place := protocol.At(protocol.UsersLine(trace))
-		if strings.HasPrefix(line, "fatal error: ") && strings.Contains(line, "out of memory") {
+		if strings.HasPrefix(line, "fatal error: ") && (strings.Contains(line, "out of memory") || strings.Contains(line, "cannot allocate")) {
 			return fmt.Errorf("%w%s", ErrOutOfMemory, place)
 		}
 		return errors.New(strings.TrimSpace(line) + place)

@@ -97,7 +97,7 @@ func (s *server) setUp(setup protocol.Setup) (*protocol.Ready, error) {
 	if work.Measure != nil {
 		ready.Metrics = work.Measure()
 	}
-	ready.TimerStepNs = clock.TimerStepNs()
+	ready.TimerStepNs = clock.TimerStepNs(clock.Monotonic())
 	s.work = &workload{pass: work.Pass}
 	// Set-up's garbage is no part of the variant's cost. One too small to have woken
 	// the collector is left, which spares a browser from compiling the collector.

@@ -2,6 +2,7 @@ package testingb
 
 import (
 	"fmt"
+	"math"
 	"path"
 	"reflect"
 	"runtime"
@@ -36,6 +37,8 @@ type Reading struct {
 	InLoop        bool
 	Timed         time.Duration
 	Allocs, Bytes uint64
+	// N is b.N.
+	N int
 	// Stops counts how often the benchmark has stopped and started its timer.
 	Stops int
 	// Processed is from SetBytes, and Extra from ReportMetric.
@@ -46,6 +49,17 @@ type Reading struct {
 	// Panic and Stack are set if the function panicked.
 	Panic any
 	Stack string
+}
+
+// metrics has those of Extra that are numbers.
+func (r Reading) metrics() map[string]float64 {
+	metrics := map[string]float64{}
+	for unit, figure := range r.Extra {
+		if !math.IsNaN(figure) && !math.IsInf(figure, 0) {
+			metrics[unit] = figure
+		}
+	}
+	return metrics
 }
 
 // failure is empty if there was none.

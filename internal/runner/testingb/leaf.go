@@ -31,7 +31,7 @@ type leaf struct {
 
 	// running counts the iterations that were asked for at the time began.
 	running int
-	began   time.Time
+	began   time.Duration
 	// sofar is the last reading within b.Loop.
 	sofar Reading
 	// leastUntimed is the shortest that a call has spent outside its timer.
@@ -81,7 +81,7 @@ func (l *leaf) call(n int) Call {
 	if l.stretches++; l.stretches > 2 && l.leastUntimed > heavySetUp && !l.sofar.InLoop {
 		runtime.GC()
 	}
-	l.running, l.began = max(1, min(n, protocol.MostPasses)), time.Now()
+	l.running, l.began = max(1, min(n, protocol.MostPasses)), l.now()
 	call := Call{N: l.running, Next: l.onward, Counts: l.request.Count > 0}
 	switch {
 	case l.sofar.InLoop:
@@ -94,7 +94,7 @@ func (l *leaf) call(n int) Call {
 }
 
 func (l *leaf) next(reading Reading) Call {
-	s := stretch{reading, l.running, time.Since(l.began)}
+	s := stretch{reading, l.running, l.now() - l.began}
 	l.check(reading)
 	if reading.InLoop {
 		s.Timed, s.Allocs, s.Bytes = s.Timed-l.sofar.Timed, s.Allocs-l.sofar.Allocs, s.Bytes-l.sofar.Bytes
@@ -137,7 +137,7 @@ func (l *leaf) check(reading Reading) {
 
 // setUp takes the first iteration.
 func (l *leaf) setUp() func(stretch) int {
-	ready := &protocol.Ready{OpsPerPass: 1, TimerStepNs: clock.TimerStepNs()}
+	ready := &protocol.Ready{OpsPerPass: 1, TimerStepNs: clock.TimerStepNs(l.now)}
 	l.reply = protocol.Reply{Ready: ready}
 	return func(first stretch) int {
 		ready.FirstPassNs = float64(first.Timed)
@@ -162,11 +162,7 @@ func (l *leaf) time() func(stretch) int {
 }
 
 func reported(timing protocol.Timing, reading Reading) *protocol.Timing {
-	timing.Processed, timing.Metrics = max(0, reading.Processed), map[string]float64{}
-	for unit, figure := range reading.Extra {
-		if !math.IsNaN(figure) && !math.IsInf(figure, 0) {
-			timing.Metrics[unit] = figure
-		}
-	}
+	timing.Processed, timing.Metrics = max(0, reading.Processed), reading.metrics()
+	timing.MeanNs = float64(reading.Timed) / float64(max(1, reading.N))
 	return &timing
 }

@@ -61,6 +61,10 @@ func (p *probe) grow(s stretch) int {
 		return 0
 	}
 	if s.n >= protocol.MostPasses {
+		if s.Extra["ns/op"] > 0 {
+			// It keeps its own time.
+			return 0
+		}
 		p.quit("takes the same time for any number of iterations: it needs a loop, such as for b.Loop() { … }" + protocol.At(p.benchmark.place()))
 	}
 	if s.n == 1 && s.Stops > 0 {

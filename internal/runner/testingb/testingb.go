@@ -8,6 +8,7 @@
 package testingb
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -15,6 +16,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchpad/internal/runner/clock"
 	"benchpad/internal/runner/protocol"
 )
 
@@ -27,8 +29,13 @@ type Harness struct {
 	lines   *protocol.Lines
 	request protocol.Request
 	guard   watchdog
-	// wanted names the benchmark to time.
-	wanted string
+	// now is the clock of package testing, which on Windows is finer than that of package time.
+	now clock.Clock
+	// wanted names the benchmark to time, and predecessors those to call once on the way to it.
+	wanted       string
+	predecessors []string
+	// isTidy is set while a survey has left too little garbage to be worth collecting.
+	isTidy bool
 	// failures counts the benchmarks that have failed, which tells a parent's own failure from a child's.
 	failures int
 	// blamed holds the goroutines that a benchmark has left running, so that its parent is not blamed too.
@@ -39,36 +46,44 @@ type Harness struct {
 
 // Start waits for the first request, and turns it into the flags of go test.
 // It returns nil in a process that is no runner.
-func Start() *Harness {
+func Start(now clock.Clock) *Harness {
 	if os.Getenv(RunnerVariable) == "" {
 		return nil
 	}
 	os.Unsetenv(RunnerVariable)
-	h := &Harness{lines: protocol.OpenLines(), blamed: map[string]bool{}}
+	h := &Harness{lines: protocol.OpenLines(), now: now, blamed: map[string]bool{}}
 	h.guard.bark = func(reason string) { h.quit(reason) }
 	if !h.receive() {
 		os.Exit(0)
 	}
 
-	tests, bench, settings := "^$", ".", map[string]string(nil)
+	os.Args = append(os.Args[:1], h.arguments()...)
+	h.explainBadFlags()
+	memoryLimit := h.request.MemoryLimit
+	protocol.InBackground(func() { protocol.EnforceMemoryLimit(memoryLimit) })
+	return h
+}
+
+// arguments has the user's flags first, so that the harness's own win.
+func (h *Harness) arguments() (arguments []string) {
+	var settings map[string]string
+	var own []string
 	if survey := h.request.Survey; survey != nil {
-		if settings = survey.Settings; survey.Tests {
-			tests = "."
-		}
-		if survey.Bench != "" {
-			bench = survey.Bench
+		settings, own = survey.Settings, []string{"-test.bench=" + cmp.Or(survey.Bench, ".")}
+		if !survey.Tests {
+			own = append(own, "-test.run=^$")
 		}
 	} else {
-		h.wanted, settings = h.request.Setup.Variant, h.request.Setup.Settings
-		runtime.GOMAXPROCS(h.request.Setup.Procs)
+		setup := h.request.Setup
+		h.wanted, h.predecessors, settings = setup.Variant, setup.Predecessors, setup.Settings
+		runtime.GOMAXPROCS(setup.Procs)
+		tests := slices.DeleteFunc(slices.Clone(setup.Predecessors), func(name string) bool { return !strings.HasPrefix(name, "Test") })
+		own = []string{"-test.bench=.", "-test.run=^(" + strings.Join(tests, "|") + ")$"}
 	}
-	os.Args = append(os.Args[:1], "-test.run="+tests, "-test.bench="+bench)
 	for name, value := range settings {
-		os.Args = append(os.Args, "-"+name+"="+value)
+		arguments = append(arguments, "-"+name+"="+value)
 	}
-	h.explainBadFlags()
-	go protocol.EnforceMemoryLimit(h.request.MemoryLimit)
-	return h
+	return append(arguments, own...)
 }
 
 func (h *Harness) explainBadFlags() {
@@ -99,11 +114,8 @@ func usersFlags() []protocol.Flag {
 	return flags
 }
 
-// Begin is called as M.Run starts, and End as it returns.
+// Begin is called as M.Run starts, with the number of tests that it will run, and End as it returns.
 func (h *Harness) Begin(tests int) {
-	if !flag.Parsed() {
-		flag.Parse()
-	}
 	if h.request.Survey != nil {
 		h.found(protocol.Finding{Began: &protocol.Contents{Tests: tests, Flags: usersFlags()}})
 	}
@@ -131,12 +143,17 @@ func (h *Harness) Visit(b Benchmark) {
 	switch {
 	case h.isDone:
 	case h.wanted == b.Name:
+		if len(h.predecessors) > 0 {
+			runtime.GC()
+		}
 		h.serve(b)
 	case strings.HasPrefix(h.wanted, b.Name+"/"):
 		// One whose own name has a slash in it only looks like a parent, and this returns.
 		if call := b.Run(Call{N: 1}); call.HasSub && call.failure() != "" && !h.isDone {
 			h.quit(call.failure())
 		}
+	case slices.ContainsFunc(h.predecessors, func(name string) bool { return strings.HasPrefix(name+"/", b.Name+"/") }):
+		b.Run(Call{N: 1})
 	}
 }
 
@@ -144,19 +161,28 @@ func (h *Harness) survey(b Benchmark) {
 	found := protocol.Benchmark{Name: b.Name, Place: b.place()}
 	h.found(protocol.Finding{Entered: &found})
 	failures, before := h.failures, goroutinesNow()
-	runtime.GC()
+	if !h.isTidy {
+		runtime.GC()
+	}
+	start := h.now()
 	call := b.Run(Call{N: 1, Counts: true})
+	found.First = protocol.FirstCall{
+		TimedNs: float64(call.Timed), Allocs: float64(call.Allocs), Bytes: float64(call.Bytes), WallNs: float64(h.now() - start), Metrics: call.metrics(),
+	}
 	found.HasSub, found.IsParallel, found.LeftRunning = call.HasSub, call.IsParallel, h.leftRunning(before)
-	found.First = protocol.FirstCall{TimedNs: float64(call.Timed), Allocs: float64(call.Allocs), Bytes: float64(call.Bytes)}
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
 	found.HeapBytes = int64(min(memory.NextGC, 2*memory.HeapAlloc))
+	h.isTidy = memory.HeapAlloc < 2<<20
+	ownNs, reportsTime := call.Extra["ns/op"]
 	switch failedItself := h.failures == failures || call.Panic != nil; {
 	case call.failure() != "" && failedItself:
 		found.Failure = call.failure()
 		h.failures++
 	case call.Skipped:
 		found.Skipped = call.reason("skipped")
+	case reportsTime && ownNs == 0:
+		found.Skipped = "it reports metrics, and no time"
 	default:
 		found.Log = clip(call.Log)
 	}

@@ -53,6 +53,15 @@ func (d Demo) heightIn(room int) int {
 		// The key has a line for each variant, as it does once two charts stand side by side. A trend takes longer to say.
 		total += plot + 19*lineCount + 21
 	}
+	if d.Result != nil {
+		for _, alert := range d.Result.Alerts() {
+			total += gap + 21*lines(len(alert)+len("Author: "), 7.6)
+		}
+	}
+	// Without the author's result, the recorded one may have a warning.
+	if d.Result == nil || len(d.Result.Notes()) > 0 {
+		total += gap + 21
+	}
 	if d.Code {
 		total += listing
 	}

@@ -96,6 +96,9 @@ func (d Demo) answer() string {
 	if len(runs) > 1 && answer == "" && d.Result.Overview != nil {
 		answer = d.Result.Overview.Answers["time"]
 	}
+	if d.Result != nil {
+		answer = strings.Join(append(d.Result.Alerts(), answer), " ")
+	}
 	return strings.TrimLeft(answer+" ", " ")
 }
 

@@ -22,6 +22,7 @@ type Kind string
 const (
 	Escapes       Kind = "escapes"
 	Moved         Kind = "moved to heap"
+	MayAllocate   Kind = "may allocate"
 	ByReference   Kind = "by reference"
 	ByValue       Kind = "by value"
 	BoundsCheck   Kind = "bounds check"
@@ -30,7 +31,7 @@ const (
 )
 
 // Kinds lists every kind.
-var Kinds = []Kind{Escapes, Moved, ByReference, ByValue, BoundsCheck, Devirtualised, Inlined}
+var Kinds = []Kind{Escapes, Moved, MayAllocate, ByReference, ByValue, BoundsCheck, Devirtualised, Inlined}
 
 // A Mark is one decision about one line.
 type Mark struct {
@@ -50,13 +51,19 @@ var rules = []struct {
 }{
 	{Moved, regexp.MustCompile(`^moved to heap: (.+)$`),
 		"The variable `%s` lives on the heap and not on the stack, because a pointer to it may outlive the call. Declaring it allocates."},
+	{MayAllocate, regexp.MustCompile(`^append escapes to heap$`),
+		"`append` allocates only if the slice has no room left. The new array is then on the heap."},
+	{MayAllocate, regexp.MustCompile(`^(make\(\[\].*, [^,]*[^\d ,][^,]*\)) does not escape$`),
+		"`%s` does not outlive the call, but its size is not a constant. It allocates, unless that size turns out to be very small."},
+	{Escapes, regexp.MustCompile(`^\.autotmp_\d+ escapes to heap$`),
+		"A result of the call on this line is put in an interface. That takes an allocation, unless it is empty or a small integer."},
 	{Escapes, regexp.MustCompile(`^(.+) escapes to heap$`),
 		"The compiler cannot keep `%s` on the stack: it may outlive the call, or its size is too large or unknown. " +
 			"That takes an allocation, unless it is a constant, empty, or a small integer in an interface."},
-	{ByReference, regexp.MustCompile(`capturing by ref: (\S+) `),
+	{ByReference, regexp.MustCompile(`^[^"]*capturing by ref: (\S+) `),
 		"A closure captures `%s` by reference, because it is assigned again, has its address taken, or is over 128 bytes. " +
 			"If the closure escapes, the variable is a second allocation."},
-	{ByValue, regexp.MustCompile(`capturing by value: (\S+) `),
+	{ByValue, regexp.MustCompile(`^[^"]*capturing by value: (\S+) `),
 		"A closure captures `%s` by value: it is small and never changes, so the closure holds a copy."},
 	{BoundsCheck, regexp.MustCompile(`^Found Is(?:Slice)?InBounds$`),
 		"The compiler could not prove that an index here is in range, so it is checked each time: a comparison and a branch."},
@@ -71,6 +78,7 @@ var (
 	inFolder = regexp.MustCompile(` at \S*/([^/\s]+:\d+:\d+)$`)
 	// What the compiler makes for itself, and testing's own loop, are not the reader's concern.
 	ownWorkings = regexp.MustCompile(`\.dict\b|\.autotmp|~r\d|#\w+\d|testing\.\(\*P?B\)`)
+	quoted      = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 	typeShapes  = regexp.MustCompile(`\[go\.shape\..*\]`)
 )
 
@@ -123,7 +131,7 @@ func Parse(output, folder string) []Mark {
 func markOf(at place, text string) (Mark, bool) {
 	for _, rule := range rules {
 		match := rule.pattern.FindStringSubmatch(text)
-		if match == nil || strings.HasPrefix(text, " ") || ownWorkings.MatchString(strings.Join(match[1:], " ")) {
+		if match == nil || strings.HasPrefix(text, " ") || ownWorkings.MatchString(quoted.ReplaceAllString(strings.Join(match[1:], " "), "")) {
 			continue
 		}
 		var subjects []any

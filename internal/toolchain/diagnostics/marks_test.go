@@ -80,3 +80,28 @@ func TestAssemblyIsByFunctionAndLine(t *testing.T) {
 		t.Errorf("got %s", all)
 	}
 }
+
+func TestAllocationsThatTheCompilerWordsOddly(t *testing.T) {
+	const source = `package p
+
+var sink []any
+
+//go:noinline
+func pair() (int, [3]int) { return 1000, [3]int{} }
+func keep(values ...any) { copy(sink, values) }
+
+func Boxes()           { keep(pair()) }
+func Sized(n int) int  { return len(make([]byte, n)) }
+func Fixed() int       { return len(make([]byte, 8)) }
+func Grow(s []int) []int { return append(s, 1) }
+`
+	var got []string
+	for _, mark := range Parse(compile(t, source, Flags...), ".") {
+		if mark.Kind != Inlined {
+			got = append(got, fmt.Sprint(mark.Line, " ", mark.Kind))
+		}
+	}
+	if want := []string{"9 escapes", "10 may allocate", "12 may allocate"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}

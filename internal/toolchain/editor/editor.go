@@ -126,6 +126,7 @@ func (q Question) plan() (*Build, gosource.Problems) {
 		problems = slices.Concat(problems, unreadable, prepared.Unavailable(q.Packages))
 		if q.Scenario == "" {
 			build.takeTestFile(prepared)
+			problems = append(problems, prepared.WrongSignatures...)
 		}
 		build.Files[Folder+"/"+file.Name] = prepared.Text
 		build.Code = append(build.Code, Folder+"/"+file.Name)

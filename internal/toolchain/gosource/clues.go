@@ -17,22 +17,27 @@ type scope struct {
 	// values holds each variable's first value, and each type's definition.
 	values map[string]ast.Expr
 	// api holds the exported functions and methods outside test files.
-	api       map[string]bool
+	api map[string]bool
+	// variables holds the package-level ones, and tests the tests and benchmarks in the order that go test runs them.
+	variables map[string]*ast.Object //nolint:staticcheck // Names are all that is needed, and types are not at hand.
+	tests     []*ast.FuncDecl
 	isLibrary bool
 }
 
 // Clues reads which benchmarks are alternatives from the files of a package, or from one that stands alone.
 func Clues(files []File) map[string]arrange.Clue {
-	s := scope{functions: map[string]*ast.FuncDecl{}, values: map[string]ast.Expr{}, api: map[string]bool{}}
+	s := scope{functions: map[string]*ast.FuncDecl{}, values: map[string]ast.Expr{}, api: map[string]bool{}, variables: map[string]*ast.Object{}} //nolint:staticcheck // As above.
 	for _, file := range files {
 		if p, problems := parse(file, nil); problems == nil {
 			s.declare(p.syntax, !strings.HasSuffix(file.Name, "_test.go") && len(contentsOf(p.syntax).Benchmarks) == 0)
 		}
 	}
-	clues := map[string]arrange.Clue{}
+	clues, accesses := map[string]arrange.Clue{}, s.accesses()
 	for name, function := range s.functions {
 		if isNamed(function, "Benchmark") && takes(function, "B") {
-			clues[result.IDOf(name)] = s.clueOf(function)
+			clue := s.clueOf(function)
+			clue.Needs = s.needsOf(function, accesses)
+			clues[result.IDOf(name)] = clue
 		}
 	}
 	return clues
@@ -40,6 +45,11 @@ func Clues(files []File) map[string]arrange.Clue {
 
 func (s *scope) declare(file *ast.File, isLibrary bool) {
 	s.isLibrary = s.isLibrary || isLibrary
+	for name, object := range file.Scope.Objects {
+		if object.Kind == ast.Var {
+			s.variables[name] = object
+		}
+	}
 	for _, declaration := range file.Decls {
 		switch d := declaration.(type) {
 		case *ast.FuncDecl:
@@ -48,6 +58,9 @@ func (s *scope) declare(file *ast.File, isLibrary bool) {
 			}
 			if d.Recv == nil && d.Body != nil {
 				s.functions[d.Name.Name] = d
+				if isNamed(d, "Test") && takes(d, "T") || isNamed(d, "Benchmark") && takes(d, "B") {
+					s.tests = append(s.tests, d)
+				}
 			}
 		case *ast.GenDecl:
 			addValues(s.values, d)

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"benchpad/internal/runner/protocol"
 )
 
 // An Example is one that has an output to check.
@@ -24,11 +22,11 @@ func contentsOf(file *ast.File) Contents {
 	var c Contents
 	for _, declaration := range file.Decls {
 		switch function, is := declaration.(*ast.FuncDecl); {
-		case !is:
-			c.Flags = append(c.Flags, flagsIn(declaration)...)
+		case !is || function.Recv == nil && function.Name.Name == "init":
+			for flag := range flagsIn(declaration) {
+				c.Flags = append(c.Flags, flag)
+			}
 		case function.Recv != nil:
-		case function.Name.Name == "init":
-			c.Flags = append(c.Flags, flagsIn(function)...)
 		case function.Name.Name == "TestMain" && takes(function, "M"):
 			c.HasTestMain = true
 		case isNamed(function, "Test") && takes(function, "T"):
@@ -62,27 +60,22 @@ func takes(function *ast.FuncDecl, typeName string) bool {
 	return text == "*"+typeName || strings.HasPrefix(text, "*") && strings.HasSuffix(text, "."+typeName)
 }
 
-// flagsIn finds the flags that can be read without running anything. A run finds the rest.
-func flagsIn(root ast.Node) []protocol.Flag {
-	var flags []protocol.Flag
-	for node := range ast.Preorder(root) {
-		call, is := node.(*ast.CallExpr)
-		if !is {
+// wrongSignatures has go test's own complaint about each function that is named as a test and is not one.
+func (p *parsed) wrongSignatures(fileName string) (problems Problems) {
+	for _, declaration := range p.syntax.Decls {
+		function, is := declaration.(*ast.FuncDecl)
+		if !is || function.Recv != nil || function.Name.Name == "TestMain" && takes(function, "M") {
 			continue
 		}
-		kind, isFlag := strings.CutPrefix(textOf(call.Fun), "flag.")
-		args := call.Args
-		if strings.HasSuffix(kind, "Var") && len(args) == 4 {
-			args = args[1:]
-		}
-		if !isFlag || len(args) != 3 || strings.HasSuffix(kind, "Func") {
-			continue
-		}
-		if name, err := strconv.Unquote(textOf(args[0])); err == nil {
-			flags = append(flags, protocol.Flag{Name: name, Default: plain(args[1]), Usage: plain(args[2]), IsBool: strings.HasPrefix(kind, "Bool")})
+		for _, prefix := range []string{"Test", "Benchmark", "Fuzz"} {
+			if name, letter := function.Name.Name, prefix[:1]; isNamed(function, prefix) && !takes(function, letter) {
+				place := p.positions.Position(function.Pos())
+				message := fmt.Sprintf("wrong signature for %s, must be: func %s(%s *testing.%s)", name, name, strings.ToLower(letter), letter)
+				problems = append(problems, Problem{fileName, place.Line, place.Column, message})
+			}
 		}
 	}
-	return flags
+	return problems
 }
 
 func textOf(expression ast.Expr) string {

@@ -20,7 +20,8 @@ var (
 	likelier = map[string]string{"template": "text/template", "pprof": "runtime/pprof", "scanner": "text/scanner", "json": "encoding/json"}
 )
 
-func isInternal(importPath string) bool {
+// IsInternal reports whether a standard package is closed to other code.
+func IsInternal(importPath string) bool {
 	parts := strings.Split(importPath, "/")
 	return slices.Contains(parts, "internal") || parts[0] == "vendor"
 }
@@ -83,7 +84,7 @@ func guess(name string, selected []string, standard func() []string) string {
 		return likelier[name]
 	}
 	for _, importPath := range standard() {
-		if nameOf(importPath) == name && !isInternal(importPath) {
+		if nameOf(importPath) == name && !IsInternal(importPath) {
 			return importPath
 		}
 	}

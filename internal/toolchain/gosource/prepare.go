@@ -12,9 +12,8 @@ import (
 	"strconv"
 	"strings"
 
-	"benchpad/internal/runner/protocol"
-
 	"benchpad/internal/result"
+	"benchpad/internal/runner/protocol"
 )
 
 // NoBenchmark is the next step for code that has none.
@@ -49,6 +48,10 @@ type Prepared struct {
 	// Imports holds the place of each import, by its path.
 	Imports map[string]Problem
 	UsesCgo bool
+	// WrongSignatures has the functions that go test would refuse in a test file.
+	WrongSignatures Problems
+	// IsSetUpBySiblings is set if another file of its package has code that runs before the benchmarks.
+	IsSetUpBySiblings bool
 }
 
 // Contents is what a test file declares.
@@ -103,7 +106,9 @@ func Prepare(file File, siblings []File, standard func() []string) (Prepared, Pr
 	if problems != nil {
 		return Prepared{}, problems
 	}
-	prepared := Prepared{Contents: contentsOf(p.syntax), Imports: map[string]Problem{}}
+	prepared := Prepared{Contents: contentsOf(p.syntax), Imports: map[string]Problem{}, WrongSignatures: p.wrongSignatures(file.Name)}
+	// A snippet with no package clause belongs to no package.
+	prepared.IsSetUpBySiblings = !strings.Contains(p.text, fromLineOne) && slices.ContainsFunc(siblings, p.isSetUpBy)
 	for _, spec := range p.syntax.Imports {
 		path, _ := strconv.Unquote(spec.Path.Value)
 		place := p.positions.Position(spec.Pos())
@@ -156,7 +161,7 @@ func (p Prepared) Unavailable(available []string) Problems {
 		switch first, _, _ := strings.Cut(path, "/"); {
 		case path == "C":
 			place.Message = "cgo does not exist in WebAssembly: move the C calls to a file of their own, and use benchpad run on the folder"
-		case path == "unsafe" || slices.Contains(available, path) && !isInternal(path):
+		case path == "unsafe" || slices.Contains(available, path) && !IsInternal(path):
 			continue
 		case strings.Contains(first, "."):
 			place.Message = fmt.Sprintf("%q is not a standard package, and the page has no others: paste the code that you need, "+

@@ -2,7 +2,6 @@ package gotool
 
 import (
 	_ "embed"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -33,6 +32,7 @@ var patches = map[string][]patch{
 		{"if sub.run1() {", "if !benchpadRun(sub) && sub.run1() {", 1},
 		{"\truntime.GC()", "\tbenchpadCollect(b)", 1},
 		{"runtime.ReadMemStats(&memStats)", "benchpadCount(b)", 3},
+		callFirst("func (b *B) run1() bool {", "if benchpadOwns(b) { <-b.signal; return false }"),
 		callFirst("func (b *B) ResetTimer() {", "benchpadReset(b)"),
 		callFirst("func (b *B) RunParallel(body func(*PB)) {", "benchpadParallel(b)"),
 		// Go 1.23 has all the other anchors, and another name for this field.
@@ -47,8 +47,8 @@ const loopState = "\tloop struct {"
 var loopPatch = callFirst("func (b *B) loopSlowPath() bool {", "if benchpadLoop(b) { return true }")
 
 func (t *Tool) hookTesting() error {
-	if t.goroot == "" {
-		return nil
+	if err := t.addToStandard(runner.InTesting()); err != nil {
+		return err
 	}
 	testing := filepath.Join(t.goroot, "src", "testing")
 	for file, patches := range patches {
@@ -56,11 +56,7 @@ func (t *Tool) hookTesting() error {
 			return err
 		}
 	}
-	err := t.Replace(filepath.Join(testing, "benchpad.go"), runner.ImportFromTesting(hook))
-	for name, text := range runner.InTesting() {
-		err = errors.Join(err, t.Replace(filepath.Join(t.goroot, "src", name), text))
-	}
-	return err
+	return t.Replace(filepath.Join(testing, "benchpad.go"), runner.ImportFromTesting(hook))
 }
 
 func (t *Tool) patch(path string, patches []patch) error {
@@ -77,7 +73,7 @@ func (t *Tool) patch(path string, patches []patch) error {
 	}
 	for _, patch := range patches {
 		if strings.Count(text, patch.anchor) != patch.places {
-			return fmt.Errorf("the package testing in %s is not supported: use Go 1.24 to 1.26", t.goroot)
+			return fmt.Errorf("the package testing of %s is not supported: use Go 1.24 to 1.27", t.Version)
 		}
 		text = strings.ReplaceAll(text, patch.anchor, patch.replacement)
 	}

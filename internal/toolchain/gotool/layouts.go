@@ -1,6 +1,7 @@
 package gotool
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"go/version"
@@ -28,12 +29,12 @@ func (p *Program) Layouts(ctx context.Context, count int) ([]string, error) {
 
 // linkAs keeps the usual order for the seed 0.
 func (p *Program) linkAs(ctx context.Context, path string, seed int32) error {
-	flags := fmt.Sprint("-ldflags=-s -w -randlayout=", seed)
+	flags := fmt.Sprint("-ldflags=", cmp.Or(p.goFlags.value("ldflags"), "-s"), " -s -w -randlayout=", seed)
 	// A tight loop can be 10% slower in one half of a cache line than in the other. This gives
 	// equal functions equal luck. WebAssembly has no addresses, and Go 1.24 lacks the flag.
-	if p.buildEnv == nil && version.Compare(p.Version, "go1.25") >= 0 {
+	if p.options.Env == nil && version.Compare(p.Version, "go1.25") >= 0 {
 		flags += " -funcalign=64"
 	}
-	_, err := p.Go(ctx, p.buildEnv, "test", slices.Concat([]string{"-c", "-vet=off", flags, "-o", path}, p.flags, p.what)...)
+	_, err := p.Go(ctx, p.options.Env, "test", slices.Concat([]string{"-c", "-vet=off", flags, "-o", path}, p.options.flags(), p.what)...)
 	return err
 }

@@ -7,16 +7,33 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
-	"sync"
 
-	"benchpad/internal/format/plaintext"
 	"benchpad/internal/result"
 	"benchpad/internal/toolchain/gosource"
 )
 
 // ForWasm is the environment of a build for a browser.
 var ForWasm = []string{"GOOS=js", "GOARCH=wasm"}
+
+// Options say how to build.
+type Options struct {
+	Env []string
+	// Tags and TrimPath are as in go build.
+	Tags     string
+	TrimPath bool
+}
+
+func (o Options) flags() (flags []string) {
+	if o.Tags != "" {
+		flags = append(flags, "-tags="+o.Tags)
+	}
+	if o.TrimPath {
+		flags = append(flags, "-trimpath")
+	}
+	return flags
+}
 
 // A Program is a user's test binary, which is a runner.
 type Program struct {
@@ -28,20 +45,20 @@ type Program struct {
 	Folder string
 	// Benchmarks names the functions of the one file that was asked for. For a package it is nil.
 	Benchmarks []string
-	// Source has the text of a file that stands alone, and otherwise only a digest of the folder.
+	// Source has the text of a file that stands alone, and otherwise only digests.
 	Source result.Source
 	// Files is what was compiled of the user's folder.
 	Files []gosource.File
-	// flags, buildEnv and what are those of the build.
-	flags, buildEnv, what []string
-	// renamed is the path of a file that Go is shown as standInName, since its own name is no test's.
-	renamed string
+	// LacksSetUp is set for a file that was compiled without the TestMain or init of its package, which does not compile.
+	LacksSetUp bool
+
+	options Options
+	// what is the package or the files, as the go command was given them.
+	what []string
 }
 
-const standInName = "benchpad_test.go"
-
-// Compile builds the test binary of a file or a package's folder, with these build flags. The caller closes it.
-func Compile(ctx context.Context, target string, env []string, flags ...string) (*Program, error) {
+// Compile builds the test binary of a file or a package's folder. The caller closes it.
+func Compile(ctx context.Context, target string, options Options) (*Program, error) {
 	path, err := filepath.Abs(target)
 	if err != nil {
 		return nil, err
@@ -50,7 +67,7 @@ func Compile(ctx context.Context, target string, env []string, flags ...string) 
 	if err != nil {
 		return nil, fmt.Errorf("there is no file or folder %s", target)
 	}
-	p := &Program{Name: filepath.Base(path), Folder: path, flags: flags}
+	p := &Program{Name: filepath.Base(path), Folder: path, options: options}
 	if !info.IsDir() {
 		p.Folder = filepath.Dir(path)
 	}
@@ -59,103 +76,73 @@ func Compile(ctx context.Context, target string, env []string, flags ...string) 
 	}
 	p.Binary = filepath.Join(p.Scratch, "runner.exe")
 	if info.IsDir() {
-		err = p.compileFolder(ctx, env)
+		err = p.compileFolder(ctx)
 	} else {
-		err = p.compileFile(ctx, env, path, info.Size())
+		err = p.compileFile(ctx, path, info.Size())
+	}
+	if err == nil {
+		p.Source.Imports, err = p.importsDigest(ctx)
 	}
 	if err != nil {
 		p.Close()
-		return nil, explain(err)
+		return nil, p.explain(err)
 	}
 	return p, nil
 }
 
-func (p *Program) link(ctx context.Context, env []string, what ...string) error {
-	p.buildEnv, p.what = env, what
-	err := p.linkAs(ctx, p.Binary, 0)
+func (p *Program) compileFolder(ctx context.Context) error {
+	p.Files = goFilesIn(p.Folder)
+	p.Source = result.Source{Digest: result.Digest(p.Files)}
+	if len(p.Files) == 0 {
+		return fmt.Errorf("%s has no Go files", p.Name)
+	}
+	return p.link(ctx)
+}
+
+var errNoTests = errors.New("has no _test.go files")
+
+// link builds the folder as the overlay shows it.
+func (p *Program) link(ctx context.Context) (err error) {
+	isPackage := p.settings["GOMOD"] != os.DevNull
+	if isPackage {
+		p.what = []string{"."}
+		err = p.linkAs(ctx, p.Binary, 0)
+	}
+	// Go takes only files from a folder that has no import path.
+	if !isPackage || err != nil && strings.Contains(err.Error(), "malformed import path") {
+		if p.what, err = p.filesToBuild(ctx); err == nil {
+			err = p.linkAs(ctx, p.Binary, 0)
+		}
+	}
 	if _, missing := os.Stat(p.Binary); err == nil && missing != nil {
-		return fmt.Errorf("%s has no _test.go files: %s", p.Name, gosource.NoBenchmark)
+		return fmt.Errorf("%s %w", p.Name, errNoTests)
 	}
 	return err
 }
 
-func (p *Program) compileFolder(ctx context.Context, env []string) error {
-	p.Files = siblings(filepath.Join(p.Folder, standInName))
-	p.Source = result.Source{Digest: result.Digest(p.Files)}
-	if module, _ := p.run(ctx, nil, "env", "GOMOD"); strings.TrimSpace(string(module)) != os.DevNull {
-		return p.link(ctx, env, ".")
-	}
-	// Outside a module, Go takes files but no folder.
-	entries, err := os.ReadDir(p.Folder)
+// filesToBuild applies the build constraints, which Go ignores in files that are named.
+func (p *Program) filesToBuild(ctx context.Context) ([]string, error) {
+	const lines = `{{range .GoFiles}}{{println .}}{{end}}{{range .CgoFiles}}{{println .}}{{end}}` +
+		`{{range .TestGoFiles}}{{println .}}{{end}}{{range .XTestGoFiles}}{{println .}}{{end}}`
+	withoutModules := slices.Concat(p.options.Env, []string{"GO111MODULE=off", "GOFLAGS=-tags=" + p.goFlags.value("tags")})
+	listed, err := p.Go(ctx, withoutModules, "list", append(p.options.flags(), "-e", "-find", "-f", lines, ".")...)
 	var files []string
-	for _, entry := range entries {
-		if path := filepath.Join(p.Folder, entry.Name()); strings.HasSuffix(path, ".go") && path != p.renamed {
-			files = append(files, path)
-		}
+	for name := range strings.Lines(strings.TrimSpace(string(listed))) {
+		files = append(files, filepath.Join(p.Folder, strings.TrimSpace(name)))
 	}
-	if p.renamed != "" {
-		files = append(files, filepath.Join(p.Folder, standInName))
+	if err == nil && files == nil {
+		err = fmt.Errorf("%s %w", p.Name, errNoTests)
 	}
-	if err != nil || len(files) == 0 {
-		return errors.Join(err, fmt.Errorf("%s has no Go files", p.Name))
-	}
-	return p.link(ctx, env, files...)
+	return files, err
 }
 
-func (p *Program) compileFile(ctx context.Context, env []string, path string, size int64) error {
-	if size > gosource.LargestBytes {
-		return gosource.ErrTooLarge
-	}
-	raw, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	standard := sync.OnceValue(func() []string {
-		listed, _ := p.run(ctx, env, "list", "std") // Whatever stops this stops the build too, which says why.
-		return strings.Fields(string(listed))
-	})
-	file := gosource.File{Name: p.Name, Text: plaintext.Decode(raw)}
-	p.Files = []gosource.File{file}
-	p.Source.Files = p.Files
-	prepared, problems := gosource.Prepare(file, siblings(path), standard)
-	if len(problems) > 0 {
-		return problems
-	}
-	if p.Benchmarks = prepared.Benchmarks; len(p.Benchmarks) == 0 {
-		return fmt.Errorf("%s has no benchmark: %s", p.Name, gosource.NoBenchmark)
-	}
-	if prepared.UsesCgo {
-		return fmt.Errorf("%s: Go allows no cgo in a test file: move the C calls to another file, and run the folder", p.Name)
-	}
-	// Under another name, the line directive keeps the user's own in every message.
-	asTest := path
-	if !strings.HasSuffix(path, "_test.go") || strings.ContainsAny(p.Name[:1], "._") {
-		asTest, prepared.Text = filepath.Join(p.Folder, standInName), "//line "+p.Name+":1:1\n"+prepared.Text
-		p.renamed = path
-		_ = p.Replace(path, nil) // Only writing can fail.
-	}
-	if err := p.Replace(asTest, []byte(prepared.Text)); err != nil {
-		return err
-	}
-	// A file may stand alone among strangers, or lean on the rest of its package.
-	alone := p.link(ctx, env, asTest)
-	if alone == nil || !strings.Contains(alone.Error(), "undefined") || len(siblings(path)) == 0 {
-		return alone
-	}
-	together := p.compileFolder(ctx, env)
-	if together != nil && !strings.Contains(together.Error(), p.Name+":") {
-		return errors.Join(alone, fmt.Errorf("and with the rest of its folder:\n%w", together))
-	}
-	return together
-}
-
-// siblings reads the other Go files in a file's folder, as far as it can.
-func siblings(path string) []gosource.File {
+// goFilesIn reads the Go files of a folder, as far as it can.
+func goFilesIn(folder string) []gosource.File {
 	var files []gosource.File
-	entries, _ := os.ReadDir(filepath.Dir(path))
+	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
-		if name := entry.Name(); strings.HasSuffix(name, ".go") && name != filepath.Base(path) {
-			if text, err := os.ReadFile(filepath.Join(filepath.Dir(path), name)); err == nil {
+		if name := entry.Name(); strings.HasSuffix(name, ".go") {
+			if text, err := os.ReadFile(filepath.Join(folder, name)); err == nil {
 				files = append(files, gosource.File{Name: name, Text: string(text)})
 			}
 		}
@@ -165,11 +152,20 @@ func siblings(path string) []gosource.File {
 
 var goChatter = regexp.MustCompile(`(?m)^(# .*|FAIL\s.*)\n?`)
 
-// explain leaves out what the go command says of its own workings, and adds a next step where it gives none.
-func explain(err error) error {
+// explain removes what the go command says of its own workings, and adds a next step where it gives none.
+func (p *Program) explain(err error) error {
 	text := strings.TrimSpace(goChatter.ReplaceAllString(err.Error(), ""))
-	if strings.Contains(text, "go.mod file not found") {
+	constraints := gosource.ConstraintsOfBenchmarks(p.Files)
+	switch isEmpty := errors.Is(err, errNoTests) || strings.Contains(text, "build constraints exclude all Go files in "+p.Folder); {
+	case isEmpty && len(constraints) > 0:
+		text = fmt.Sprintf("build constraints exclude the benchmarks of %s (%s): set the tags with --tags", p.Name, strings.Join(constraints, "; "))
+	case isEmpty:
+		text += ": " + gosource.NoBenchmark
+	case strings.Contains(text, "go.mod file not found"):
 		text += "\nOnly standard packages can be imported outside a module: run go mod init and go get in the file's folder."
+	case isWithin(p.Folder, p.settings["GOROOT"]):
+		text = "this standard package cannot be run in place, because Benchpad adds code to the standard library that may import it: " +
+			"copy its folder into a module of your own"
 	}
 	return errors.New(text)
 }

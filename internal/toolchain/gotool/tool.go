@@ -5,10 +5,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -19,9 +19,13 @@ type Tool struct {
 	Scratch string
 	// Version is as in go1.26.8.
 	Version string
-	folder  string
-	program string
-	env     []string
+	// settings is the output of go env, and goFlags its GOFLAGS.
+	settings map[string]string
+	goFlags  goFlags
+	folder   string
+	program  string
+	env      []string
+	// goroot is the one that builds see. It may mirror the installed one.
 	goroot  string
 	overlay map[string]string
 }
@@ -31,12 +35,19 @@ func New(ctx context.Context, folder string) (*Tool, error) {
 	if _, err := exec.LookPath("go"); err != nil {
 		return nil, errors.New("running your own code needs Go on the PATH: install it from https://go.dev/dl/")
 	}
-	scratch, err := os.MkdirTemp("", "benchpad-")
+	parent, err := filepath.Abs(os.TempDir())
+	if err != nil {
+		return nil, err
+	}
+	scratch, err := os.MkdirTemp(parent, "benchpad-")
 	if err != nil {
 		return nil, err
 	}
 	t := &Tool{Scratch: scratch, folder: folder, program: "go", overlay: map[string]string{}}
-	if err := errors.Join(t.findRoot(ctx), t.hookTesting()); err != nil {
+	if err = t.readSettings(ctx); err == nil {
+		err = t.hookTesting()
+	}
+	if err != nil {
 		t.Close()
 		return nil, err
 	}
@@ -46,24 +57,31 @@ func New(ctx context.Context, folder string) (*Tool, error) {
 // Close removes the scratch folder.
 func (t *Tool) Close() { os.RemoveAll(t.Scratch) }
 
-func (t *Tool) findRoot(ctx context.Context) error {
-	printed, err := t.run(ctx, nil, "env", "GOVERSION", "GOROOT", "GOMODCACHE")
+func (t *Tool) readSettings(ctx context.Context) error {
+	names := slices.Concat([]string{"-json", "GOVERSION", "GOROOT", "GOMODCACHE", "GOMOD", "GOFLAGS"}, recordedSettings)
+	printed, err := t.run(ctx, nil, append([]string{"env"}, names...)...)
+	if err == nil {
+		err = json.Unmarshal(printed, &t.settings)
+	}
 	if err != nil {
 		return err
 	}
-	version, folders, _ := strings.Cut(strings.TrimSpace(strings.ReplaceAll(string(printed), "\r", "")), "\n")
-	goroot, cache, _ := strings.Cut(folders, "\n")
-	t.Version = version
-	if t.goroot = goroot; cache == "" || !strings.HasPrefix(goroot, cache+string(filepath.Separator)) {
-		return nil
+	t.Version, t.goroot, t.goFlags = t.settings["GOVERSION"], t.settings["GOROOT"], parseGoFlags(t.settings["GOFLAGS"])
+	t.program = filepath.Join(t.goroot, "bin", "go")
+	flags := t.goFlags.without("json")
+	if t.settings["GOMODCACHE"] == "" {
+		// With no HOME, Go would take every file for one in the module cache.
+		t.env, flags = []string{"GOMODCACHE=" + filepath.Join(t.Scratch, "modules")}, append(flags, "-modcacherw")
 	}
-	// Go refuses overlays within the module cache, where a toolchain that it has downloaded lives.
-	t.goroot = filepath.Join(t.Scratch, "goroot")
-	t.program, t.env = filepath.Join(t.goroot, "bin", "go"), []string{"GOROOT=" + t.goroot, "GOTOOLCHAIN=local"}
-	if err := os.Symlink(goroot, t.goroot); err != nil {
-		return fmt.Errorf("this module's Go is in the module cache, and cannot be linked to (%w): install that version instead", err)
-	}
+	// The space keeps an empty list from giving way to the one of go env -w.
+	t.env = append(t.env, "GOTOOLCHAIN=local", "GOFLAGS= "+strings.Join(flags, " "))
 	return nil
+}
+
+// Standard lists the standard packages of the installed Go.
+func (t *Tool) Standard(ctx context.Context, env []string) ([]string, error) {
+	listed, err := t.run(ctx, append(slices.Clip(env), "GOROOT="+t.settings["GOROOT"]), "list", "std")
+	return strings.Fields(string(listed)), err
 }
 
 // Replace makes Go see this content at an absolute path, or with nil no file at all.
@@ -72,19 +90,22 @@ func (t *Tool) Replace(path string, content []byte) (err error) {
 		t.overlay[path] = ""
 		return nil
 	}
-	t.overlay[path], err = t.store("*.go", content)
+	t.overlay[path], err = t.store(filepath.Base(path), content)
 	return err
 }
 
-// store writes a new file in the scratch folder, and returns its path.
-func (t *Tool) store(pattern string, content []byte) (string, error) {
-	file, err := os.CreateTemp(t.Scratch, pattern)
+// store writes a file with this name in a new folder, and returns its path.
+func (t *Tool) store(name string, content []byte) (string, error) {
+	folder, err := os.MkdirTemp(t.Scratch, "")
 	if err != nil {
 		return "", err
 	}
-	_, err = file.Write(content)
-	return file.Name(), errors.Join(err, file.Close())
+	path := filepath.Join(folder, name)
+	return path, os.WriteFile(path, content, 0o600)
 }
+
+// storeFolder matches the folder of a stored file, which the compiler's messages would otherwise name.
+var storeFolder = regexp.MustCompile(`(?m)(^\t?|\bat )[^\n\t]*?benchpad-\d+[/\\]\d+[/\\]`)
 
 // Go runs a subcommand that takes an overlay, such as build, list or test, and returns its standard output.
 func (t *Tool) Go(ctx context.Context, env []string, subcommand string, args ...string) ([]byte, error) {
@@ -92,7 +113,7 @@ func (t *Tool) Go(ctx context.Context, env []string, subcommand string, args ...
 	if err != nil {
 		return nil, err
 	}
-	overlay, err := t.store("*.json", data)
+	overlay, err := t.store("overlay.json", data)
 	if err != nil {
 		return nil, err
 	}
@@ -103,13 +124,18 @@ func (t *Tool) run(ctx context.Context, env []string, args ...string) ([]byte, e
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, t.program, args...)
 	cmd.Dir, cmd.Stderr = t.folder, &stderr
-	cmd.Env = append(append(cmd.Environ(), "GOTMPDIR="+t.Scratch), slices.Concat(t.env, env)...)
+	cmd.Env = slices.Concat(cmd.Environ(), t.TempEnv(), t.env, env)
 	stdout, err := cmd.Output()
 	switch {
 	case ctx.Err() != nil:
 		return nil, errors.New("stopped while compiling")
 	case err != nil && stderr.Len() > 0:
-		return nil, errors.New(strings.TrimSpace(stderr.String()))
+		return nil, errors.New(storeFolder.ReplaceAllString(strings.TrimSpace(stderr.String()), "$1"))
 	}
 	return stdout, err
+}
+
+// TempEnv sends a program's temporary files to where Close finds them.
+func (t *Tool) TempEnv() []string {
+	return []string{"TMPDIR=" + t.Scratch, "TMP=" + t.Scratch, "GOTMPDIR=" + t.Scratch}
 }

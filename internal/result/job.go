@@ -1,0 +1,15 @@
+package result
+
+// A Job is what was asked of someone's own code, beyond what its runs show. With it, another machine can run the same.
+type Job struct {
+	// Settings has the flags that were given, with those of package testing.
+	Settings map[string]string `json:"settings,omitempty"`
+	// Skip names the benchmarks that were unticked.
+	Skip []string `json:"skip,omitempty"`
+	// Mode is set only for code that has no runs.
+	Mode        Mode    `json:"mode,omitempty"`
+	TimeoutMs   int     `json:"timeoutMs,omitempty"`
+	MemoryBytes int     `json:"memoryBytes,omitempty"`
+	Precision   float64 `json:"precision,omitempty"`
+	BudgetMs    int     `json:"budgetMs,omitempty"`
+}

@@ -1,0 +1,70 @@
+package gotool
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"benchpad/internal/result"
+)
+
+// recordedSettings are those of go env that change the generated code, and usualSettings their defaults.
+var (
+	recordedSettings = []string{"GOEXPERIMENT", "GOAMD64", "GOARM64"}
+	usualSettings    = map[string]string{"GOAMD64": "v1", "GOARM64": "v8.0"}
+)
+
+// Environment returns the settings of the build that can change its speed, where they are not the defaults.
+func (p *Program) Environment() map[string]string {
+	flags := p.goFlags.without("json", "buildvcs", "mod", "modcacherw", "count", "p", "v", "x")
+	if linker := flags.value("ldflags"); strings.Contains(linker, "-X") {
+		// A variable that it sets may be a password. This much of a digest shows that two differ, but not what they were.
+		flags = append(flags.without("ldflags"), "-ldflags=…"+result.Digest([]result.File{{Text: linker}})[:3])
+	}
+	environment := map[string]string{"tags": p.options.Tags, "GOFLAGS": strings.Join(flags, " ")}
+	for _, name := range recordedSettings {
+		if p.options.Env == nil || name == "GOEXPERIMENT" {
+			environment[name] = p.settings[name]
+		}
+	}
+	maps.DeleteFunc(environment, func(name, value string) bool { return value == "" || value == usualSettings[name] })
+	return environment
+}
+
+// importsDigest is a digest of the code that the program uses beyond its own source and the standard library. With none it is empty.
+func (p *Program) importsDigest(ctx context.Context) (string, error) {
+	listing, err := p.Go(ctx, p.options.Env, "list", slices.Concat(p.options.flags(), []string{
+		"-deps", "-test", "-json=Dir,Standard,Module,GoFiles,CgoFiles,CFiles,HFiles,SFiles,EmbedFiles",
+	}, p.what)...)
+	var files []result.File
+	for packages := json.NewDecoder(strings.NewReader(string(listing))); err == nil && packages.More(); {
+		var listed struct {
+			Dir                                                   string
+			Standard                                              bool
+			Module                                                struct{ Sum string }
+			GoFiles, CgoFiles, CFiles, HFiles, SFiles, EmbedFiles []string
+		}
+		if err = packages.Decode(&listed); listed.Standard {
+			continue
+		}
+		if listed.Module.Sum != "" {
+			files = append(files, result.File{Text: listed.Module.Sum})
+			continue
+		}
+		for _, name := range slices.Concat(listed.GoFiles, listed.CgoFiles, listed.CFiles, listed.HFiles, listed.SFiles, listed.EmbedFiles) {
+			isOwn := listed.Dir == p.Folder && slices.ContainsFunc(p.Files, func(file result.File) bool { return file.Name == name })
+			// A file that Go has generated is not in the folder.
+			if text, missing := os.ReadFile(filepath.Join(listed.Dir, name)); missing == nil && !isOwn {
+				files = append(files, result.File{Text: string(text)})
+			}
+		}
+	}
+	if len(files) == 0 {
+		return "", err
+	}
+	return result.Digest(files), err
+}
