@@ -84,18 +84,20 @@ test("two tabs' runs are kept, and can be named, reopened, compared, saved and d
     await tab.getByRole("link", { name: "Compare" }).click();
   }
   await expect(history(page)).toHaveCount(2);
+  // The later run is added first, and named afterwards.
+  await history(page).first().getByText("Compare").click();
+  await expect(history(page).first()).toContainText("Added above");
   await history(other).first().getByLabel("Name").fill("after");
   await other.keyboard.press("Enter");
   await history(page).last().getByLabel("Name").fill("before");
   await history(page).last().getByText("Compare").click();
   await expect(history(page).first().getByLabel("Name")).toHaveValue("after");
-  await history(page).first().getByText("Compare").click();
   await expect(page.getByRole("region", { name: "Before and after" })).toContainText(
     "state, from before to after",
   );
 
   const all = await saved(page, "Save all to a file");
-  await history(page).first().getByText("Delete").click();
+  await history(page).first().getByText("Delete").dblclick();
   await expect(history(other)).toHaveCount(1);
   await other.getByLabel("Open files").setInputFiles(file("all.json", all));
   await expect(machines(other).getByRole("columnheader")).toHaveText(["Variant", /^before/, /^after/]);

@@ -1,6 +1,6 @@
 import { openEditor, sample } from "./editing";
 import { A_TIME, button, expect, row, runToTheEnd, test } from "./fixtures";
-import { linkBox } from "./sharing";
+import { linkIn } from "./sharing";
 
 test("run, compile, share and embed work over plain HTTP, as on a phone", { tag: "@slow" }, async ({
   page,
@@ -24,7 +24,7 @@ test("run, compile, share and embed work over plain HTTP, as on a phone", { tag:
   await button(page, "Share").click();
   await button(page, "Copy").click();
   await expect(button(page, "Copied")).toBeVisible();
-  await page.goto(await linkBox(page).inputValue());
+  await page.goto(await linkIn(page));
   await expect(page.getByText("Shared result")).toBeVisible();
   await expect(row(page, "Builder")).toContainText(A_TIME);
 });

@@ -85,7 +85,7 @@ for (const gib of [4, undefined]) {
     await page.route("**/*.wasm.bin", () => {});
     await page.goto(`${site}#/scenario/events`);
     await page.getByRole("button", { name: "As published for .NET" }).click();
-    await expect(page.getByRole("alert")).toContainText(/This takes about \d+ min and 1\.02 GiB of memory/);
+    await expect(page.getByRole("alert")).toContainText(/This takes about \d+ min.* and 1\.02 GiB of memory/);
     await button(page, "Cancel").click();
     await expect(status(page)).toHaveText("Runs here, as WebAssembly.");
     await button(page, "Run").click();

@@ -11,14 +11,14 @@ import {
   test,
   watched,
 } from "./fixtures";
-import { benchpad, dataPath, frozenLink, linkBox, machines, saved } from "./sharing";
+import { benchpad, dataPath, frozenLink, linkBox, linkIn, machines, saved } from "./sharing";
 
 async function label(page, text: string) {
-  const before = await linkBox(page).inputValue();
+  const before = await linkIn(page);
   await page.getByLabel("Machine's label").last().fill(text);
   await page.keyboard.press("Tab");
   await expect(linkBox(page)).not.toHaveValue(before);
-  return linkBox(page).inputValue();
+  return linkIn(page);
 }
 
 test("one profile runs and shares, another adds its run, and the first sees both", async ({
@@ -79,7 +79,7 @@ test("many runs get a short link of summaries, at the public address, which says
 }) => {
   await page.goto(frozenLink(publicSite));
   await button(page, "Share").click();
-  const short = await linkBox(page, "Short link, with summaries only").inputValue();
+  const short = await linkIn(page, "Short link, with summaries only");
   expect(short).toMatch(/^https:\/\/example.com\/pad\/#\/result\/1\./);
   await expect(page.getByText("others cannot open the link")).toBeHidden();
   expect(JSON.parse(String(await saved(page, "Save the file"))).runs[0].variants[0].samplesNs).not.toEqual(
@@ -94,7 +94,7 @@ test("many runs get a short link of summaries, at the public address, which says
 test("shared code runs only after a click, and leaves the reader's draft alone", async ({ page, site }) => {
   await openEditor(page, site, sample("join"));
   await button(page, "Share").click();
-  const link = await linkBox(page).inputValue();
+  const link = await linkIn(page);
   await paste(page, "package mine");
   await page.goto(link);
   await expect(page.locator(".printed")).toContainText("func BenchmarkConcat");
@@ -120,7 +120,7 @@ test("an edited scenario travels with its result, and runs again", { tag: "@slow
   await paste(page, (await drafted(page, "benchpad.draft.state")).replace('ID: "boxed"', 'ID: "mine"'));
   await runToTheEnd(page);
   await button(page, "Share").click();
-  await page.goto(await linkBox(page).inputValue());
+  await page.goto(await linkIn(page));
   await runToTheEnd(page, "Run on this machine");
   await expect(machines(page).getByRole("row", { name: /^mine/ }).getByRole("cell")).toHaveText([/×/, /×/]);
 });

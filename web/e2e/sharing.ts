@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { Locator, Page } from "@playwright/test";
-import { button } from "./fixtures";
+import { button, expect } from "./fixtures";
 
 export const dataPath = (name: string) =>
   fileURLToPath(new URL(`../../internal/format/read/testdata/${name}`, import.meta.url));
@@ -25,6 +25,16 @@ export const benchpad = (args: string[], input?: string) =>
 export const machines = (page: Page) => page.getByRole("region", { name: "Table of variants by machines" });
 
 export const linkBox = (page: Page, name = "Link") => page.getByRole("textbox", { name, exact: true });
+
+/** The box is empty while its link is being made again. */
+export async function linkIn(page: Page, name = "Link"): Promise<string> {
+  let link = "";
+  await expect(async () => {
+    link = await linkBox(page, name).inputValue();
+    expect(link).not.toBe("");
+  }).toPass();
+  return link;
+}
 
 export async function saved(page: Page, name: string, within: Page | Locator = page): Promise<Buffer> {
   const [download] = await Promise.all([page.waitForEvent("download"), button(within, name).first().click()]);

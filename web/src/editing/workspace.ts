@@ -1,6 +1,7 @@
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import type { Job, ResultSource, Scenario, SourceFile } from "../go-types.gen";
 import { Bench } from "../run/bench";
+import { memoryLimitOf } from "../settings/options";
 import { assets } from "../site/assets";
 import { type Lazy, lazyJSON } from "../site/lazy";
 import { limitMemory } from "../wasm/sandbox/memory-limit";
@@ -18,8 +19,6 @@ export class Workspace {
     if (!this.scenario) return written.length > 0 ? written : FIRST_EXAMPLE;
     return this.original.value.value?.map((file) => written.find(({ name }) => name === file.name) ?? file);
   });
-  /** The benchmarks that the visitor has unticked. */
-  readonly skipped = signal<string[]>([]);
 
   constructor(
     readonly scenario?: Scenario,
@@ -30,10 +29,13 @@ export class Workspace {
     this.original = lazyJSON(scenario && assets.scenarios[scenario.id]?.source, "the scenario's source");
   }
 
-  write(name: string, text: string): void {
+  /** `isOverwrite` keeps what was there as an earlier draft. */
+  write(name: string, text: string, isOverwrite = false): void {
     const isOriginal = this.original.value.value?.some((file) => file.name === name && file.text === text);
     const others = this.scenario ? this.draft.files.value.filter((file) => file.name !== name) : [];
-    this.draft.edit(isOriginal ? others : [...others, { name, text }]);
+    const files = isOriginal ? others : [...others, { name, text }];
+    if (isOverwrite) this.draft.replace(files);
+    else this.draft.edit(files);
   }
 
   /** The code as a result carries it: of a scenario, only the files that differ. */
@@ -41,41 +43,51 @@ export class Workspace {
     return { scenario: this.scenario?.id, files: this.scenario ? this.draft.files.value : this.files.value };
   }
 
-  async run(job: Job, memoryBytes: number): Promise<void> {
+  async run(job: Job): Promise<void> {
     const files = this.files.value;
     if (!files) return;
     await this.bench.run(job, {
       code: this.scenario ? "scenario" : "benchmarks",
       text: this.source(),
-      build: async (stop, report) => limitMemory(await this.compiler.link(files, stop, report), memoryBytes),
+      build: async (stop, report) =>
+        limitMemory(await this.compiler.link(files, stop, report), memoryLimitOf(job)),
       clues: () => this.compiler.linkedClues,
     });
   }
 
   /** For code that came from elsewhere, which nobody is editing. */
-  async runOnce(job: Job, memoryBytes: number): Promise<void> {
+  async runOnce(job: Job): Promise<void> {
     await this.bench.attempt(() => this.original.load());
-    await this.run(job, memoryBytes);
+    await this.run(job);
     this.compiler.close();
   }
 
   compile(): void {
     const files = this.files.value;
-    if (files) void this.bench.attempt((stop, report) => this.compiler.compile(files, stop, report));
+    if (files)
+      void this.bench.attempt(
+        (stop, report) => this.compiler.compile(files, stop, report),
+        () => this.compile(),
+      );
   }
 
   format(name: string): void {
     const files = this.files.value;
     if (!files) return;
-    void this.bench.attempt(async (stop, report) => {
-      const text = await this.compiler.format(files, name, stop, report);
-      // What was typed meanwhile is worth more than its layout.
-      if (this.files.value !== files) return;
-      // The prose around a fence goes, so the whole is kept as an earlier draft.
-      if (files.some((file) => file.name === name && /^\s*(```|~~~)/m.test(file.text)))
-        this.draft.replace(this.draft.files.value);
-      this.write(name, text);
-    });
+    void this.bench.attempt(
+      async (stop, report) => {
+        const text = await this.compiler.format(files, name, stop, report);
+        // What was typed meanwhile is worth more than its layout.
+        if (this.files.value !== files) return;
+        // The prose around a fence goes, so the whole is kept as an earlier draft.
+        this.write(
+          name,
+          text,
+          files.some((file) => file.name === name && /^\s*(```|~~~)/m.test(file.text)),
+        );
+      },
+      () => this.format(name),
+    );
   }
 
   close(): void {

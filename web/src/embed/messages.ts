@@ -23,7 +23,12 @@ export interface Turn {
   isAsking?: boolean;
 }
 
-export type Message = Size | Theme | Turn;
+/** To the host: Escape was pressed in the demo, where a dialog around it cannot hear. */
+export interface Escape {
+  benchpad: "escape";
+}
+
+export type Message = Size | Theme | Turn | Escape;
 
 export function messageIn({ data }: MessageEvent): Message | undefined {
   return typeof data?.benchpad === "string" ? data : undefined;

@@ -23,6 +23,12 @@ export function describeSubject({ runs: [run], sweep, source }: Omit<ResultDocum
   return joinKnown(" ", run.scenario, source?.scenario && source.files?.length ? "(edited)" : "", ...params);
 }
 
+export function describePairs(pairs: Record<string, string> = {}): string {
+  return Object.entries(pairs)
+    .map((pair) => pair.join("="))
+    .join(" ");
+}
+
 export function describeDate({ runs }: ResultDocument): string {
   const date = new Date(runs[0]?.startedAt ?? "");
   return Number.isNaN(+date)

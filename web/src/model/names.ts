@@ -8,7 +8,11 @@ export const joinKnown = (separator: string, ...parts: (string | number | undefi
 
 /** All that is known, except the label. */
 export function describeMachine(m: Machine): string {
-  const cores = m.cores ? `${m.cores} cores` : m.procs && `GOMAXPROCS ${m.procs}`;
+  const cores = joinKnown(
+    ", ",
+    m.cores && `${m.cores} cores`,
+    m.procs !== m.cores && m.procs ? `GOMAXPROCS ${m.procs}` : "",
+  );
   const [system, target] = [joinKnown(" ", m.os, m.arch), joinKnown("/", m.goos, m.goarch)];
   return joinKnown(", ", m.runtime, system, m.cpu, cores, target, m.goVersion) || "not described";
 }

@@ -72,7 +72,7 @@ export function EvidenceTable({ scenario, evidence, points }: EvidenceProps): JS
             </div>
           ) : (
             compared.length > 1 && (
-              <p>No two variants clearly change places from the first column to another.</p>
+              <p>No two variants clearly change places between {compared[0]?.label} and another column.</p>
             )
           )}
           <dl class="terms">

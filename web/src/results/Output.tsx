@@ -1,18 +1,8 @@
 import type { JSX } from "preact";
 import type { ResultDocument, Suite } from "../go-types.gen";
 
-export function Tests({ suite }: { suite?: Suite }): JSX.Element | null {
-  if (suite?.testFailure) {
-    return (
-      <div class="notice problem" role="alert">
-        <span>
-          <strong>The tests failed, so the benchmarks may be timing wrong code.</strong>
-          <pre class="printed">{suite.testFailure}</pre>
-        </span>
-      </div>
-    );
-  }
-  return suite?.tests ? (
+export function TestsPassed({ suite }: { suite?: Suite }): JSX.Element | null {
+  return suite?.tests && !suite.testFailure ? (
     <p class="muted">{suite.tests === 1 ? "The test" : `All ${suite.tests} tests`} passed.</p>
   ) : null;
 }

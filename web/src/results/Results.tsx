@@ -1,20 +1,21 @@
 import type { JSX } from "preact";
 import type { Preset, Run, Scenario } from "../go-types.gen";
-import { isWasm } from "../model/describe";
+import { describePairs, isWasm } from "../model/describe";
 import { SAMPLES, viewsOf } from "../model/measures";
-import { headlineOf, isOnLines, pointOf, runsBeside, type Shown, trendOf } from "../model/shown";
+import { nameIn } from "../model/names";
+import { headlineOf, isMeasured, isOnLines, pointOf, runsBeside, type Shown, trendOf } from "../model/shown";
 import { formatTime } from "../model/units";
 import { hasTime, isSuite } from "../model/variants";
 import type { Display, Values } from "../settings/settings";
 import type { SetQuery } from "../site/address";
 import { Prose } from "../ui/Prose";
+import { Alerts } from "./Alerts";
 import { Chart } from "./chart/Chart";
 import { EvidenceTable } from "./EvidenceTable";
 import { VariantList } from "./explain/VariantList";
 import { Sentence, SentenceList } from "./Sentence";
 import { Tables } from "./Table";
 import { PointPicker, ViewOptions } from "./ViewOptions";
-import { Warnings } from "./Warnings";
 
 interface ResultsProps {
   scenario: Scenario;
@@ -25,6 +26,7 @@ interface ResultsProps {
   /** The result's settings that the controls no longer match. */
   outdated: string[];
   preset?: Preset;
+  hasAlertsAbove?: boolean;
   set: SetQuery;
   /** What can be done with the result. It stands under the chart. */
   children?: JSX.Element;
@@ -56,7 +58,10 @@ export function Results(props: ResultsProps): JSX.Element | null {
   );
   return (
     <section class="results" aria-label="Results" data-origin={shown.origin}>
-      <Caveats shown={shown} run={run} outdated={outdated} />
+      <Caveats shown={shown} run={run} outdated={outdated} baseline={display.baseline} />
+      {!isLive && !props.hasAlertsAbove && (
+        <Alerts document={shown.document} isCompact={shown.origin === "recorded"} />
+      )}
       <div class="panel" data-outdated={shown.origin === "visitor" && outdated.length > 0}>
         {preset && (
           <div class="point">
@@ -94,7 +99,6 @@ export function Results(props: ResultsProps): JSX.Element | null {
           </details>
         )}
         <Conditions run={run} isRecorded={shown.origin === "recorded"} />
-        {!isLive && <Warnings document={shown.document} />}
       </div>
       {props.children}
       <PointPicker shown={shown} point={point} set={set} />
@@ -119,15 +123,15 @@ export function Results(props: ResultsProps): JSX.Element | null {
   );
 }
 
-function Caveats({
-  shown,
-  run,
-  outdated,
-}: {
+interface CaveatsProps {
   shown: Shown;
   run: Run;
   outdated: string[];
-}): JSX.Element | null {
+  /** The one that the address asks for. */
+  baseline?: string;
+}
+
+function Caveats({ shown, run, outdated, baseline }: CaveatsProps): JSX.Element | null {
   const { runs, sweep } = shown.document;
   if (shown.origin === "live") return null;
   if (shown.origin === "recorded") {
@@ -137,12 +141,22 @@ function Caveats({
           <strong>A recorded result, not from your machine:</strong> native Go on{" "}
           {run.machine.cpu || `${run.machine.goos}/${run.machine.goarch}`}, {run.machine.goVersion}.{" "}
           {outdated.length > 0 && `Your settings differ: it has ${outdated.join(", ")}. `}
+          {baseline &&
+            baseline !== run.baseline &&
+            `Its baseline is ${run.baseline}; yours will be ${baseline}. `}
           Press Run for your own.
         </span>
       </p>
     );
   }
-  const isStopped = runs.some(({ partial }) => partial);
+  const wanted = baseline ?? nameIn(run, run.baseline);
+  const lacking = runs.flatMap((each, at) =>
+    sweep && !sweep.labels && isMeasured(each) && each.baseline !== wanted
+      ? [`at ${sweep.param}=${sweep.values[at]} they are to ${each.baseline}`]
+      : [],
+  );
+  // A result takes a moment to catch up with the reader's choice.
+  const isRebased = runs.some((each) => each.baseline === wanted);
   return (
     <>
       {run.summariesOnly && (
@@ -156,10 +170,9 @@ function Caveats({
           one.
         </p>
       )}
-      {(isStopped || runs.length < (sweep?.values.length ?? 0)) && (
+      {isRebased && lacking.length > 0 && (
         <p class="notice">
-          Partial result: the run {isStopped ? "was stopped" : "failed"}, so these are only its finished
-          rounds.
+          The ratios are to {wanted} where it was measured, but {lacking.join(", and ")}.
         </p>
       )}
     </>
@@ -176,6 +189,7 @@ function Conditions({ run, isRecorded }: { run: Run; isRecorded: boolean }): JSX
   const conditions = [
     isWasm(machine) ? machine.runtime : machine.goos && `${machine.goos}/${machine.goarch}`,
     machine.goVersion,
+    describePairs(run.environment),
     most && `${fewest < most ? `${fewest} to ` : ""}${most} ${most === 1 ? one : many} per variant`,
     machine.timerStepNs && `timer step ${formatTime(machine.timerStepNs)}`,
     emptyLoopNs && `empty loop ${formatTime(emptyLoopNs)}`,

@@ -3,7 +3,7 @@ import type { GeoMean, Run, Scenario } from "../go-types.gen";
 import { formatRatio } from "../model/units";
 import { hadOneThread, isSuite, ONE_THREAD } from "../model/variants";
 import { TableFrame } from "../ui/TableFrame";
-import { columnsOf } from "./columns";
+import { columnsOf, otherMetrics, otherUnitsColumn } from "./columns";
 
 interface TableProps {
   scenario: Scenario;
@@ -28,7 +28,7 @@ export function Tables({ scenario, runs, geoMeans }: TableProps): JSX.Element {
 
 function Table({ label, scenario, runs, geoMeans }: TableProps & { label: string }): JSX.Element | null {
   if (!runs[0]) return null;
-  const columns = columnsOf(scenario, runs[0]);
+  const columns = columnsOf(scenario, runs[0]).concat(otherUnitsColumn(scenario, runs));
   return (
     <>
       <TableFrame label={label}>
@@ -52,7 +52,9 @@ function Table({ label, scenario, runs, geoMeans }: TableProps & { label: string
                 </th>
                 {variant.error || variant.skipped ? (
                   <td class={variant.error ? "reason problem" : "reason muted"} colSpan={columns.length}>
-                    {variant.error ? `Failed: ${variant.error}` : `Skipped: ${variant.skipped}`}
+                    {variant.error
+                      ? `Failed: ${variant.error}`
+                      : `Skipped: ${variant.skipped} ${otherMetrics(variant, [])}`.trim()}
                   </td>
                 ) : (
                   columns.map(({ heading, cell }) => <td key={heading}>{cell(variant, run) ?? "–"}</td>)

@@ -1,4 +1,4 @@
-import type { Run, Scenario, Variant } from "../go-types.gen";
+import { MOST_METRIC_COLUMNS, type Run, type Scenario, type Variant } from "../go-types.gen";
 import { countedMeasures } from "../model/measures";
 import { FORMATS, formatRatio, formatTime } from "../model/units";
 import { isSuite, standingOf, withReach } from "../model/variants";
@@ -75,6 +75,23 @@ export function columnsOf(scenario: Scenario, run: Run): Column[] {
     ),
     ...counted.slice(1),
   ];
+}
+
+/** The figures of a variant whose units have no column. */
+export function otherMetrics({ metrics = {} }: Variant, columns: { name: string }[]): string {
+  return Object.entries(metrics)
+    .filter(([unit]) => !columns.some(({ name }) => name === unit))
+    .map(([unit, value]) => `${FORMATS.number(value)} ${unit}`)
+    .join(", ");
+}
+
+/** Only a result with more units than get columns has this one. */
+export function otherUnitsColumn({ metrics = [] }: Scenario, runs: Run[]): Column[] {
+  const cell = (variant: Variant): string => otherMetrics(variant, metrics);
+  const isNeeded = metrics.length >= MOST_METRIC_COLUMNS && runs.some(({ variants }) => variants.some(cell));
+  return isNeeded
+    ? [{ heading: "Other units", legend: "The metrics that have no column of their own.", cell }]
+    : [];
 }
 
 function interval(

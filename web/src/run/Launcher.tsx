@@ -72,7 +72,7 @@ export function Launcher({
         </Notice>
       )}
       {activity.state === "failed" && (
-        <Notice actions={activity.canRetry ? { Retry: () => launch.start() } : {}}>
+        <Notice actions={activity.canRetry ? { Retry: activity.retry ?? (() => launch.start()) } : {}}>
           {[
             activity.message,
             ...problems.map(({ file, line, message }) => `${file}:${line}: ${message}`),

@@ -75,6 +75,9 @@ function statusOf(activity: Activity, result?: ResultDocument): string {
     case "idle": {
       if (!result) return "Runs here, as WebAssembly.";
       const { runs, sweep } = result;
+      const rows = runs.flatMap(({ variants }) => variants);
+      if (!runs.some(isMeasured) && rows.some(({ error }) => error))
+        return "Failed: no benchmark could be measured.";
       const seconds = runs.reduce((sum, { elapsedNs = 0 }) => sum + elapsedNs / 1e9, 0).toFixed(1);
       const rounds = runs.reduce((sum, run) => sum + countRounds(run), 0);
       const points = sweep ? ` at ${plural(runs.filter(isMeasured).length, "point")}` : "";

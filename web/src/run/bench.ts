@@ -31,7 +31,7 @@ export type Activity =
   | { state: "running"; progress?: Progress }
   /** Stopped with nothing to show for it. */
   | { state: "stopped" }
-  | { state: "failed"; message: string; canRetry: boolean };
+  | { state: "failed"; message: string; canRetry: boolean; retry?(): void };
 
 export type Report = (activity: Activity) => void;
 
@@ -139,8 +139,11 @@ export class Bench {
     return essence(job, source) === essence(this.order.job, source && this.order.source?.text);
   }
 
-  /** Does one piece of work that Stop can end, unless another is under way. */
-  async attempt(work: (stop: AbortSignal, report: Report) => Promise<unknown>): Promise<void> {
+  /** Does one piece of work that Stop can end, unless another is under way. Without `retry`, Retry starts a run. */
+  async attempt(
+    work: (stop: AbortSignal, report: Report) => Promise<unknown>,
+    retry?: () => void,
+  ): Promise<void> {
     if (this.stopper) return;
     this.stopper = new AbortController();
     const stop = this.stopper.signal;
@@ -148,7 +151,7 @@ export class Bench {
       await work(stop, (activity) => stop.aborted || this.report(activity));
       if (isBusy(this.activity.value)) this.activity.value = { state: "idle" };
     } catch (error) {
-      this.activity.value = stop.aborted ? { state: "stopped" } : failure(error);
+      this.activity.value = stop.aborted ? { state: "stopped" } : failure(error, retry);
     } finally {
       // This also ends a download that was left running when its sibling failed.
       this.stop();
@@ -158,6 +161,11 @@ export class Bench {
 
   stop(): void {
     this.stopper?.abort();
+  }
+
+  /** Drops a failure or a stop, which is no longer true once the job has changed. */
+  forgetEnding(): void {
+    if (!isBusy(this.activity.value)) this.activity.value = { state: "idle" };
   }
 
   /** Shows the result against another baseline, or its first variant, and in any arrangement, without measuring again. */
@@ -180,7 +188,7 @@ export class Bench {
       this.shownAs = asked;
       this.result.value = findings;
     } catch (error) {
-      if (!this.stopper) this.activity.value = failure(error);
+      if (!this.stopper) this.activity.value = failure(error, () => this.rebaseAgain(wanted, arrangement));
     }
   }
 
@@ -194,6 +202,11 @@ export class Bench {
     });
     this.asMeasured &&= labelled(this.asMeasured);
     this.result.value = labelled(result);
+  }
+
+  private rebaseAgain(wanted: string | undefined, arrangement?: Arrangement): void {
+    this.forgetEnding();
+    void this.chooseBaseline(wanted, arrangement);
   }
 
   private accept(findings: Findings, job: Job, source?: Source): void {
@@ -276,8 +289,8 @@ function isArranged(run: Run, baseline: string | undefined, wanted: Arrangement 
   return !isSuite(run) || run.variants.every(({ id }) => nameIn(run, id) !== baseline);
 }
 
-function failure(error: unknown): Activity {
-  return { state: "failed", message: messageOf(error), canRetry: error instanceof DownloadError };
+function failure(error: unknown, retry?: () => void): Activity {
+  return { state: "failed", message: messageOf(error), canRetry: error instanceof DownloadError, retry };
 }
 
 /** The second frame begins only once the first has been painted. */

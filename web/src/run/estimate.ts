@@ -10,6 +10,8 @@ const NOTABLE_BYTES = 512 * 2 ** 20;
 
 export interface Estimate {
   seconds: number;
+  /** What it takes if it uses its whole budget to narrow its intervals. */
+  longestSeconds: number;
   /** The most that one runner holds, and that all hold together. */
   runnerBytes: number;
   peakBytes: number;
@@ -19,6 +21,7 @@ export function estimate(scenario: Scenario, { points, job }: Settings, device: 
   const each = points.map((values) => estimateRun(scenario, values, job?.mode ?? "default", device));
   return {
     seconds: each.reduce((sum, { seconds }) => sum + seconds, 0),
+    longestSeconds: each.reduce((sum, { longestSeconds }) => sum + longestSeconds, 0),
     runnerBytes: Math.max(...each.map(({ runnerBytes }) => runnerBytes)),
     peakBytes: Math.max(...each.map(({ peakBytes }) => peakBytes)),
   };
@@ -33,13 +36,15 @@ function estimateRun(scenario: Scenario, values: Values, mode: Mode, device: Dev
       )
       .reduce((sum, term) => sum + term, 0);
   const variants = variantsAt(scenario, values).length;
-  const { eachSeconds, leastSeconds, mostSeconds, fewestSamples } = ESTIMATE_BASIS.modes[mode];
+  const { eachSeconds, leastSeconds, mostSeconds, fewestSamples, budgetSeconds } = ESTIMATE_BASIS.modes[mode];
   const usualSeconds = Math.min(mostSeconds || Infinity, Math.max(leastSeconds, eachSeconds * variants));
   const roundSeconds = (total("sampleNs") * variants) / 1e9;
   const runnerBytes = ESTIMATE_BASIS.runnerOverheadBytes + total("bytes");
   const atOnce = Math.max(1, Math.min(variants, Math.floor(device.memoryBudget / runnerBytes)));
+  const seconds = Math.max(usualSeconds, fewestSamples * roundSeconds);
   return {
-    seconds: Math.max(usualSeconds, fewestSamples * roundSeconds),
+    seconds,
+    longestSeconds: Math.max(seconds, budgetSeconds * variants),
     runnerBytes,
     peakBytes: atOnce * runnerBytes,
   };
@@ -49,9 +54,11 @@ export function formatDuration(seconds: number): string {
   return seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`;
 }
 
-export function describeEstimate({ seconds, peakBytes }: Estimate): string {
+export function describeEstimate({ seconds, longestSeconds, peakBytes }: Estimate): string {
+  const longest =
+    longestSeconds > 1.5 * seconds ? ` (up to ${formatDuration(longestSeconds)} on a noisy machine)` : "";
   const memory = peakBytes > NOTABLE_BYTES ? ` and ${formatBytes(peakBytes)} of memory` : "";
-  return `about ${formatDuration(seconds)}${memory}`;
+  return `about ${formatDuration(seconds)}${longest}${memory}`;
 }
 
 export function refusalOf({ runnerBytes }: Estimate, { runnerLimit }: Device): string | undefined {

@@ -1,6 +1,6 @@
 // The checks between a press of Run and a run, for every page that has the button.
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Job, ResultSource } from "../go-types.gen";
 import { describeDevice, missingFeatures } from "../wasm/engine/machine";
 import { type Bench, isBusy } from "./bench";
@@ -39,6 +39,12 @@ export interface Launch {
 export function useLaunch(bench: Bench, order: Order | undefined): Launch {
   // The question is about one job, and so it lapses when a setting changes.
   const [askedAbout, setAskedAbout] = useState<string>();
+  const subject = JSON.stringify([order?.job, order?.source]);
+  const lastSubject = useRef(subject);
+  useLayoutEffect(() => {
+    if (lastSubject.current !== subject) bench.forgetEnding();
+    lastSubject.current = subject;
+  }, [subject]);
   return {
     bench,
     order,

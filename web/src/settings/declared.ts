@@ -1,4 +1,4 @@
-import type { Arrangement, ResultDocument, Scenario } from "../go-types.gen";
+import { type Arrangement, MOST_METRIC_COLUMNS, type ResultDocument, type Scenario } from "../go-types.gen";
 import { viewsOf } from "../model/measures";
 import { scenarios } from "../site/catalog";
 import type { Query } from "../site/route";
@@ -27,14 +27,13 @@ export function scenarioOf({ runs }: ResultDocument, edited?: Scenario): Scenari
     metrics: [
       ...declared,
       ...[...reported]
-        .slice(0, MOST_METRICS)
+        .slice(0, MOST_METRIC_COLUMNS)
         .filter((name) => !taken.includes(name))
         .map((name) => ({ name, label: name, help })),
     ],
   };
 }
 
-const MOST_METRICS = 20;
 /** Times this far apart would leave most bars as slivers. */
 const WIDE_SPREAD = 200;
 
@@ -48,7 +47,7 @@ export function arrangementIn({ arrange }: Partial<Query>): Arrangement | undefi
   return (arrange || undefined) as Arrangement | undefined;
 }
 
-/** The names here depend on the result, so one that it lacks is passed over and is no error. */
+/** The names here depend on the result, so one that it lacks is ignored and is no error. */
 export function displayOf(scenario: Scenario, { view, scale, axis, at, baseline, arrange }: Query): Display {
   const { metric = "time", log = false } = scenario.opens;
   return {

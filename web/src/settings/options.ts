@@ -1,4 +1,5 @@
-// What the editor's address holds: the mode, the limits, a scenario's parameters, and each flag as `flag.NAME`.
+// What the editor's address holds: the mode, the limits, a scenario's parameters, the unticked
+// benchmarks, and each flag as `flag.NAME`.
 
 import type { Flag, Job, Mode, Param, Scenario } from "../go-types.gen";
 import type { Query } from "../site/route";
@@ -53,7 +54,6 @@ export interface Options {
   fields: Field[];
   swept?: Field;
   limits: Field[];
-  memoryBytes: number;
   /** Absent while anything is wrong. */
   job?: Job;
 }
@@ -80,9 +80,32 @@ export function readOptions(scenario: Scenario | undefined, flags: Flag[], query
   return {
     ...own,
     limits: [time, memory],
-    memoryBytes: Number(memory.value) * 2 ** 20,
-    job: own.job && isSound ? { ...own.job, timeoutMs: Number(time.value) * 1000 } : undefined,
+    job:
+      isSound && own.job
+        ? { ...own.job, timeoutMs: given(time, 1000), memoryBytes: given(memory, MIB) }
+        : undefined,
   };
+}
+
+const MIB = 2 ** 20;
+
+const given = ({ param, value }: Field, unit: number): number | undefined =>
+  value === param.default ? undefined : Number(value) * unit;
+
+/** A job's limits as an address holds them. One from elsewhere is brought within what the page allows. */
+export function limitsOf({ timeoutMs, memoryBytes }: Job): Query {
+  const setting = ({ name, range }: Param, amount: number | undefined, unit: number): Query =>
+    amount ? { [name]: String(Math.min(Math.ceil(amount / unit), range?.max ?? Infinity)) } : {};
+  return { ...setting(TIME_LIMIT, timeoutMs, 1000), ...setting(MEMORY_LIMIT, memoryBytes, MIB) };
+}
+
+export function memoryLimitOf(job: Job): number {
+  return Number(limitsOf(job)[MEMORY_LIMIT.name] ?? MEMORY_LIMIT.default) * MIB;
+}
+
+/** No benchmark's name has a space in it. */
+export function skippedIn({ skip = "" }: Partial<Query>): string[] {
+  return skip.split(" ").filter(Boolean);
 }
 
 type OwnOptions = Pick<Options, "fields" | "swept" | "job">;
@@ -90,22 +113,33 @@ type OwnOptions = Pick<Options, "fields" | "swept" | "job">;
 function flagOptions(flags: Flag[], query: Query): OwnOptions {
   const flagFields = flags.map((flag) => flagField(flag, query));
   const mode = readField(MODE, query);
-  const given = flagFields.filter(({ param }) => param.name in query);
-  const settings = Object.fromEntries(given.map(({ param, value = "" }) => [param.label, value]));
-  const isSound = [mode, ...given].every(({ problem }) => !problem);
+  const asked = flagFields.filter(({ param }) => param.name in query);
+  const settings = Object.fromEntries(asked.map(({ param, value = "" }) => [param.label, value]));
+  const isSound = [mode, ...asked].every(({ problem }) => !problem);
   return {
     fields: [...flagFields, mode],
     job: isSound
-      ? { scenario: "", settings, mode: mode.value as Mode, arrangement: arrangementIn(query) }
+      ? {
+          scenario: "",
+          settings,
+          mode: mode.value as Mode,
+          skip: skippedIn(query),
+          arrangement: arrangementIn(query),
+        }
       : undefined,
   };
 }
 
-function scenarioOptions(scenario: Scenario, query: Query): OwnOptions {
+/** Picks what a scenario's own page would take from the editor's address. */
+export function scenarioQuery(scenario: Scenario, query: Query): Query {
   const names = ["mode", "sweep", ...scenario.params.map(({ name }) => name)];
-  const own = Object.fromEntries(Object.entries(query).filter(([name]) => names.includes(name)));
+  return Object.fromEntries(Object.entries(query).filter(([name]) => names.includes(name)));
+}
+
+function scenarioOptions(scenario: Scenario, query: Query): OwnOptions {
+  const own = scenarioQuery(scenario, query);
   const { fields, swept, job } = readSettings(scenario, own);
   // The edited code may have other defaults, or fewer parameters.
-  const given = Object.entries(job?.settings ?? {}).filter(([name]) => name in own);
-  return { fields, swept, job: job && { ...job, settings: Object.fromEntries(given) } };
+  const asked = Object.entries(job?.settings ?? {}).filter(([name]) => name in own);
+  return { fields, swept, job: job && { ...job, settings: Object.fromEntries(asked) } };
 }

@@ -67,6 +67,7 @@ describe("a sweep", () => {
   test.each([
     ["size", ["1", "10"]],
     ["size:1k, 2,3e1,", ["2", "30", "1000"]],
+    ["size:10,200,100", ["10", "100", "200"]],
     ["shape:FLAT,round", ["flat", "round"]],
   ])("%s", (sweep, values) => {
     expect(readSettings(scenario, { sweep }).job?.sweep?.values).toEqual(values);

@@ -46,7 +46,7 @@ export interface Settings {
 }
 
 export function readSettings(scenario: Scenario, query: Query): Settings {
-  const { chooser, swept } = readSweep(scenario, query.sweep ?? sweepText(scenario.opens.sweep));
+  const { chooser, swept } = readSweep(scenario, query);
   const paramFields = scenario.params.map((param) =>
     param === swept?.param ? swept : readField(param, query),
   );

@@ -1,5 +1,6 @@
 // The address holds a sweep as `sweep=NAME`, `sweep=NAME:a,b,c` or `sweep=none`. Go checks it again.
 import type { Param, Scenario, Sweep } from "../go-types.gen";
+import type { Query } from "../site/route";
 import { choice, type Field, readField } from "./field";
 
 const NO_SWEEP = "none";
@@ -16,11 +17,13 @@ export function sweepText(sweep: Sweep | undefined): string {
   return sweep.values ? `${sweep.param}:${sweep.values.join(",")}` : sweep.param;
 }
 
-export function readSweep(scenario: Scenario, text: string): { chooser: Field; swept?: SweptField } {
-  const [name = "", ...rest] = text.split(":");
+export function readSweep(scenario: Scenario, query: Query): { chooser: Field; swept?: SweptField } {
+  const usual = scenario.opens.sweep;
+  // A value for the parameter that is usually swept asks for that value alone.
+  const opening = sweepText(usual && usual.param in query ? undefined : usual);
+  const [name = "", ...rest] = (query.sweep ?? opening).split(":");
   const names = [NO_SWEEP, ...scenario.params.map((param) => param.name)];
   const help = "Run once for each of several values of one parameter, and draw a line for each variant.";
-  const opening = sweepText(scenario.opens.sweep);
   const chooser = readField(choice("sweep", "Sweep", names, opening, help), { sweep: name });
   const param = scenario.params.find((param) => param.name === chooser.value);
   if (!param) return { chooser };
@@ -49,9 +52,11 @@ function readValues(param: Param, list: string): Pick<SweptField, "values" | "pr
 /** The twin of the one in scenarios/sweep.go. */
 function hasStrayThousands(texts: string[]): boolean {
   const isGroup = (text: string): boolean => /^\d{3}$/.test(text);
+  const isRound = (text: string): boolean => /0$|128|256|512/.test(text);
   return texts.some((text, index) => {
     const before = index > 1 ? (texts[index - 1] ?? "") : "";
-    return isGroup(text) && (text.startsWith("0") || (isGroup(before) && text < before));
+    const falls = isGroup(before) && text < before;
+    return isGroup(text) && (text.startsWith("0") || (falls && !isRound(text) && !isRound(before)));
   });
 }
 

@@ -8,7 +8,7 @@ import { type Shareable, SharePanel } from "./SharePanel";
 
 interface ShareBarProps extends Shareable {
   /** What an export should know of how the results are shown. */
-  shownAs?: Pick<FormatsRequest, "compare" | "absolute">;
+  shownAs?: Pick<FormatsRequest, "compare" | "absolute" | "oneMachine">;
   /** More buttons. */
   children?: ComponentChildren;
 }

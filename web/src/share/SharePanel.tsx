@@ -9,22 +9,22 @@ import {
   type ResultDocument,
   SHORT_LINK_LENGTH,
 } from "../go-types.gen";
-import { describeSubject } from "../model/describe";
+import { describePairs, describeSubject } from "../model/describe";
 import { describeMachine } from "../model/names";
 import { formatCount } from "../model/units";
-import { CHART_NAMES } from "../settings/settings";
+import { viewIn } from "../settings/view";
 import { route } from "../site/address";
-import { searchOf } from "../site/route";
+import { type Query, searchOf, withSetting } from "../site/route";
 import { CopyBox } from "../ui/CopyBox";
 import { Notice } from "../ui/Notice";
 import { Tick } from "../ui/Tick";
-
-const SHOWN_NAMES = [...CHART_NAMES, "at"];
 
 export interface Shareable {
   results: ResultDocument[];
   /** The editor's code as it now is, for a link with no results. */
   codeAlone?: ResultDocument;
+  /** What the link should show, beyond what the address says. */
+  view?: Query;
   onLabel(index: number, label: string): void;
 }
 
@@ -36,6 +36,8 @@ export function SharePanel(props: Shareable & { onSave(request: FormatsRequest):
   const results = isCodeAlone ? [codeAlone] : props.results;
   const mayDropSource =
     results.every(({ runs }) => runs.length > 0) && results.some(({ source }) => source?.files?.length);
+  const filesOf = (document?: ResultDocument): string => JSON.stringify(document?.source?.files);
+  const isOutdated = codeAlone !== undefined && filesOf(codeAlone) !== filesOf(results[0]);
   const request = { results, withoutSource: mayDropSource && !withSource };
   return (
     <section class="panel share" aria-label="Share">
@@ -56,7 +58,13 @@ export function SharePanel(props: Shareable & { onSave(request: FormatsRequest):
         )}
         {mayDropSource && <Tick label="With the source" on={withSource} set={setWithSource} />}
       </div>
-      <Links request={request} />
+      {isOutdated && (
+        <p class="notice">
+          You have edited the code since this run. The link has the earlier source, which is what was
+          measured. To share your edits, run them, or untick “With the results”.
+        </p>
+      )}
+      <Links request={request} view={props.view} />
       <div class="toolbar">
         <button type="button" onClick={() => onSave(request)}>
           Save the file
@@ -70,11 +78,10 @@ function Contents({ document, withSource }: { document: ResultDocument; withSour
   const { runs, source, suite, name } = document;
   const variants = runs.flatMap((run) => run.variants);
   const samples = variants.reduce((sum, { samplesNs = [] }) => sum + samplesNs.length, 0);
+  const settings = describePairs({ ...document.job?.settings, ...runs[0]?.environment });
   const parts = [
-    runs[0]?.tags &&
-      `The tags ${Object.entries(runs[0].tags)
-        .map((tag) => tag.join("="))
-        .join(" ")}.`,
+    runs[0]?.tags && `The tags ${describePairs(runs[0].tags)}.`,
+    settings && `The settings ${settings}.`,
     name && `The name “${name}”.`,
     runs[0] &&
       `${describeSubject(document)}: ${samples > 0 ? `${formatCount(samples)} samples` : "summaries"}, with warnings and the date.`,
@@ -100,32 +107,33 @@ function LabelBox({ label, set }: { label: string; set(label: string): void }): 
   );
 }
 
-function Links({ request }: { request: FormatsRequest }): JSX.Element {
-  const [made, setMade] = useState<FormatsResponse & { site?: string }>();
+function Links({ request, view }: { request: FormatsRequest; view?: Query }): JSX.Element {
+  const [made, setMade] = useState<FormatsResponse & { key: string; site?: string }>();
   const [tries, setTries] = useState(0);
   // The list is new at each render, but its results are not.
   const key = JSON.stringify(request);
   useEffect(() => {
     const stopper = new AbortController();
-    setMade(undefined);
     siteAddress()
-      .then(async (site) => setMade({ ...(await askFormats({ ...request, site }, stopper.signal)), site }))
-      .catch((error) => stopper.signal.aborted || setMade({ error: messageOf(error) }));
+      .then(async (site) =>
+        setMade({ ...(await askFormats({ ...request, site }, stopper.signal)), site, key }),
+      )
+      .catch((error) => stopper.signal.aborted || setMade({ error: messageOf(error), key }));
     return () => stopper.abort();
   }, [key, tries]);
   if (!made) return <p class="muted">Making the link…</p>;
 
   const query = "query" in route.value ? route.value.query : {};
-  const chart = searchOf(
-    Object.fromEntries(Object.entries(query).filter(([name]) => SHOWN_NAMES.includes(name))),
-  );
+  const chart = searchOf({ ...viewIn(withSetting(query, "machines", undefined)), ...view });
   const box = (label: string, link: string, holds: string): JSX.Element => {
     const { length } = link + chart;
     const warning =
       length > SHORT_LINK_LENGTH ? " Some chats cut a link at 2,000; the file always works." : "";
     return (
       <CopyBox
+        key={label}
         label={label}
+        isPending={made.key !== key}
         text={link + chart}
         note={`${holds} ${formatCount(length)} characters.${warning}`}
       />

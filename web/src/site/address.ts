@@ -1,11 +1,17 @@
-import { computed, signal } from "@preact/signals";
-import { parseRoute, type Query, withSetting } from "./route";
+import { computed, effect, signal } from "@preact/signals";
+import { editHash, parseRoute, type Query, withSetting } from "./route";
 
 const hash = signal(location.hash);
 
 export const route = computed(() => parseRoute(hash.value));
 
+/** Where the editor was last, so that coming back to it keeps its settings. */
+export const editorHash = signal(editHash());
+
 export function followAddress(): void {
+  effect(() => {
+    if (route.value.page === "edit" && route.value.id === undefined) editorHash.value = hash.value;
+  });
   addEventListener("hashchange", () => {
     hash.value = location.hash;
   });

@@ -65,8 +65,14 @@ async function readWhole(
   size: number,
   onProgress: (done: number) => void,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  if (response.status === 404) {
-    throw new BadReply("the server does not have it (404). If the site has been updated, reload the page");
+  // Some hosts answer with the site's front page in the place of a missing file.
+  if (
+    response.status === 404 ||
+    (response.ok && response.headers.get("content-type")?.startsWith("text/html"))
+  ) {
+    throw new BadReply(
+      `the server does not have it (${response.ok ? "it sent a page" : 404}). If the site has been updated, reload the page`,
+    );
   }
   if (!response.ok || !response.body) throw new BadReply(`the server answered ${response.status}`);
   const content = new Uint8Array(size);

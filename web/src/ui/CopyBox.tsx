@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
 interface CopyBoxProps {
   label: string;
@@ -7,7 +7,7 @@ interface CopyBoxProps {
   note: string;
   /** Set for a text of several lines. */
   rows?: number;
-  /** The text is about to be replaced, so it is not to be copied. */
+  /** The text is about to be replaced, so a click copies the new one when it comes. */
   isPending?: boolean;
 }
 
@@ -16,7 +16,9 @@ export function CopyBox({ label, text, note, rows, isPending = false }: CopyBoxP
   const [id] = useState(() => `copy-${Math.random().toString(36).slice(2)}`);
   const box = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const [copied, setCopied] = useState<string>();
+  const [isWanted, setWanted] = useState(false);
   const copy = async (): Promise<void> => {
+    setWanted(isPending);
     if (isPending) return;
     box.current?.select();
     try {
@@ -27,14 +29,21 @@ export function CopyBox({ label, text, note, rows, isPending = false }: CopyBoxP
       if (document.execCommand("copy")) setCopied(text);
     }
   };
-  const shared = { ref: box, id, readOnly: true, value: text, onFocus: () => box.current?.select() };
+  useEffect(() => void (isWanted && !isPending && copy()), [isPending]);
+  const shared = {
+    ref: box,
+    id,
+    readOnly: true,
+    value: isPending && !rows ? "" : text,
+    onFocus: () => box.current?.select(),
+  };
   return (
     <div class="control">
       <label for={id}>{label}</label>
       <div class="count">
         {rows ? <textarea rows={rows} {...shared} /> : <input type="text" {...shared} />}
-        <button type="button" onClick={copy} aria-live="polite" aria-disabled={isPending}>
-          {copied === text ? "Copied" : "Copy"}
+        <button type="button" onClick={copy} aria-live="polite" aria-busy={isPending}>
+          {copied === text && !isPending ? "Copied" : "Copy"}
         </button>
       </div>
       <p class="note muted">{note}</p>

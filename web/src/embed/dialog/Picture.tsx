@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { fileStem } from "../../formats/save";
 import type { Embedded, Scenario } from "../../go-types.gen";
+import { alertsOf } from "../../model/alerts";
 import { headlineOf, pointOf, type Shown } from "../../model/shown";
 import { Chart } from "../../results/chart/Chart";
 import { displayOf, scenarioOf } from "../../settings/declared";
@@ -33,7 +34,10 @@ export function Picture({
   const point = pointOf(declared, shown, undefined);
   const run = result.runs[point];
   const answer = headlineOf(result, point, display.view) ?? "";
-  const [alt, file] = [escaped(`${answer} Run it on your own machine.`), `${fileStem([result])}.png`];
+  const [alt, file] = [
+    escaped([...alertsOf(result), answer, "Run it on your own machine."].join(" ")),
+    `${fileStem([result])}.png`,
+  ];
   const address = link.replace(
     /[\s"()<>]/g,
     (mark) => `%${mark.charCodeAt(0).toString(16).padStart(2, "0")}`,

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { Alerts } from "../../results/Alerts";
 import { VariantList } from "../../results/explain/VariantList";
 import { isBusy } from "../../run/bench";
 import { estimate } from "../../run/estimate";
@@ -36,7 +37,7 @@ export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Elem
   const job = options.job && jobFor(setup, options.job, query, first);
   const settings = setup.scenario && readSettings(setup.scenario, query);
   const cost = setup.scenario && settings && estimate(setup.scenario, settings, describeDevice());
-  const launch = useLaunch(bench, job && { job, cost, run: () => void stage.run(job, options.memoryBytes) });
+  const launch = useLaunch(bench, job && { job, cost, run: () => void stage.run(job) });
   const controls = options.fields.filter(({ param }) => setup.controls.includes(param.name));
   const own = isBusy(bench.activity.value) ? undefined : bench.result.value?.document;
   return (
@@ -44,12 +45,7 @@ export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Elem
       foot={
         <>
           {setup.showsCode && <Code setup={setup} details={details} values={settings?.values ?? {}} />}
-          <Footer
-            stage={stage}
-            own={own}
-            latest={shown?.origin === "live" ? undefined : latest?.document}
-            playground={playgroundLink(setup, query)}
-          />
+          <Footer stage={stage} own={own} playground={playgroundLink(setup, query)} />
         </>
       }
     >
@@ -61,6 +57,11 @@ export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Elem
       >
         {controls.length > 0 && <Controls fields={controls} swept={options.swept} set={set} isCompact />}
       </Launcher>
+      {columns.map((column) =>
+        column === reader && shown?.origin === "live" ? null : (
+          <Alerts key={column.name} document={column.document} name={column.name} isCompact />
+        ),
+      )}
       {latest ? (
         <Boundary>
           <Findings

@@ -2,26 +2,20 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../errors";
 import type { ResultDocument } from "../../go-types.gen";
-import { Warnings } from "../../results/Warnings";
 import { CopyBox } from "../../ui/CopyBox";
 import { Notice } from "../../ui/Notice";
 import type { Stage } from "./stage";
 
 interface FooterProps {
   stage: Stage;
-  /** The reader's finished result, and the one whose warnings are offered. */
+  /** The reader's finished result. */
   own?: ResultDocument;
-  latest?: ResultDocument;
   playground?: string;
 }
 
-export function Footer({ stage, own, latest, playground }: FooterProps): JSX.Element {
+export function Footer({ stage, own, playground }: FooterProps): JSX.Element {
   const [sharing, setSharing] = useState<ResultDocument>();
-  const [showsWarnings, showWarnings] = useState(false);
   const isSharing = own !== undefined && sharing === own;
-  const hasWarnings = latest?.runs.some(
-    ({ warnings, variants }) => warnings.length > 0 || variants.some((v) => v.error || v.warnings.length > 0),
-  );
   return (
     <>
       <div class="demo-foot">
@@ -40,22 +34,11 @@ export function Footer({ stage, own, latest, playground }: FooterProps): JSX.Ele
             Open in Benchpad
           </a>
         )}
-        {hasWarnings && (
-          <button
-            type="button"
-            class="link"
-            aria-expanded={showsWarnings}
-            onClick={() => showWarnings(!showsWarnings)}
-          >
-            Warnings
-          </button>
-        )}
         <a class="licences" href="licences.txt" target="_blank" rel="noopener">
           Licences
         </a>
       </div>
       {isSharing && <ShareLink stage={stage} own={own} />}
-      {showsWarnings && latest && <Warnings document={latest} />}
     </>
   );
 }
@@ -79,7 +62,7 @@ function ShareLink({ stage, own }: { stage: Stage; own: ResultDocument }): JSX.E
     <CopyBox
       label="Link"
       text={made.link}
-      note="It contains your result, and names your browser and system. No server keeps it."
+      note="It contains your result with its settings, and names your browser and system. No server keeps it."
     />
   );
 }

@@ -4,8 +4,7 @@ import type { ResultDocument, Scenario } from "../../go-types.gen";
 import { isNamed, nameIn } from "../../model/names";
 import { isSuite } from "../../model/variants";
 import { readField } from "../../settings/field";
-import { jobOf, queryOf } from "../../settings/job";
-import { FLAG_PREFIX } from "../../settings/options";
+import { flagsAndLimitsOf, jobOf, queryOf } from "../../settings/job";
 import { readSettings, variantsAt } from "../../settings/settings";
 import type { Query } from "../../site/route";
 
@@ -13,11 +12,7 @@ import type { Query } from "../../site/route";
 export function settingsOf(author: ResultDocument, scenario: Scenario | undefined): Query {
   const job = jobOf(author);
   const measured = queryOf(job);
-  if (!scenario) {
-    return Object.fromEntries(
-      Object.entries(job.settings ?? {}).map(([name, text]) => [FLAG_PREFIX + name, text]),
-    );
-  }
+  if (!scenario) return flagsAndLimitsOf(job);
   const sound = scenario.params.filter(
     (param) => param.name in measured && !readField(param, measured).problem,
   );

@@ -18,6 +18,10 @@ export function listen(hear: (message: Message) => void): void {
   });
 }
 
+addEventListener("keydown", ({ key }) => {
+  if (key === "Escape" && isFramed) parent.postMessage({ benchpad: "escape" } satisfies Message, "*");
+});
+
 export function tellAll(message: Message): void {
   for (const other of [parent, ...framesOf(parent)]) if (other !== window) other.postMessage(message, "*");
 }

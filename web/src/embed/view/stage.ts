@@ -5,6 +5,7 @@ import { askFormats } from "../../formats/formats";
 import type { ExportedProgram, Job, ResultDocument } from "../../go-types.gen";
 import { chartModule } from "../../results/chart/load";
 import { Bench, type Report } from "../../run/bench";
+import { memoryLimitOf } from "../../settings/options";
 import { limitMemory } from "../../wasm/sandbox/memory-limit";
 import { downloadPacked } from "../../wasm/unpack/load";
 import { isFramed, listen, paintedIfInSight, tellAll } from "./host";
@@ -44,11 +45,11 @@ export class Stage {
     if (source?.files && !program) this.workspace = borrowWorkspace(scenario, source.files, this.bench);
   }
 
-  run(job: Job, memoryBytes: number): Promise<void> {
+  run(job: Job): Promise<void> {
     const { program } = this.setup;
     this.job = job;
-    if (program) return this.runExported(program, job, memoryBytes);
-    return this.workspace ? this.workspace.runOnce(job, memoryBytes) : this.bench.run(job);
+    if (program) return this.runExported(program, job);
+    return this.workspace ? this.workspace.runOnce(job) : this.bench.run(job);
   }
 
   /** Makes a link to the reader's result. That takes the machine for a moment, so it waits its turn too. */
@@ -69,7 +70,7 @@ export class Stage {
     return shortest;
   }
 
-  private runExported(program: ExportedProgram, job: Job, memoryBytes: number): Promise<void> {
+  private runExported(program: ExportedProgram, job: Job): Promise<void> {
     const { source, functions, bench, clues } = program;
     return this.bench.run(
       { ...job, functions, bench, clues },
@@ -81,7 +82,7 @@ export class Stage {
           this.wasm ??= await downloadPacked(program.wasm, "the benchmark", stop, (done) =>
             report({ state: "downloading", done }),
           );
-          return limitMemory(this.wasm, memoryBytes);
+          return limitMemory(this.wasm, memoryLimitOf(job));
         },
       },
     );

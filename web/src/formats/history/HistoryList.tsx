@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../errors";
 import type { ResultDocument } from "../../go-types.gen";
+import { alertsOf } from "../../model/alerts";
 import { describeDate, describeSubject } from "../../model/describe";
 import { historyHash } from "../../site/route";
 import { Notice } from "../../ui/Notice";
@@ -88,11 +89,17 @@ interface ItemProps {
 }
 
 function Item({ id, document, onName, onDelete }: ItemProps): JSX.Element {
+  const isAdded = compared.entries.value.some(({ historyId }) => historyId === id);
   return (
     <li>
       <span>
         <a href={historyHash(id)}>{describeSubject(document)}</a>{" "}
         <span class="muted">{describeDate(document)}</span>
+        {alertsOf(document).map((alert) => (
+          <small key={alert} class="problem">
+            {alert}
+          </small>
+        ))}
       </span>
       <input
         key={document.name}
@@ -103,10 +110,16 @@ function Item({ id, document, onName, onDelete }: ItemProps): JSX.Element {
         defaultValue={document.name}
         onChange={({ currentTarget }) => onName(currentTarget.value.trim())}
       />
-      <button type="button" onClick={() => compared.addKept(id)}>
-        Compare
+      <button
+        type="button"
+        aria-disabled={isAdded}
+        aria-live="polite"
+        onClick={() => isAdded || compared.addKept(id)}
+      >
+        {isAdded ? "Added above" : "Compare"}
       </button>
-      <button type="button" onClick={onDelete}>
+      {/* The second click of a double click would land on the next run. */}
+      <button type="button" onClick={({ detail }) => detail > 1 || onDelete()}>
         Delete
       </button>
     </li>

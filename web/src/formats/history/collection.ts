@@ -1,23 +1,28 @@
 import { batch, signal } from "@preact/signals";
 import { messageOf } from "../../errors";
 import {
-  type Arrangement,
+  type FormatsRequest,
   type FormatsResponse,
   LARGEST_RESULT_BYTES,
   type ResultDocument,
 } from "../../go-types.gen";
 import { askFormats, base64Of } from "../formats";
 import { labelOwn, withLabel } from "./label";
-import { recall } from "./store";
+import { recall, revision } from "./store";
 
 export interface Entry {
   document: ResultDocument;
   /** Set for a run of this machine's. */
   historyId?: string;
+  /** Set for the results of a link whose sender had measured them all on one machine. */
+  isSenders?: boolean;
 }
 
 /** What Go made of one state of the entries. */
-export type Outcome = FormatsResponse & { of: Entry[]; baseline?: string; arrangement?: Arrangement };
+export type Outcome = FormatsResponse & { of: Entry[]; asked?: string };
+
+/** How results are to be compared. */
+export type Terms = Pick<FormatsRequest, "baseline" | "arrangement" | "oneMachine">;
 
 /** Results that are looked at together. */
 export class Collection {
@@ -26,20 +31,33 @@ export class Collection {
   readonly problems = signal<string[]>([]);
   readonly repeats = signal(0);
   readonly reading = signal(0);
+  /** The entries as they last stood in the address. */
+  written?: string;
   private queue: Promise<void> = Promise.resolve();
 
+  /** This machine's own runs are kept in the order that they were measured in, so that before is before. */
   add(entries: Entry[]): void {
+    const all = [...this.entries.value];
+    for (const entry of entries) {
+      const { historyId: own } = entry;
+      const later =
+        entries.length > 1 ? -1 : all.findIndex(({ historyId }) => own && historyId && historyId > own);
+      all.splice(later < 0 ? all.length : later, 0, entry);
+    }
     this.repeats.value = 0;
-    this.entries.value = [...this.entries.value, ...entries];
+    this.entries.value = all;
   }
 
-  /** In turn, so that the order is the user's and only one file is in memory. */
+  /** In turn, so that only one file is in memory. Of files that are opened together, the older comes first. */
   addFiles(files: File[]): void {
     this.problems.value = [];
     this.inTurn(async () => {
-      const read: Entry[] = [];
-      for (const file of files) read.push(...(await this.read(file)));
-      return read;
+      const read: [time: number, entries: Entry[]][] = [];
+      for (const file of files) {
+        const entries = await this.read(file);
+        read.push([Date.parse(entries[0]?.document.runs[0]?.startedAt ?? "") || file.lastModified, entries]);
+      }
+      return read.sort(([a], [b]) => a - b).flatMap(([, entries]) => entries);
     });
   }
 
@@ -63,6 +81,36 @@ export class Collection {
     this.entries.value = [entry, ...this.entries.value.filter((other) => other !== entry)];
   }
 
+  swap(first: number, second: number): void {
+    const entries = this.entries.value;
+    this.entries.value = entries.map(
+      (entry, at) => entries[at === first ? second : at === second ? first : at] ?? entry,
+    );
+  }
+
+  /** Whether it is known that one machine measured them all, however they describe it. */
+  isOfOneMachine(): boolean {
+    const entries = this.entries.value;
+    return (
+      entries.length > 1 &&
+      (entries.every(({ historyId }) => historyId) || entries.every(({ isSenders }) => isSenders))
+    );
+  }
+
+  /** Takes over the names that the history now has. */
+  async followNames(): Promise<void> {
+    for (const { historyId } of this.entries.peek()) {
+      const kept = historyId === undefined ? undefined : await recall(historyId);
+      const isRenamed = (entry: Entry): boolean =>
+        entry.historyId === historyId && entry.document.name !== kept?.name;
+      if (kept && this.entries.peek().some(isRenamed)) {
+        this.entries.value = this.entries.value.map((entry) =>
+          isRenamed(entry) ? { ...entry, document: { ...entry.document, name: kept.name } } : entry,
+        );
+      }
+    }
+  }
+
   relabel(index: number, label: string): void {
     this.entries.value = this.entries.value.map((entry, at) => {
       if (at !== index) return entry;
@@ -72,21 +120,17 @@ export class Collection {
   }
 
   /** A single result has all that is shown of it, and so needs no WebAssembly. */
-  async compare(
-    baseline: string | undefined,
-    arrangement: Arrangement | undefined,
-    stop: AbortSignal,
-  ): Promise<void> {
+  async compare(terms: Terms, stop: AbortSignal): Promise<void> {
+    const [asked, { baseline, arrangement }] = [JSON.stringify(terms), terms];
     const entries = this.entries.value;
     const results = entries.map(({ document }) => document);
     const last = this.outcome.value;
-    if (last?.of === entries && last.baseline === baseline && last.arrangement === arrangement && !last.error)
-      return;
+    if (last?.of === entries && last.asked === asked && !last.error) return;
     if (results.length < 2 && !baseline && !arrangement && !results.some(lacksAnswer)) {
       this.outcome.value = { of: entries, results };
       return;
     }
-    const response = await askFormats({ results, baseline, arrangement, compare: true }, stop).catch(
+    const response = await askFormats({ results, ...terms, compare: true }, stop).catch(
       (error): FormatsResponse => ({ error: messageOf(error) }),
     );
     if (stop.aborted || entries !== this.entries.value) return;
@@ -96,7 +140,7 @@ export class Collection {
         this.repeats.value = countResults(entries) - countResults(kept);
         this.entries.value = kept;
       }
-      this.outcome.value = { ...response, of: this.entries.value, baseline, arrangement };
+      this.outcome.value = { ...response, of: this.entries.value, asked };
     });
   }
 
@@ -143,13 +187,15 @@ function lasting(key: string): Collection {
   const collection = new Collection();
   try {
     collection.add(JSON.parse(sessionStorage.getItem(key) ?? "[]"));
+    collection.written = sessionStorage.getItem(`${key}.address`) ?? undefined;
   } catch {
     // It starts empty.
   }
   addEventListener("pagehide", () => {
     try {
-      sessionStorage.removeItem(key);
+      for (const name of [key, `${key}.address`]) sessionStorage.removeItem(name);
       sessionStorage.setItem(key, JSON.stringify(collection.entries.value));
+      sessionStorage.setItem(`${key}.address`, collection.written ?? "");
     } catch {
       // The files and the history still have them.
     }
@@ -159,3 +205,5 @@ function lasting(key: string): Collection {
 
 /** What the Compare page holds. */
 export const compared = lasting("benchpad.compared.1");
+// Where storage is blocked there is no history to follow.
+revision.subscribe(() => void compared.followNames().catch(() => {}));

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { route } from "../../site/address";
+import { editorHash, route } from "../../site/address";
 import { scenarios } from "../../site/catalog";
-import { compareHash, editHash } from "../../site/route";
+import { compareHash } from "../../site/route";
 import { Boundary } from "../../ui/Boundary";
 import { ComparePage } from "../compare/ComparePage";
-import { ResultPage } from "../compare/ResultPage";
+import { pageKeyOf, ResultPage } from "../compare/ResultPage";
 import { EditPage } from "../editor/EditPage";
 import { ScenarioPage } from "../scenario/ScenarioPage";
 import { Home, NotFound } from "./Home";
@@ -14,7 +14,7 @@ export function App(): JSX.Element {
     <>
       <header class="masthead">
         <a href="#/">Benchpad</a>
-        <a href={editHash()}>Editor</a>
+        <a href={editorHash.value}>Editor</a>
         <a href={compareHash()}>Compare</a>
       </header>
       <main>
@@ -35,7 +35,7 @@ function Page(): JSX.Element {
   if (current.page === "home") return <Home />;
   if (current.page === "unknown") return <NotFound cause={`There is no page at “${current.path}”.`} />;
   if (current.page === "compare") return <ComparePage query={current.query} />;
-  if (current.page === "result") return <ResultPage key={current.path} at={current} />;
+  if (current.page === "result") return <ResultPage key={pageKeyOf(current.path)} at={current} />;
   if (current.id === undefined) return <EditPage key="" query={current.query} />;
   const scenario = scenarios.find(({ id }) => id === current.id);
   if (!scenario) return <NotFound cause={`Unknown scenario “${current.id}”.`} />;

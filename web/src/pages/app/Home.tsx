@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
+import { editorHash } from "../../site/address";
 import { scenarios } from "../../site/catalog";
-import { editHash, scenarioHash } from "../../site/route";
+import { scenarioHash } from "../../site/route";
 import { Heading } from "../../ui/Heading";
 
 export function Home(): JSX.Element {
@@ -46,7 +47,7 @@ function ScenarioCards(): JSX.Element {
       </ul>
       <ul class="cards more">
         <li>
-          <a href={editHash()}>
+          <a href={editorHash.value}>
             <h2>Benchmark your own Go</h2>
             <p>
               Paste any <code>_test.go</code> file. The real compiler runs in the page, and tells you what it

@@ -2,12 +2,14 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Collection } from "../../formats/history/collection";
 import type { ResultDocument } from "../../go-types.gen";
+import { alertsOf } from "../../model/alerts";
 import { describeDate, describeSubject, nameMachine } from "../../model/describe";
 import { drawable, MOST_ROWS } from "../../model/drawable";
 import { describeMachine } from "../../model/names";
 import type { Shown } from "../../model/shown";
 import { formatCount } from "../../model/units";
-import { Output, Tests } from "../../results/Output";
+import { Alerts } from "../../results/Alerts";
+import { Output, TestsPassed } from "../../results/Output";
 import { Results } from "../../results/Results";
 import { arrangementIn, displayOf, knownScenario, scenarioOf } from "../../settings/declared";
 import { ShareBar } from "../../share/ShareBar";
@@ -15,6 +17,7 @@ import type { SetQuery } from "../../site/address";
 import type { Query } from "../../site/route";
 import { Chooser } from "../../ui/Chooser";
 import { Notice } from "../../ui/Notice";
+import { machinesOf } from "./address";
 import { Comparison } from "./Comparison";
 import { RunHere } from "./RunHere";
 import { SharedSource } from "./SharedSource";
@@ -37,16 +40,22 @@ export function CollectionView({
   const outcome = collection.outcome.value;
   const repeats = collection.repeats.value;
   const [tries, setTries] = useState(0);
-  const [filter, setFilter] = useState("");
+  const filter = query.only ?? "";
+  const oneMachine = query.machines === "one" || collection.isOfOneMachine();
   useEffect(() => {
     const stopper = new AbortController();
-    void collection.compare(query.baseline, arrangementIn(query), stopper.signal);
+    void collection.compare(
+      { baseline: query.baseline, arrangement: arrangementIn(query), oneMachine },
+      stopper.signal,
+    );
     return () => stopper.abort();
-  }, [collection, entries, query.baseline, query.arrange, tries]);
+  }, [collection, entries, query.baseline, query.arrange, oneMachine, tries]);
 
   const isCurrent = outcome?.of === entries;
   const results = (isCurrent && outcome.results) || entries.map(({ document }) => document);
-  const names = (isCurrent && outcome.comparison?.names) || results.map((_, at) => `Result ${at + 1}`);
+  // While a label is being changed the old names stay, so that nothing moves under the pointer.
+  const known = outcome?.of.length === entries.length ? outcome.comparison?.names : undefined;
+  const names = known ?? results.map((_, at) => `Result ${at + 1}`);
   const chosen = results[Number(query.result)] ? Number(query.result) : 0;
   const document = results[chosen];
   if (!document) return null;
@@ -62,12 +71,18 @@ export function CollectionView({
 
   return (
     <>
+      {[...results.entries()]
+        .sort(([, a], [, b]) => alertsOf(b).length - alertsOf(a).length)
+        .map(([at, each]) => (
+          <Alerts key={at} document={each} name={isSeveral ? names[at] : undefined} isCompact={isSeveral} />
+        ))}
       <Entries collection={collection} names={names} isEditable={isSeveral || !children} />
       {repeats > 0 && <Notice isNeutral>Duplicate results were ignored: {repeats}.</Notice>}
       <RunHere document={document} collection={collection} />
       <ShareBar
         results={results}
-        shownAs={{ compare: isSeveral, absolute: query.show === "times" }}
+        shownAs={{ compare: isSeveral, absolute: query.show === "times", oneMachine }}
+        view={machinesOf(collection, query)}
         onLabel={(index, label) => collection.relabel(index, label)}
       >
         {children}
@@ -82,13 +97,19 @@ export function CollectionView({
           <input
             type="text"
             value={filter}
-            onChange={({ currentTarget }) => setFilter(currentTarget.value)}
+            onChange={({ currentTarget }) => set("only", currentTarget.value || undefined)}
           />
         </label>
       )}
       {isSeveral && !isCurrent && <p class="muted">Comparing…</p>}
       {isSeveral && outcome && (
-        <Comparison outcome={outcome} query={query} set={set} filter={rows > MOST_ROWS ? filter : ""} />
+        <Comparison
+          outcome={outcome}
+          onSwap={(a, b) => collection.swap(a, b)}
+          query={query}
+          set={set}
+          filter={rows > MOST_ROWS ? filter : ""}
+        />
       )}
       {isSeveral && (
         <div class="section-head">
@@ -123,15 +144,6 @@ function Entries({ collection, names, isEditable }: EntriesProps): JSX.Element {
               <small class="muted">
                 {[machine, describeDate(entry.document)].filter(Boolean).join(" · ")}
               </small>
-              {entries.length > 1 &&
-                runs[0]?.warnings
-                  .filter(({ code }) => code === "unread-line")
-                  .slice(0, 20)
-                  .map(({ message }) => (
-                    <small key={message} class="problem">
-                      {message}
-                    </small>
-                  ))}
             </span>
             {at > 0 && (
               <button type="button" onClick={() => collection.putFirst(entry)}>
@@ -174,13 +186,14 @@ function OneResult({ document, filter, query, set }: OneResultProps): JSX.Elemen
   }, [document, filter]);
   return (
     <>
-      <Tests suite={document.suite} />
+      <TestsPassed suite={document.suite} />
       <Results
         scenario={scenario}
         shown={shown}
         points={[]}
         display={displayOf(scenario, query)}
         outdated={[]}
+        hasAlertsAbove
         set={set}
       />
       <Output suite={document.suite} document={shown.document} />

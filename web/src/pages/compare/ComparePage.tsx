@@ -1,16 +1,53 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { compared } from "../../formats/history/collection";
+import { messageOf } from "../../errors";
+import { compared, type Entry } from "../../formats/history/collection";
 import { HistoryList } from "../../formats/history/HistoryList";
-import { querySetter } from "../../site/address";
-import { compareHash, type Query } from "../../site/route";
+import { navigate, querySetter } from "../../site/address";
+import { compareHash, type Query, withSetting } from "../../site/route";
 import { useDroppedFiles } from "../../ui/drop";
 import { FileButton } from "../../ui/FileButton";
 import { Heading } from "../../ui/Heading";
 import { Notice } from "../../ui/Notice";
+import { entriesIn, queryFor, useLinkPath } from "./address";
 import { CollectionView } from "./CollectionView";
 
 const addText = (text: string): void => compared.addFiles([new File([text], "")]);
+
+const LINK_ROUTE = "/result/";
+
+/** What this tab has had in its address. Back leads to those, and must not take away what was added since. */
+const earlier = new Set<string | undefined>();
+
+/** The address has the results as `results`, in a link's form. One that this tab did not write replaces them. */
+function useResultsInAddress(query: Query): void {
+  const [opened, setOpened] = useState<Entry[]>();
+  const { results } = query;
+  const isForeign = results !== undefined && results !== compared.written && !earlier.has(results);
+  const write = (): void =>
+    navigate(
+      compareHash(withSetting(queryFor(compared, query), "results", compared.written || undefined)),
+      true,
+    );
+  useEffect(() => {
+    if (!isForeign) return write();
+    entriesIn(LINK_ROUTE + results, query).then(
+      (entries) => {
+        compared.written = results;
+        setOpened(entries);
+        compared.entries.value = entries;
+      },
+      (error) => {
+        compared.problems.value = [messageOf(error)];
+      },
+    );
+  }, [results]);
+  useLinkPath(compared, isForeign ? compared.entries.value : opened, (path) => {
+    earlier.add(compared.written);
+    compared.written = path?.slice(LINK_ROUTE.length);
+    write();
+  });
+}
 
 export function ComparePage({ query }: { query: Query }): JSX.Element {
   const [text, setText] = useState("");
@@ -26,6 +63,7 @@ export function ComparePage({ query }: { query: Query }): JSX.Element {
     addEventListener("paste", onPaste);
     return () => removeEventListener("paste", onPaste);
   }, []);
+  useResultsInAddress(query);
   // Text that could not be read stays in the box.
   const entries = compared.entries.value;
   useEffect(() => {

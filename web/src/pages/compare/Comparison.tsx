@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import type { Outcome } from "../../formats/history/collection";
-import type { Change, MachineTable, ResultDocument } from "../../go-types.gen";
+import type { MachineTable, ResultDocument } from "../../go-types.gen";
+import { alertLinesOf } from "../../model/alerts";
 import { isWasm } from "../../model/describe";
-import { MOST_ROWS, matching } from "../../model/drawable";
+import { matching } from "../../model/drawable";
 import { describeMachine } from "../../model/names";
 import { formatRatio, formatTime } from "../../model/units";
 import { isSuite, ONE_THREAD, withReach } from "../../model/variants";
@@ -11,20 +12,27 @@ import { SentenceList } from "../../results/Sentence";
 import type { SetQuery } from "../../site/address";
 import type { Query } from "../../site/route";
 import { Chooser } from "../../ui/Chooser";
+import { Notice } from "../../ui/Notice";
 import { TableFrame } from "../../ui/TableFrame";
 import { Tick } from "../../ui/Tick";
+import { BeforeAndAfter } from "./BeforeAndAfter";
 
-interface ViewProps {
+export interface ViewProps {
   query: Query;
   set: SetQuery;
   /** Only the rows whose name has this. */
   filter: string;
 }
 
-export function Comparison({ outcome, ...view }: ViewProps & { outcome: Outcome }): JSX.Element | null {
+interface ComparisonProps extends ViewProps {
+  outcome: Outcome;
+  onSwap(first: number, second: number): void;
+}
+
+export function Comparison({ outcome, onSwap, ...view }: ComparisonProps): JSX.Element | null {
   const { comparison, results = [], changeGrids = [] } = outcome;
   if (!comparison) return null;
-  const { names, differences, tables = [], changes = [] } = comparison;
+  const { names, differences, twoMachines, tables = [], changes = [] } = comparison;
   return (
     <>
       {differences && (
@@ -32,9 +40,16 @@ export function Comparison({ outcome, ...view }: ViewProps & { outcome: Outcome 
           <SentenceList texts={differences} label="Differences" />
         </section>
       )}
+      {twoMachines && (
+        <Notice isNeutral actions={{ "Show them as before and after": () => view.set("machines", "one") }}>
+          {twoMachines.join(" ")}
+        </Notice>
+      )}
       {tables.length > 0 && <AcrossMachines tables={tables} names={names} results={results} {...view} />}
-      {changes.length > 0 && <BeforeAndAfter changes={changes} grids={changeGrids} {...view} />}
-      {tables.length + changes.length === 0 && (
+      {changes.length > 0 && (
+        <BeforeAndAfter comparison={comparison} grids={changeGrids} onSwap={onSwap} {...view} />
+      )}
+      {tables.length + changes.length === 0 && !differences && !twoMachines && (
         <p class="notice">No two of these measure the same thing, so there is nothing to set side by side.</p>
       )}
     </>
@@ -101,6 +116,7 @@ function AcrossMachines({ tables, names, results, query, set, filter }: AcrossPr
           caption={meaning}
           picture={() => ({
             name: "benchpad-machines",
+            alerts: table.results.flatMap((at) => (results[at] ? alertLinesOf(results[at], names[at]) : [])),
             headline: table.answer,
             notes: [table.title, ...described],
           })}
@@ -142,66 +158,6 @@ function AcrossMachines({ tables, names, results, query, set, filter }: AcrossPr
           ))}
         </tbody>
       </TableFrame>
-    </section>
-  );
-}
-
-function BeforeAndAfter({
-  changes,
-  grids,
-  query,
-  set,
-  filter,
-}: ViewProps & { changes: Change[]; grids: string[][][] }): JSX.Element | null {
-  const chosen = changes[Number(query.change)] ? Number(query.change) : changes.length - 1;
-  const change = changes[chosen];
-  const [headings = [], ...all] = grids[chosen] ?? [];
-  if (!change) return null;
-  const named = all.map((cells, at) => ({ id: cells[0] ?? "", cells, verdict: change.rows[at]?.verdict }));
-  const rows =
-    named.length > MOST_ROWS ? [...matching(named.slice(0, -1), filter), ...named.slice(-1)] : named;
-  return (
-    <section class="results" aria-label="Before and after">
-      <div class="section-head">
-        <h2>Before and after</h2>
-        <Chooser
-          label="Change"
-          options={changes.map(({ title }) => title)}
-          chosen={chosen}
-          onChoose={(at) => set("change", `${at}`)}
-        />
-      </div>
-      {change.differs && <p class="notice">Afterwards {change.differs.join("; ")}.</p>}
-      <p>{change.answer}</p>
-      <TableFrame label="Table of changes">
-        <thead>
-          <tr>
-            {headings.map((heading) => (
-              <th key={heading} scope="col">
-                {heading}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ id, cells, verdict }) => (
-            <tr key={id}>
-              <th scope="row">
-                <span>{id}</span>
-              </th>
-              {cells.slice(1).map((cell, at) => (
-                <td key={at} data-verdict={cell === verdict ? verdict : undefined}>
-                  {cell}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </TableFrame>
-      <p class="note muted">
-        {change.method} These count as one machine because their descriptions are equal. If they are two
-        machines, give each a label under Share.
-      </p>
     </section>
   );
 }

@@ -1,23 +1,27 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../errors";
 import { Collection, compared, type Entry } from "../../formats/history/collection";
 import { BLOCKED } from "../../formats/history/HistoryList";
 import { recall } from "../../formats/history/store";
-import { linkModule } from "../../formats/load";
 import { knownScenario } from "../../settings/declared";
 import { navigate, querySetter } from "../../site/address";
 import { DownloadError } from "../../site/assets";
 import { compareHash, type Query, type Route, searchOf } from "../../site/route";
 import { Heading } from "../../ui/Heading";
 import { Notice } from "../../ui/Notice";
+import { entriesIn, queryFor, useLinkPath } from "./address";
 import { CollectionView } from "./CollectionView";
 
 type ResultRoute = Extract<Route, { page: "result" }>;
 
-async function entriesAt({ path, historyId }: ResultRoute): Promise<Entry[]> {
-  if (historyId === undefined)
-    return (await linkModule.get()).readLink(`#${path}`).map((document) => ({ document }));
+let rewritten: { path: string; key: string } | undefined;
+
+/** A page stays the same page when it writes its new results into its address. */
+export const pageKeyOf = (path: string): string => (path === rewritten?.path ? rewritten.key : path);
+
+async function entriesAt({ path, historyId, query }: ResultRoute): Promise<Entry[]> {
+  if (historyId === undefined) return entriesIn(path, query);
   const document = await recall(historyId).catch(() => Promise.reject(new Error(BLOCKED)));
   if (document) return [{ document, historyId }];
   throw new Error(
@@ -28,12 +32,28 @@ async function entriesAt({ path, historyId }: ResultRoute): Promise<Entry[]> {
 /** What a link holds, or one run of the history. */
 export function ResultPage({ at }: { at: ResultRoute }): JSX.Element {
   const collection = useMemo(() => new Collection(), []);
+  const key = pageKeyOf(at.path);
   const [failure, setFailure] = useState<unknown>();
+  const opened = useRef(collection.entries.peek());
   const open = (): void => {
     setFailure(undefined);
-    entriesAt(at).then((entries) => collection.add(entries), setFailure);
+    entriesAt(at).then((entries) => {
+      opened.current = entries;
+      collection.entries.value = entries;
+    }, setFailure);
   };
-  useEffect(open, []);
+  // Back may lead to the path that it opened at, which has fewer results.
+  const shownPath = useRef<string | undefined>(undefined);
+  useEffect(() => {
+    if (shownPath.current !== at.path) open();
+    shownPath.current = at.path;
+  }, [at.path]);
+  useLinkPath(collection, opened.current, (path) => {
+    if (!path) return;
+    rewritten = { path, key };
+    shownPath.current = path;
+    navigate(`#${path}${searchOf(queryFor(collection, at.query))}`, true);
+  });
   const entries = collection.entries.value;
   const first = entries[0]?.document;
   const scenario = first && knownScenario(first);

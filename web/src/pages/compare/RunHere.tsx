@@ -6,6 +6,7 @@ import { estimate } from "../../run/estimate";
 import { COMPILER_DOWNLOAD, Launcher } from "../../run/Launcher";
 import { useLaunch } from "../../run/launch";
 import { knownScenario } from "../../settings/declared";
+import { jobOf } from "../../settings/job";
 import { Unsaved } from "../../share/OwnResult";
 import { describeDevice } from "../../wasm/engine/machine";
 import { type Rerun, rerunOf } from "./rerun";
@@ -26,6 +27,7 @@ export function RunHere({ document, collection }: RunHereProps): JSX.Element {
     sweep?.values,
     source?.files,
     suite?.flags,
+    document.job,
   ]);
   const held = useRef<{ key: string; subject: string; rerun: Rerun | string } | undefined>(undefined);
   if (held.current && isResultOf(held.current.rerun, document)) held.current.subject = subject;
@@ -47,7 +49,8 @@ function Runner({ rerun, document, collection }: RunHereProps & { rerun: Rerun }
   const scenario = knownScenario(document);
   const run = async (): Promise<void> => {
     const before = bench.result.value;
-    await rerun.run();
+    // The reader may have chosen another baseline since the link was opened.
+    await rerun.run({ ...job, baseline: jobOf(document).baseline });
     const result = bench.result.value;
     if (result && result !== before)
       collection.add([{ document: result.document, historyId: bench.historyId }]);

@@ -3,6 +3,7 @@ import { workspaceOf } from "../../editing/workspace";
 import type { ResultDocument } from "../../go-types.gen";
 import { LARGEST_SOURCE_BYTES } from "../../go-types.gen";
 import { knownScenario } from "../../settings/declared";
+import { editorQueryOf, jobOf } from "../../settings/job";
 import { navigate } from "../../site/address";
 import { editHash } from "../../site/route";
 
@@ -11,7 +12,7 @@ export function SharedSource({ document }: { document: ResultDocument }): JSX.El
   const scenario = knownScenario(document);
   const edit = (): void => {
     workspaceOf(scenario).draft.replace(scenario ? files : files.slice(0, 1));
-    navigate(editHash(scenario?.id));
+    navigate(editHash(scenario?.id, editorQueryOf(jobOf(document), scenario !== undefined)));
   };
   if (files.length === 0) return null;
   return (

@@ -5,8 +5,6 @@ import { knownScenario } from "../../settings/declared";
 import { jobOf, queryOf } from "../../settings/job";
 import { readSettings, type Settings } from "../../settings/settings";
 
-const MEMORY_LIMIT = 2 ** 30;
-
 /** How to measure here what a result measured elsewhere. */
 export interface Rerun {
   bench: Bench;
@@ -15,7 +13,7 @@ export interface Rerun {
   workspace?: Workspace;
   /** Set for a scenario, whose cost can be told beforehand. */
   settings?: Settings;
-  run(): Promise<void>;
+  run(job: Job): Promise<void>;
 }
 
 /** Returns the reason if it cannot be run. */
@@ -32,7 +30,7 @@ export function rerunOf(document: ResultDocument): Rerun | string {
   const settings = scenario && readSettings(scenario, queryOf(job));
   if (files.length === 0) {
     const bench = new Bench();
-    return { bench, job, settings, run: () => bench.run(job) };
+    return { bench, job, settings, run: (wanted) => bench.run(wanted) };
   }
   const workspace = borrowWorkspace(scenario, files);
   return {
@@ -40,6 +38,6 @@ export function rerunOf(document: ResultDocument): Rerun | string {
     job,
     workspace,
     settings,
-    run: () => workspace.runOnce(job, MEMORY_LIMIT),
+    run: (wanted) => workspace.runOnce(wanted),
   };
 }

@@ -16,7 +16,7 @@ interface CodeBoxProps {
   analysis?: Analysis;
   /** Whether the analysis is of the text as it is now. */
   isCurrent: boolean;
-  onChange(text: string): void;
+  onChange(text: string, isOverwrite: boolean): void;
   onTooLarge(): void;
   onOpen(name: string): void;
 }
@@ -29,6 +29,8 @@ export function CodeBox(props: CodeBoxProps): JSX.Element {
   const latest = useRef(props);
   latest.current = props;
   const [editor, setEditor] = useState<Editor>();
+  /** The place to go to once its file is open. */
+  const awaited = useRef<Problem | undefined>(undefined);
   const [line, setLine] = useState(1);
   const { problems = [], marks } = analysis ?? {};
   const inFile = <T extends { file: string }>(items: T[] = []): T[] =>
@@ -39,10 +41,12 @@ export function CodeBox(props: CodeBoxProps): JSX.Element {
   useLayoutEffect(() => {
     if (!module || !parent.current) return;
     const made = module.createEditor(parent.current, file.text, {
-      onChange: (text) => latest.current.onChange(text),
+      onChange: (text, isOverwrite) => latest.current.onChange(text, isOverwrite),
       onTooLarge: () => latest.current.onTooLarge(),
       onLine: setLine,
     });
+    if (awaited.current?.file === file.name) made.goTo(awaited.current.line, awaited.current.column);
+    awaited.current = undefined;
     setEditor(made);
     return () => made.destroy();
   }, [module, file.name]);
@@ -51,8 +55,14 @@ export function CodeBox(props: CodeBoxProps): JSX.Element {
     if (isCurrent) editor?.annotate(inFile(problems), inFile(marks));
   }, [editor, analysis, isCurrent]);
 
-  const goTo = ({ file: name, line, column }: Problem): void =>
-    name === file.name ? editor?.goTo(line, column) : props.onOpen(name);
+  const goTo = (problem: Problem): void => {
+    if (problem.file === file.name) {
+      editor?.goTo(problem.line, problem.column);
+      return;
+    }
+    awaited.current = problem;
+    props.onOpen(problem.file);
+  };
   const onLine = inFile(marks).filter((mark) => isCurrent && mark.line === line);
   return (
     <div class="code-box">

@@ -105,7 +105,7 @@ export function EditPage({ scenario, query }: { scenario?: Scenario; query: Quer
               file={file}
               analysis={analysis}
               isCurrent={analysis?.files === files}
-              onChange={(text) => workspace.write(file.name, text)}
+              onChange={(text, isOverwrite) => workspace.write(file.name, text, isOverwrite)}
               onTooLarge={() => refuse(TOO_LARGE)}
               onOpen={(name) => set("file", name)}
             />

@@ -1,4 +1,3 @@
-import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 
 const SHOWN_OPEN = 24;
@@ -9,23 +8,21 @@ export function choicesOf(functions: string[], known: string[]): string[] {
   return functions.flatMap((name) => [name, ...children.filter((id) => id.startsWith(`${name}/`))]);
 }
 
-export function Picker({
-  choices,
-  skipped,
-}: {
+interface PickerProps {
   choices: string[];
-  skipped: Signal<string[]>;
-}): JSX.Element | null {
+  skipped: string[];
+  onChange(skipped: string[]): void;
+}
+
+export function Picker({ choices, skipped, onChange }: PickerProps): JSX.Element | null {
   if (choices.length < 2) return null;
   const parentOf = (id: string): string => id.split("/")[0] ?? id;
-  const isOff = (id: string): boolean => skipped.value.includes(id) || skipped.value.includes(parentOf(id));
+  const isOff = (id: string): boolean => skipped.includes(id) || skipped.includes(parentOf(id));
   const toggle = (id: string, on: boolean): void => {
-    const others = skipped.value.filter((other) => other !== id);
-    skipped.value = on ? others : [...others, id];
+    const others = skipped.filter((other) => other !== id);
+    onChange(on ? others : [...others, id]);
   };
-  const choose = (ids: string[]) => (): void => {
-    skipped.value = ids;
-  };
+  const choose = (ids: string[]) => (): void => onChange(ids);
   return (
     <details class="picker" open={choices.length <= SHOWN_OPEN}>
       <summary>Benchmarks to run{choices.some(isOff) && ": not all"}</summary>

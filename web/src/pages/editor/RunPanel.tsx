@@ -2,16 +2,21 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Workspace } from "../../editing/workspace";
 import type { Build, Flag, Job } from "../../go-types.gen";
-import { Output, Tests } from "../../results/Output";
+import { Alerts } from "../../results/Alerts";
+import { Output, TestsPassed } from "../../results/Output";
 import { Results } from "../../results/Results";
+import { estimate } from "../../run/estimate";
 import { Launcher } from "../../run/Launcher";
 import { useLaunch } from "../../run/launch";
 import { Controls } from "../../settings/Controls";
 import { displayOf, scenarioOf } from "../../settings/declared";
-import { flagsIn, readOptions } from "../../settings/options";
+import { recordOf } from "../../settings/job";
+import { flagsIn, readOptions, scenarioQuery, skippedIn } from "../../settings/options";
+import { readSettings } from "../../settings/settings";
 import { OwnResult } from "../../share/OwnResult";
 import type { SetQuery } from "../../site/address";
 import type { Query } from "../../site/route";
+import { describeDevice } from "../../wasm/engine/machine";
 import { choicesOf, Picker } from "./Picker";
 
 interface RunPanelProps {
@@ -24,7 +29,7 @@ interface RunPanelProps {
 
 /** The editor with its controls and Run, and below them the result. */
 export function RunPanel({ workspace, query, set, children }: RunPanelProps): JSX.Element {
-  const { bench, skipped } = workspace;
+  const { bench, scenario: edited } = workspace;
   const files = workspace.files.value;
   const result = bench.result.value;
   const shown = bench.shown.value;
@@ -36,17 +41,18 @@ export function RunPanel({ workspace, query, set, children }: RunPanelProps): JS
 
   const allFlags = withAsked(mergeFlags(flags, suite?.flags, files?.[0]?.text), query, files?.[0]?.text);
   const options = readOptions(workspace.scenario, allFlags, query);
-  const choices = choicesOf(benchmarks, [...(suite?.benchmarks ?? []), ...skipped.value]);
+  const skipped = skippedIn(query);
+  const choices = choicesOf(benchmarks, [...(suite?.benchmarks ?? []), ...skipped]);
   const job: Job | undefined = options.job && {
     ...options.job,
     scenario: options.job.scenario || (files?.[0]?.name ?? ""),
-    skip: skipped.value.filter((id) => choices.includes(id)),
+    // A lone benchmark has no box to tick, and so it always runs.
+    skip: lastBuild.current ? skipped.filter((id) => choices.length > 1 && choices.includes(id)) : skipped,
   };
   const source = workspace.source();
-  const launch = useLaunch(
-    bench,
-    job && { job, source, run: () => void workspace.run(job, options.memoryBytes) },
-  );
+  const cost =
+    edited && estimate(edited, readSettings(edited, scenarioQuery(edited, query)), describeDevice());
+  const launch = useLaunch(bench, job && { job, source, cost, run: () => void workspace.run(job) });
   const { isCurrent } = launch;
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
@@ -72,7 +78,7 @@ export function RunPanel({ workspace, query, set, children }: RunPanelProps): JS
   const sharing = (
     <OwnResult
       bench={bench}
-      codeAlone={code && { format: 1, runs: [], source }}
+      codeAlone={code && { format: 1, runs: [], source, job: job && recordOf(job) }}
       embed={{
         scenario: workspace.scenario,
         query,
@@ -87,9 +93,17 @@ export function RunPanel({ workspace, query, set, children }: RunPanelProps): JS
       <Launcher launch={launch} mainForm={{ label: "Code and settings", class: "editing" }}>
         {children}
         <Controls fields={[...options.fields, ...options.limits]} swept={options.swept} set={set} />
-        <Picker choices={choices} skipped={skipped} />
+        <Picker
+          choices={choices}
+          skipped={skipped}
+          onChange={(ids) => set("skip", ids.join(" ") || undefined)}
+        />
       </Launcher>
-      {!isLive && <Tests suite={suite} />}
+      {/* A run that timed nothing leaves the last result in place, but may have failed its tests. */}
+      {!isLive && suite && suite.testFailure !== result?.document.suite?.testFailure && (
+        <Alerts document={{ format: 1, runs: [], suite }} />
+      )}
+      {!isLive && <TestsPassed suite={suite} />}
       {result && !isLive && !isCurrent && (
         <p class="notice">
           The code or the settings have changed since this result; press Run for a new one.
@@ -128,5 +142,6 @@ function mergeFlags(read: Flag[], found: Flag[] = [], source = ""): Flag[] {
 /** Run may be pressed before the source has been read, and may not then drop a flag that the address sets. */
 function withAsked(known: Flag[], query: Query, source = ""): Flag[] {
   const isNew = ({ name }: Flag): boolean => !known.some((flag) => flag.name === name);
-  return [...known, ...flagsIn(query).filter((flag) => isNew(flag) && source.includes(`"${flag.name}"`))];
+  const exists = ({ name }: Flag): boolean => name.startsWith("test.") || source.includes(`"${name}"`);
+  return [...known, ...flagsIn(query).filter((flag) => isNew(flag) && exists(flag))];
 }

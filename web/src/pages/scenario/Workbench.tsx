@@ -33,6 +33,7 @@ export function Workbench({ scenario, bench, query, settings, preset, set }: Wor
     const order = orderOf(readSettings(scenario, target));
     if (order) launch.start(order);
   };
+  const swept = settings.swept?.param.name;
   const busy = isBusy(bench.activity.value);
   return (
     <>
@@ -40,6 +41,11 @@ export function Workbench({ scenario, bench, query, settings, preset, set }: Wor
         <PresetBar scenario={scenario} query={query} active={preset} busy={busy} onChoose={choosePreset} />
         <Controls fields={settings.fields} swept={settings.swept} set={set} />
       </Launcher>
+      {swept !== undefined && swept in query && (
+        <Notice isNeutral actions={{ "Remove it": () => set(swept, undefined) }}>
+          {swept}={query[swept]} has no effect while {swept} is swept.
+        </Notice>
+      )}
       {[...settings.strays].map(([name, problem]) => (
         <Notice key={name} actions={{ "Remove it": () => set(name, undefined) }}>
           {problem}

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { fileStem } from "../../formats/save";
 import type { Run, Scenario } from "../../go-types.gen";
+import { alertLinesOf } from "../../model/alerts";
 import { describePlace, describeSubject, nameMachine } from "../../model/describe";
 import { type Measure, SAMPLES, timeMeasure, viewsOf } from "../../model/measures";
-import { isOnLines, runsBeside, type Shown } from "../../model/shown";
+import { isOnLines, labelsOf, runsBeside, type Shown } from "../../model/shown";
 import type { Display } from "../../settings/settings";
 import { barsOf } from "./bars";
 import { Figure } from "./Figure";
@@ -46,11 +47,9 @@ function pictureOf({ shown: { document }, run, headline }: ChartProps): Picture 
   const place = describePlace(run.machine);
   return {
     name: fileStem([document]),
+    alerts: alertLinesOf(document),
     headline,
-    notes: [
-      `${subject}${run.partial ? " (stopped early)" : ""}`,
-      `Measured ${place}. ${nameMachine(run.machine)}.`,
-    ],
+    notes: [subject, `Measured ${place}. ${nameMachine(run.machine)}.`],
   };
 }
 
@@ -84,10 +83,14 @@ function draw(
 }
 
 function keyTo({ name, interval }: Measure, { document }: Shown, run: Run): string {
-  if (name === SAMPLES)
+  if (name === SAMPLES) {
+    const { sweep, runs } = document;
+    const point = sweep && labelsOf(sweep)[runs.indexOf(run)];
+    const place = point ? `These are at ${sweep.labels ? "" : `${sweep.param}=`}${point}. ` : "";
     return run.summariesOnly
       ? "This result has no samples."
-      : "A hollow dot is a sample beyond the end of the axis.";
+      : `${place}A hollow dot is a sample beyond the end of the axis.`;
+  }
   if (!interval) return "";
   if (isOnLines(document, document.runs.indexOf(run))) return "A band is the 95% interval.";
   return `A bar's line is its 95% interval${name === "time" && !run.summariesOnly ? ", and each dot a sample" : ""}.`;

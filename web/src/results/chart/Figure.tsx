@@ -52,9 +52,9 @@ export function Figure(props: FigureProps): JSX.Element {
 
   const save = (kind: "svg" | "png"): void => {
     if (!plot || !picture) return;
-    const { name, headline, notes } = picture();
+    const { name, notes, ...lead } = picture();
     plot
-      .pictureOf((width) => draw(plot, width), headline, [caption, ...notes], kind)
+      .pictureOf((width) => draw(plot, width), { ...lead, name, notes: [caption, ...notes] }, kind)
       .then(
         (blob) => saveBlob(blob, `${name}.${kind}`),
         (error) => setUnsaved(messageOf(error)),

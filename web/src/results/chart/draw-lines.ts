@@ -4,7 +4,7 @@ import { formatCount, type Unit } from "../../model/units";
 import { areNumbers } from "../../settings/sweep";
 import { domainUpTo, spreadOut, tickLabel, ticksOf } from "./axis";
 import { CHARACTER_WIDTH, fitName, render } from "./canvas";
-import { axisNumbersOf, type Line, type Point, placesOf } from "./lines";
+import { axisNumbersOf, type Line, type Point, placesOf, withGaps } from "./lines";
 import { colourOf, symbolOf } from "./symbols";
 
 export interface LineOptions {
@@ -65,9 +65,9 @@ export function drawLines(lines: Line[], sweep: SweepResult, options: LineOption
         const bounded = points.filter(({ low }) => low !== undefined);
         const stroke = colourOf(index);
         return [
-          Plot.areaY(bounded, { x, y1: "low", y2: "high", fill: stroke, fillOpacity: 0.14 }),
+          Plot.areaY(withGaps(bounded), { x, y1: "low", y2: "high", fill: stroke, fillOpacity: 0.14 }),
           Plot.ruleX(bounded, { x, y1: "low", y2: "high", stroke }),
-          Plot.line(points, {
+          Plot.line(withGaps(points), {
             className: "lines",
             x,
             y: "value",

@@ -50,6 +50,15 @@ export function linesOf(runs: Run[], sweep: SweepResult, measure: Measure, shown
   return [...lines].map(([id, points]) => ({ id, points }));
 }
 
+/** Adds an undefined point wherever one was not measured, at which a line breaks. */
+export function withGaps(points: Point[]): Point[] {
+  return points.flatMap((point, index) =>
+    point.at > (points[index - 1]?.at ?? point.at) + 1
+      ? [{ at: point.at - 1, value: Number.NaN }, point]
+      : [point],
+  );
+}
+
 /** Unless the reader has chosen, values that span a factor of 20 get a log axis. */
 export function hasLogAxis(sweep: SweepResult, chosen: boolean | undefined): boolean {
   const positive = axisNumbersOf(sweep)

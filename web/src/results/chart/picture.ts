@@ -2,19 +2,21 @@
 export interface Picture {
   /** The file's, with no extension. */
   name: string;
+  /** Failures and warnings, which come first. */
+  alerts: string[];
   headline: string;
   notes: string[];
 }
 
 const WIDTH = 880;
 const PADDING = 24;
+const MOST_ALERTS = 6;
 const SVG = "http://www.w3.org/2000/svg";
 const STYLES = ["fill", "stroke", "color", "font-family", "font-size", "font-weight"];
 
 export async function pictureOf(
   draw: (width: number) => Element,
-  headline: string,
-  notes: string[],
+  { alerts, headline, notes }: Picture,
   kind: "svg" | "png",
 ): Promise<Blob> {
   const stage = Object.assign(document.createElement("div"), { className: "chart offstage" });
@@ -24,7 +26,12 @@ export async function pictureOf(
   document.body.append(stage);
   try {
     picture.append(element("rect", { width: "100%", height: "100%", fill: "var(--panel)" }), chart);
-    let y = write(picture, headline, PADDING, 17, "var(--text)") + 14;
+    let y = PADDING;
+    const more =
+      alerts.length > MOST_ALERTS ? [`There are ${alerts.length - MOST_ALERTS} more warnings.`] : [];
+    for (const alert of [...alerts.slice(0, MOST_ALERTS), ...more])
+      y = write(picture, alert, y, 13, "var(--problem)") + 4;
+    y = write(picture, headline, y, 17, "var(--text)") + 14;
     for (const [name, value] of Object.entries({ x: PADDING, y, overflow: "visible" }))
       chart.setAttribute(name, `${value}`);
     y += Number(chart.getAttribute("height")) + 6;

@@ -38,9 +38,12 @@ function fail(code: string): never {
   throw Object.assign(new Error(code), { code });
 }
 
+let workingFolder = "/";
+
 function resolve(...parts: string[]): string {
   const kept: string[] = [];
-  for (const name of parts.join("/").split("/")) {
+  const path = parts.join("/");
+  for (const name of (path.startsWith("/") ? path : `${workingFolder}/${path}`).split("/")) {
     if (name === "..") kept.pop();
     else if (name !== "" && name !== ".") kept.push(name);
   }
@@ -80,7 +83,13 @@ export class MemoryFS {
       fs: { ...Object.fromEntries(calls), constants, writeSync, read: this.reader(streams) },
       path: { resolve },
     });
-    Object.assign(Reflect.get(globalThis, "process"), { cwd: () => "/", umask: () => 0 });
+    Object.assign(Reflect.get(globalThis, "process"), {
+      cwd: () => workingFolder,
+      chdir: (path: string) => {
+        workingFolder = this.find(path).data ? fail("ENOTDIR") : resolve(path);
+      },
+      umask: () => 0,
+    });
   }
 
   private calls(streams: Streams): Record<string, (...args: never[]) => unknown> {
@@ -201,11 +210,18 @@ function withCallback(call: (...args: never[]) => unknown): (...args: unknown[])
   };
 }
 
-function describe({ data, size }: Entry): object {
-  const zeros = ["dev", "ino", "uid", "gid", "rdev", "blksize", "blocks", "atimeMs", "mtimeMs", "ctimeMs"];
+/** os.SameFile compares these. */
+const inodes = new WeakMap<Entry, number>();
+let lastInode = 0;
+
+function describe(entry: Entry): object {
+  const { data, size } = entry;
+  if (!inodes.has(entry)) inodes.set(entry, ++lastInode);
+  const zeros = ["dev", "uid", "gid", "rdev", "blksize", "blocks", "atimeMs", "mtimeMs", "ctimeMs"];
   const mode = data ? FILE_MODE : FOLDER_MODE;
   return {
     ...Object.fromEntries(zeros.map((name) => [name, 0])),
+    ino: inodes.get(entry),
     nlink: 1,
     size,
     mode,

@@ -3,7 +3,7 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 import { go } from "@codemirror/lang-go";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension, type Text } from "@codemirror/state";
+import { type ChangeSet, EditorState, type Extension, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
 import { StyleModule } from "style-mod";
@@ -21,7 +21,8 @@ StyleModule.mount = (_, modules) => {
 };
 
 export interface EditorListener {
-  onChange(text: string): void;
+  /** `isOverwrite` is set if the change removed most of the text. */
+  onChange(text: string, isOverwrite: boolean): void;
   onLine(line: number): void;
   onTooLarge(): void;
 }
@@ -55,11 +56,20 @@ function extensions(listener: EditorListener): Extension {
       listener.onTooLarge();
       return [];
     }),
-    EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
-      if (docChanged) listener.onChange(String(state.doc));
+    EditorView.updateListener.of(({ docChanged, selectionSet, state, changes }) => {
+      if (docChanged) listener.onChange(String(state.doc), removesMost(changes));
       if (docChanged || selectionSet) listener.onLine(state.doc.lineAt(state.selection.main.head).number);
     }),
   ];
+}
+
+function removesMost(changes: ChangeSet): boolean {
+  const WORTH_KEEPING = 10;
+  let removed = 0;
+  changes.iterChangedRanges((from, to) => {
+    removed += to - from;
+  });
+  return removed >= WORTH_KEEPING && removed > changes.length / 2;
 }
 
 /** Go counts a column in bytes. */
@@ -71,7 +81,8 @@ function offsetOf(doc: Text, lineNumber: number, column: number): number {
 
 export function createEditor(parent: HTMLElement, text: string, listener: EditorListener): Editor {
   let isSetting = false;
-  const onChange = (text: string): void => void (isSetting || listener.onChange(text));
+  const onChange = (text: string, isOverwrite: boolean): void =>
+    void (isSetting || listener.onChange(text, isOverwrite));
   const view = new EditorView({ parent, doc: text, extensions: extensions({ ...listener, onChange }) });
   const diagnose = ({ line, column, message }: Problem): Diagnostic => {
     const from = offsetOf(view.state.doc, line, column);
