@@ -86,8 +86,9 @@ test-web: build probes
 test-web-slow: build probes
 	$(WITH_CHROMIUM) cd web && npx playwright test --project=e2e --workers=2 --grep @slow
 
+# The tests of users' code spend their time in programs that the detector does not watch.
 test-race: c-compiler probes
-	$(WITH_FIREFOX) $(WITH_CHROMIUM) go test -race -tags probes ./...
+	$(WITH_FIREFOX) $(WITH_CHROMIUM) go test -race -tags probes -skip 'UsersCode|WhatRuns' ./cmd/... ./internal/...
 
 test-engines: firefox webkit build
 	$(if $(ON_LINUX),,@echo "WebKit is tested only on Linux")
