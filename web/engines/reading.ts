@@ -22,7 +22,9 @@ export const expectText = (view: View, selector: string) =>
 /** The tables of results, by variant and then by heading. A failed row has its reason under the first heading. */
 export const results = (view: View): Promise<Record<string, Record<string, string>>> =>
   view.evaluate(() => {
-    const tables = [...document.querySelectorAll('[aria-label^="Table of"] table')];
+    const tables = [
+      ...document.querySelectorAll('[aria-label^="Table of"]:not([aria-label*="elsewhere"]) table'),
+    ];
     const entries = tables.flatMap(({ rows }) => {
       const [[, ...headings], ...body] = [...rows].map(({ cells }) =>
         [...cells].map((cell) => cell.textContent),
