@@ -17,6 +17,13 @@ var browserLimits = []struct{ symptom, cause string }{
 
 const stackLimit = "A browser's stack holds only a few thousand calls, far fewer than Go's: run it natively with benchpad run."
 
+// webKitPatience is how many times the time limit a runner has for its set-up and warm-up in WebKit.
+const webKitPatience = 4
+
+func isWebKit(machine result.Machine) bool {
+	return strings.HasPrefix(machine.Runtime, "WebKit") || strings.HasPrefix(machine.Runtime, "Safari")
+}
+
 // withBrowserLimit adds the cause to a failure that would not happen natively.
 func withBrowserLimit(machine result.Machine, failure string) string {
 	for _, limit := range browserLimits {

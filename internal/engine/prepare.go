@@ -24,6 +24,12 @@ func (m *measurement) prepare(ctx context.Context, variants []string) []*member 
 	for i, id := range variants {
 		members[i] = &member{id: id, profile: m.profiles[id]}
 	}
+	if isWebKit(m.host.Machine) {
+		// There, a worker that starts while others are warming up can take longer than the time limit.
+		for _, member := range members {
+			member.remote, _ = connect(ctx, m.host, m.sets, webKitPatience*m.plan.silence()) // A failure comes again in start.
+		}
+	}
 	// The last to be set up finds more of its data still in the cache.
 	for _, i := range m.host.random.Perm(len(variants)) {
 		queue <- i
@@ -62,9 +68,16 @@ func (m *measurement) prepare(ctx context.Context, variants []string) []*member 
 
 func (m *measurement) start(ctx context.Context, member *member, onProgress func(float64)) error {
 	var err error
-	if member.remote, err = connect(ctx, m.host, m.sets, m.plan.silence()); err != nil {
-		return err
+	if member.remote == nil {
+		if member.remote, err = connect(ctx, m.host, m.sets, m.plan.silence()); err != nil {
+			return err
+		}
 	}
+	defer func() {
+		if member.remote != nil {
+			member.remote.timeout = m.plan.silence()
+		}
+	}()
 	setup := protocol.Setup{
 		Scenario: m.plan.Scenario, Variant: m.plan.runnerName(member.id), Settings: m.plan.Settings,
 		Procs: m.plan.procs, IsRepeat: member.profile != nil,

@@ -11,7 +11,8 @@ for (const { id, query = "", choose, fill, rows, cells } of SCENARIOS) {
     await runToTheEnd(tab);
 
     const table = await results(tab);
-    expect(Object.values(table).map(({ Ratio }) => Ratio)).toEqual(
+    // A row that failed has its reason in the first column.
+    expect(Object.values(table).map(({ Ratio, Median }) => Ratio ?? Median)).toEqual(
       Array(rows).fill(expect.stringMatching(/^\d/)),
     );
     for (const [variant, heading, text] of cells) {
