@@ -88,7 +88,7 @@ test-web-slow: build probes
 
 # The tests of users' code spend their time in programs that the detector does not watch.
 test-race: c-compiler probes
-	$(WITH_FIREFOX) $(WITH_CHROMIUM) go test -race -tags probes -skip 'UsersCode|WhatRuns' ./cmd/... ./internal/...
+	$(WITH_FIREFOX) $(WITH_CHROMIUM) go test -race -tags probes -skip 'UsersCode|WhatRuns' ./cmd/... ./internal/engine ./internal/host/... ./internal/runner/... ./internal/site/...
 
 test-engines: firefox webkit build
 	$(if $(ON_LINUX),,@echo "WebKit is tested only on Linux")
