@@ -17,16 +17,18 @@ import (
 
 // constants holds the values that the page shares with Go, by their names in TypeScript.
 var constants = map[string]any{
-	"CUT_SHORT_ALERT":      result.CutShortAlert,
-	"MOST_METRIC_COLUMNS":  result.MostMetricColumns,
-	"PARTIAL_ALERT":        result.PartialAlert,
-	"TESTS_FAILED_ALERT":   result.TestsFailedAlert,
-	"ESTIMATE_BASIS":       engine.BasisOfEstimates(),
-	"LARGEST_RESULT_BYTES": read.LargestBytes,
-	"LARGEST_SOURCE_BYTES": gosource.LargestBytes,
-	"REPLY_MARK":           protocol.Mark,
-	"RUNNER_VARIABLE":      testingb.RunnerVariable,
-	"SHORT_LINK_LENGTH":    link.ShortLength,
+	"CUT_SHORT_ALERT":        result.CutShortAlert,
+	"MOST_METRIC_COLUMNS":    result.MostMetricColumns,
+	"OLD_TESTS_FAILED_ALERT": result.OldTestsFailedAlert,
+	"OUTCOMES":               result.Outcomes,
+	"PARTIAL_ALERT":          result.PartialAlert,
+	"TESTS_FAILED_ALERT":     result.TestsFailedAlert,
+	"ESTIMATE_BASIS":         engine.BasisOfEstimates(),
+	"LARGEST_RESULT_BYTES":   read.LargestBytes,
+	"LARGEST_SOURCE_BYTES":   gosource.LargestBytes,
+	"REPLY_MARK":             protocol.Mark,
+	"RUNNER_VARIABLE":        testingb.RunnerVariable,
+	"SHORT_LINK_LENGTH":      link.ShortLength,
 }
 
 func declareConstants() (declarations []string) {

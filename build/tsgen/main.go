@@ -59,6 +59,10 @@ var renamed = map[reflect.Type]string{
 	reflect.TypeFor[result.File]():           "SourceFile",
 	reflect.TypeFor[result.Source]():         "ResultSource",
 	reflect.TypeFor[result.Job]():            "RecordedJob",
+	reflect.TypeFor[result.Change]():         "VersionChange",
+	reflect.TypeFor[result.Outcome]():        "RowOutcome",
+	reflect.TypeFor[result.Count]():          "AllocationCount",
+	reflect.TypeFor[engine.Against]():        "OldProgram",
 	reflect.TypeFor[result.Part]():           "ResultPart",
 	reflect.TypeFor[compare.Comparison]():    "ResultsComparison",
 	reflect.TypeFor[compare.Table]():         "MachineTable",
@@ -78,6 +82,9 @@ var unions = map[reflect.Type]string{
 	reflect.TypeFor[result.Mode]():        union(result.Modes),
 	reflect.TypeFor[result.Arrangement](): union(result.Arrangements),
 	reflect.TypeFor[result.Verdict]():     union(result.Verdicts),
+	reflect.TypeFor[result.Outcome]():     union(result.Outcomes),
+	reflect.TypeFor[result.Status]():      union(result.Statuses),
+	reflect.TypeFor[result.Direction]():   union(result.Directions),
 	reflect.TypeFor[reference.Origin]():   union(reference.Origins),
 	reflect.TypeFor[page.Code]():          union(page.Codes),
 	reflect.TypeFor[diagnostics.Kind]():   union(diagnostics.Kinds),
@@ -130,7 +137,11 @@ func (d declarations) reference(t reflect.Type) string {
 	}
 	switch t.Kind() {
 	case reflect.Struct:
-		d[name] = fmt.Sprintf("export interface %s {\n%s}\n", name, d.fields(t))
+		// A type may hold itself, so its name is taken first.
+		if _, isKnown := d[name]; !isKnown {
+			d[name] = ""
+			d[name] = fmt.Sprintf("export interface %s {\n%s}\n", name, d.fields(t))
+		}
 		return name
 	case reflect.Pointer:
 		return d.reference(t.Elem())

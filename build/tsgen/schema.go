@@ -24,6 +24,9 @@ func schema() string {
 	variant.Value("samplesNs").Items = &jsonschema.Schema{Type: "number", ExclusiveMinimum: "0", Maximum: number(2 * result.LargestSample)}
 	variant.Value("metrics").AdditionalProperties.Minimum = number(-result.LargestFigure)
 	crossing.Value("near").Minimum = number(-result.LargestFigure)
+	for _, name := range []string{"by", "low", "high"} {
+		root.Definitions["Shift"].Properties.Value(name).Minimum = number(-result.LargestFigure)
+	}
 
 	text, _ := json.MarshalIndent(root, "", "  ") // It holds only maps, text and numbers.
 	return string(text) + "\n"

@@ -51,22 +51,25 @@ func compareCommand() *cobra.Command {
 			all.Comparison = new(compare.Of(results, *oneMachine))
 		}
 		for i, document := range results {
-			if err := shortfall(document); err != nil && all.Comparison != nil {
-				unread = errors.Join(unread, fmt.Errorf("%s: %w", all.Comparison.Names[i], err))
-			} else {
-				unread = errors.Join(unread, err)
+			name := ""
+			if all.Comparison != nil {
+				name = all.Comparison.Names[i]
 			}
+			unread = errors.Join(unread, within(name, shortfall(document)))
 		}
 		if *output != formatTable {
 			return failed(errors.Join(unread, all.Write(command.OutOrStdout(), *output)))
 		}
-		return failed(errors.Join(unread, writeTables(command.OutOrStdout(), all)))
+		return failed(errors.Join(unread, writeTables(command.OutOrStdout(), all, "")))
 	}
 	return command
 }
 
 // writeTables gives a result that nothing is compared with its own table.
-func writeTables(w io.Writer, all export.Report) (err error) {
+func writeTables(w io.Writer, all export.Report, featured string) (err error) {
+	if compare.AreOneReport(all.Results) {
+		return terminal.Changes(w, all.Results)
+	}
 	if all.Comparison != nil {
 		err = terminal.Comparison(w, all.Results, *all.Comparison, all.Absolute)
 	}
@@ -74,10 +77,10 @@ func writeTables(w io.Writer, all export.Report) (err error) {
 		if all.Comparison != nil && !all.Comparison.Alone(i) {
 			continue
 		}
-		if all.Comparison != nil {
+		if all.Comparison != nil || i > 0 {
 			fmt.Fprintln(w)
 		}
-		err = errors.Join(err, terminal.Document(w, document, analysis.MetricsOf(document, declaredMetrics(document)), ""))
+		err = errors.Join(err, terminal.Document(w, document, analysis.MetricsOf(document, declaredMetrics(document)), featured))
 	}
 	return err
 }

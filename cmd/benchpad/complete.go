@@ -31,25 +31,27 @@ var argumentCompletions = map[string]cobra.CompletionFunc{
 
 // flagCompletions goes by name, since a flag means the same in every command. One that takes a file is not here.
 var flagCompletions = map[string]cobra.CompletionFunc{
-	"param":      completeParam,
-	"sweep":      completeSweep,
-	"preset":     completePreset,
-	"baseline":   completeVariant,
-	"variant":    completeVariant,
-	"control":    completeControl,
-	"output":     cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
-	"playground": cobra.NoFileCompletions,
-	"mode":       completeMode,
-	"format":     completeFormat,
-	"browser":    completeBrowser,
-	"arrange":    cobra.FixedCompletions([]string{string(result.AsRivals), string(result.AsSuite)}, noFiles),
-	"cpu":        cobra.NoFileCompletions,
-	"addr":       cobra.NoFileCompletions,
-	"bench":      cobra.NoFileCompletions,
-	"label":      cobra.NoFileCompletions,
-	"memory":     cobra.NoFileCompletions,
-	"site":       cobra.NoFileCompletions,
-	"timeout":    cobra.NoFileCompletions,
+	"param":          completeParam,
+	"sweep":          completeSweep,
+	"preset":         completePreset,
+	"baseline":       completeVariant,
+	"variant":        completeVariant,
+	"control":        completeControl,
+	"output":         cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
+	"playground":     cobra.NoFileCompletions,
+	"mode":           completeMode,
+	"format":         completeFormat,
+	"browser":        completeBrowser,
+	"arrange":        cobra.FixedCompletions([]string{string(result.AsRivals), string(result.AsSuite)}, noFiles),
+	"against-env":    cobra.NoFileCompletions,
+	"fail-on-slower": cobra.NoFileCompletions,
+	"cpu":            cobra.NoFileCompletions,
+	"addr":           cobra.NoFileCompletions,
+	"bench":          cobra.NoFileCompletions,
+	"label":          cobra.NoFileCompletions,
+	"memory":         cobra.NoFileCompletions,
+	"site":           cobra.NoFileCompletions,
+	"timeout":        cobra.NoFileCompletions,
 }
 
 func addCompletions(root *cobra.Command) {
@@ -83,7 +85,7 @@ func (o *offers) add(word, description string) {
 
 // completeTarget turns to Go files and folders once no scenario fits.
 func completeTarget(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	if len(args) > 0 {
+	if len(args) > 0 && !isCode(args[0]) {
 		return nil, noFiles
 	}
 	ids := offers{typed: typed}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,7 +27,13 @@ func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, ta
 	if err := errors.Join(checkTarget(target), err); err != nil {
 		return err
 	}
-	if err := compileFor(command, order, target, o.tags); err != nil {
+	if _, isPattern := cutPattern(target); isPattern {
+		return fmt.Errorf("%s is a pattern: a demo has one file or package", target)
+	}
+	if order.Program, order.Wasm, err = compileForDemo(command, target, o.tags); err != nil {
+		return failed(err)
+	}
+	if err := addOldVersion(command, order); err != nil {
 		return failed(err)
 	}
 	chosen, program := &order.Demo, order.Program
@@ -55,11 +62,11 @@ func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, ta
 	return failed(chosen.Narrow(nil))
 }
 
-func compileFor(command *cobra.Command, order *publish.Order, target, tags string) error {
+func compileForDemo(command *cobra.Command, target, tags string) (program *publish.Program, wasm []byte, err error) {
 	// A published program may not name the folders of this machine.
-	compiled, err := gotool.Compile(command.Context(), target, gotool.Options{Env: gotool.ForWasm, Tags: tags, TrimPath: true})
+	compiled, err := gotool.Compile(command.Context(), target, gotool.Options{IsWasm: true, Tags: tags, TrimPath: true})
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	defer compiled.Close()
 	contents := gosource.ContentsOf(compiled.Files)
@@ -67,15 +74,41 @@ func compileFor(command *cobra.Command, order *publish.Order, target, tags strin
 		contents.Benchmarks = compiled.Benchmarks
 	}
 	if len(contents.Benchmarks) == 0 {
-		return fmt.Errorf("%s has no benchmark: %s", compiled.Name, gosource.NoBenchmark)
+		return nil, nil, fmt.Errorf("%s has no benchmark: %s", compiled.Name, gosource.NoBenchmark)
 	}
-	order.Program = &publish.Program{
+	program = &publish.Program{
 		Name: compiled.Name, GoVersion: compiled.Version, Functions: contents.Benchmarks, Flags: contents.Flags,
 		Source: result.Source{Digest: compiled.Source.ID(), Files: compiled.Files},
 		Clues:  gosource.Clues(compiled.Files),
 	}
-	order.Wasm, err = os.ReadFile(compiled.Binary)
-	return err
+	wasm, err = os.ReadFile(compiled.Binary)
+	return program, wasm, err
+}
+
+// addOldVersion compiles the source that a paired result has of its old side.
+func addOldVersion(command *cobra.Command, order *publish.Order) error {
+	document := order.Demo.Result
+	if document == nil || !document.IsPaired() {
+		return nil
+	}
+	source := document.Against.Source
+	if source == nil || len(source.Files) != 1 || source.ID() == document.Source.ID() {
+		return errors.New("--result is of two versions, and readers could not run the old one: " +
+			"that needs two files that stand alone, as in benchpad run new_test.go --against old_test.go")
+	}
+	folder, err := os.MkdirTemp("", "benchpad-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	path := filepath.Join(folder, "before_test.go")
+	if err := os.WriteFile(path, []byte(source.Files[0].Text), 0o600); err != nil {
+		return err
+	}
+	if order.Program.Before, order.BeforeWasm, err = compileForDemo(command, path, ""); err != nil {
+		return fmt.Errorf("the old version in --result does not build:\n%w", err)
+	}
+	return nil
 }
 
 // matching follows go test -bench, part by part. A pattern that it cannot take apart is left for the run to judge.
@@ -103,7 +136,7 @@ func matchResult(command *cobra.Command, chosen *demo.Demo, program *publish.Pro
 	for _, run := range document.Runs {
 		for _, variant := range run.Variants {
 			all++
-			if slices.Contains(program.Functions, functionOf(variant.ID)) && len(matching([]string{result.BenchmarkOf(variant.ID)}, program.Bench)) > 0 {
+			if (slices.Contains(program.Functions, functionOf(variant.ID)) || variant.Status == result.Removed) && len(matching([]string{result.BenchmarkOf(variant.ID)}, program.Bench)) > 0 {
 				ids = append(ids, variant.ID)
 			}
 		}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -17,13 +18,10 @@ type effortOptions struct {
 
 func (o *effortOptions) addFlags(flags *pflag.FlagSet) {
 	flags.Func("precision", "measure each row until its interval is within this `percentage` (default: 3%, or 1% in thorough mode)", func(text string) error {
-		// Without its sign, 0.5 could be a percentage or a fraction.
-		number, isPercentage := strings.CutSuffix(text, "%")
-		percent, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-		if isInRange := percent >= 0.1 && percent <= 100; !isPercentage || err != nil || !isInRange {
+		var isPercentage bool
+		if o.precision, isPercentage = parsePercentage(text); !isPercentage || o.precision < 0.001 || o.precision > 1 {
 			return errors.New("use a percentage from 0.1% to 100%, such as 2%")
 		}
-		o.precision = percent / 100
 		return nil
 	})
 	flags.Func("budget", "the maximum `time` for the whole run (default: 3s for each benchmark)", func(text string) (err error) {
@@ -32,4 +30,11 @@ func (o *effortOptions) addFlags(flags *pflag.FlagSet) {
 		}
 		return nil
 	})
+}
+
+// parsePercentage needs the sign: without it, 0.5 could be a percentage or a fraction.
+func parsePercentage(text string) (fraction float64, isPercentage bool) {
+	number, hasSign := strings.CutSuffix(text, "%")
+	percent, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	return percent / 100, hasSign && err == nil && !math.IsNaN(percent)
 }

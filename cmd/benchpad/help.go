@@ -13,6 +13,7 @@ const rootExamples = `  benchpad serve                          # the playground
   benchpad list                           # the built-in scenarios
   benchpad run events -p types=64         # measure one natively
   benchpad run join_test.go               # measure your own benchmarks; this needs Go
+  benchpad run ./... --against main       # did my change help?
   benchpad compare old.json new.json      # compare saved results
   benchpad export -o site                 # write the playground as static files`
 

@@ -57,14 +57,15 @@ func linkCommand() *cobra.Command {
 		if len(results) == 0 {
 			return failed(unread)
 		}
-		for _, document := range results {
+		for i := range results {
+			document := &results[i]
 			if *noSource && len(document.Runs) == 0 {
 				return errors.New("--no-source would make an empty link from a Go file: run it, and link the result")
 			}
 			if *noSource {
-				document.Source.LeaveOutFiles()
+				document.LeaveOutFiles()
 			}
-			describeShared(command, document)
+			describeShared(command, *document)
 		}
 		links, err := link.Offer(cmp.Or(site.String(), "http://"+defaultAddress+"/"), result.Join(results))
 		chosen := cmp.Or(links.Summaries, links.Whole)
@@ -110,6 +111,12 @@ func describeShared(command *cobra.Command, document result.Document) {
 	if document.Source != nil {
 		for _, file := range document.Source.Files {
 			parts = append(parts, "the source of "+file.Name)
+		}
+	}
+	if against := document.Against; against != nil {
+		parts = append(parts, fmt.Sprintf("the names %q and %q of the two versions", against.Before, against.After))
+		if against.Source != nil && len(against.Source.Files) > 0 {
+			parts = append(parts, "the source of the old one")
 		}
 	}
 	note(command, "The link contains %s.", strings.Join(parts, ", and "))

@@ -20,6 +20,7 @@ import (
 const (
 	exitFailed = 1
 	exitUsage  = 2
+	exitGate   = 3
 )
 
 // hangUp is SIGHUP, which package syscall does not name on every system.
@@ -80,6 +81,9 @@ func benchpad(ctx context.Context, args []string, stdout, stderr io.Writer) (exi
 	fmt.Fprintln(stderr, "benchpad:", plaintext.Lines(strings.TrimSpace(err.Error())))
 	if errors.As(err, new(failure)) {
 		return exitFailed
+	}
+	if errors.As(err, new(trippedGate)) {
+		return exitGate
 	}
 	fmt.Fprintf(stderr, "See %s --help.\n", command.CommandPath())
 	return exitUsage

@@ -35,6 +35,9 @@ func setUp(env *testscript.Env) error {
 	samples, err := filepath.Abs("testdata/benchmarks")
 	path := filepath.Join(goroot, "bin") + string(filepath.ListSeparator) + env.Getenv("PATH")
 	env.Vars = append(env.Vars, "GOCACHE="+gocache, "GOPROXY=off", "GOPATH="+filepath.Join(env.WorkDir, ".gopath"), "PATH="+path, "SAMPLES="+samples)
+	for _, role := range []string{"AUTHOR", "COMMITTER"} {
+		env.Vars = append(env.Vars, "GIT_"+role+"_NAME=Test", "GIT_"+role+"_EMAIL=test@example.test")
+	}
 	return err
 }
 

@@ -56,17 +56,17 @@ func (p place) measureScenario(ctx context.Context, series *engine.Series, show 
 	if err != nil {
 		return result.Document{}, err
 	}
-	host := native.NewHost(p.memory, func(int) *exec.Cmd { return exec.Command(self, runnerCommand().Name()) })
+	host := native.NewHost(p.memory, func(engine.Program, int) *exec.Cmd { return exec.Command(self, runnerCommand().Name()) })
 	host.Report = show
 	return series.Measure(ctx, host)
 }
 
-func (p place) inBrowser(ctx context.Context, job engine.Job, testBinary []byte, show progressFunc) (result.Document, error) {
+func (p place) inBrowser(ctx context.Context, job engine.Job, programs headless.Programs, show progressFunc) (result.Document, error) {
 	files, err := site.Files()
 	if err != nil {
 		return result.Document{}, err
 	}
-	document, err := p.browser.Run(ctx, server.Handler(files, p.isolation), job, testBinary, show)
+	document, err := p.browser.Run(ctx, server.Handler(files, p.isolation), job, programs, show)
 	// No page can find out its processor.
 	for i := range document.Runs {
 		document.Runs[i].Machine.CPU = native.CPUName()

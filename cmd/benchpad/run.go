@@ -7,20 +7,17 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"benchpad/internal/analysis"
 	"benchpad/internal/catalog"
 	"benchpad/internal/format/export"
-	"benchpad/internal/format/terminal"
 	"benchpad/internal/result"
 	"benchpad/internal/runner/protocol"
 	"benchpad/internal/runner/scenario"
-	"benchpad/internal/toolchain/gotool"
-	"benchpad/scenarios"
 )
 
 type runOptions struct {
@@ -31,31 +28,37 @@ type runOptions struct {
 	label       string
 	name        string
 	cpus        cpuFlag
+	old         oldSide
+	gate        gate
 	output      *export.Format
 }
 
 func runCommand() *cobra.Command {
 	var options runOptions
 	command := &cobra.Command{
-		Use:   "run SCENARIO | FILE.go | ./PACKAGE",
+		Use:   "run SCENARIO | FILE.go | ./PACKAGE...",
 		Short: "Measure a scenario or your own benchmarks, natively or in a headless browser",
 		Example: "  benchpad run events\n" +
 			"  benchpad run events -p types=64 -p events=1m --baseline method\n" +
 			"  benchpad run pipeline --sweep work=0,10,100,1k\n" +
 			"  benchpad run join_test.go -p words=64\n" +
 			"  benchpad run ./codec --bench 'Decode/size=1024' --browser chromium\n" +
+			"  benchpad run ./... --against main --fail-on-slower 5%\n" +
+			"  benchpad run ./codec --against-env GOGC=400\n" +
 			"  benchpad run events --browser firefox --format json",
 		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return errors.New("run takes one scenario, file or folder, and parameters as -p name=value; benchpad list shows the scenarios")
+			if len(args) == 0 || len(args) > 1 && slices.ContainsFunc(args, func(arg string) bool { return !isCode(arg) }) {
+				return errors.New("run takes one scenario, or files and packages, and parameters as -p name=value; benchpad list shows the scenarios")
 			}
 			return nil
 		},
-		RunE: func(command *cobra.Command, args []string) error { return options.run(command, args[0]) },
+		RunE: func(command *cobra.Command, args []string) error { return options.run(command, args) },
 	}
 	flags := command.Flags()
 	options.addFlags(flags)
 	options.effort.addFlags(flags)
+	options.old.addFlags(flags)
+	options.gate.addFlags(flags)
 	flags.StringVar(&options.memory, "memory", "", "the total `size` of memory that the benchmark processes may use (default: 4GiB, or half the machine's if less)")
 	flags.StringVar(&options.browser, "browser", "", "run as WebAssembly in chromium, firefox, or the browser at this path")
 	flags.BoolVar(&options.noIsolation, "no-isolation", false, "with --browser, "+noIsolationHelp)
@@ -66,27 +69,42 @@ func runCommand() *cobra.Command {
 	return command
 }
 
-func (o *runOptions) run(command *cobra.Command, target string) error {
-	task, err := o.task(target, command.ErrOrStderr())
+func (o *runOptions) run(command *cobra.Command, args []string) error {
+	task, err := o.task(args, command.ErrOrStderr())
 	if err != nil {
 		return err
 	}
 	bar := newProgressBar(command.ErrOrStderr())
-	document, failure := task.measure(command.Context(), bar.show)
+	results, failure := task.measure(command.Context(), bar.show)
 	bar.clear()
-	document.Name = o.name
-	for i := range document.Runs {
-		document.Runs[i].Machine.Label = o.label
+	results = slices.DeleteFunc(results, func(d result.Document) bool { return len(d.Runs) == 0 && d.Suite == nil })
+	for i := range results {
+		document := &results[i]
+		document.Name = o.name
+		for j := range document.Runs {
+			document.Runs[j].Machine.Label = o.label
+		}
+		failure = errors.Join(failure, within(document.NameAmong(results), shortfall(*document)))
+		if *o.output != formatTable {
+			document.Scrub(privateWords(*document)...)
+		}
 	}
-	switch {
-	case len(document.Runs) == 0 && document.Suite == nil:
+	switch report := (export.Report{Results: results}); {
+	case len(results) == 0:
 	case *o.output != formatTable:
-		document.Scrub(privateWords(document)...)
-		err = export.Report{Results: []result.Document{document}}.Write(command.OutOrStdout(), *o.output)
+		err = report.Write(command.OutOrStdout(), *o.output)
 	default:
-		err = terminal.Document(command.OutOrStdout(), document, analysis.MetricsOf(document, task.metrics), task.featured)
+		err = writeTables(command.OutOrStdout(), report, task.featured)
 	}
-	return failed(errors.Join(failure, err, shortfall(document)))
+	return errors.Join(failed(errors.Join(failure, err)), o.gate.check(results))
+}
+
+// within says which of several results an error is of.
+func within(name string, err error) error {
+	if name == "" || err == nil {
+		return err
+	}
+	return fmt.Errorf("%s: %w", name, err)
 }
 
 // privateWords is this machine's name, its user's, and the flags that are paths on it.
@@ -107,28 +125,48 @@ func privateWords(document result.Document) []string {
 
 // A task is a command line that has been checked.
 type task struct {
-	measure  func(context.Context, progressFunc) (result.Document, error)
-	metrics  []scenarios.Metric
+	measure  func(context.Context, progressFunc) ([]result.Document, error)
 	featured string
 }
 
-func (o *runOptions) task(target string, notes io.Writer) (task, error) {
-	switch {
+// checkTogether refuses flags that do not go with each other, or with the target.
+func (o *runOptions) checkTogether(isCode bool) error {
+	switch isPaired := o.old.isWanted(); {
 	case len(o.cpus) > 0 && o.browser != "":
-		return task{}, errors.New("--cpu is for native runs: Go has one thread in a browser")
-	case len(o.cpus) > 0 && !isCode(target):
-		return task{}, errors.New("--cpu is for your own code: a scenario is timed on one goroutine")
+		return errors.New("--cpu is for native runs: Go has one thread in a browser")
+	case len(o.cpus) > 0 && !isCode:
+		return errors.New("--cpu is for your own code: a scenario is timed on one goroutine")
+	case isPaired && !isCode:
+		return errors.New("--against and --against-env are for your own code: name a file or a package")
+	case isPaired && (o.baseline != "" || o.arrange.chosen != ""):
+		return errors.New("--baseline and --arrange do not go with --against: each benchmark is compared with its own old version")
+	case o.gate.isSet() && !isPaired:
+		return errors.New("--fail-on-slower and --fail-on-allocs need an old version: add --against main")
+	case o.browser != "":
+		return o.old.checkForWasm()
+	}
+	return nil
+}
+
+func (o *runOptions) task(args []string, notes io.Writer) (task, error) {
+	target := args[0]
+	if err := o.checkTogether(isCode(target)); err != nil {
+		return task{}, err
 	}
 	where, err := o.place()
 	if err != nil {
 		return task{}, err
 	}
 	if isCode(target) {
-		job, err := o.codeJob()
-		job.CPUs = o.cpus
-		return task{measure: func(ctx context.Context, show progressFunc) (result.Document, error) {
-			return where.measureCode(ctx, target, gotool.Options{Tags: o.tags}, job, show)
-		}}, errors.Join(checkTarget(target), err)
+		code := codeRun{place: where, args: args, tags: o.tags, notes: notes}
+		code.job, err = o.codeJob()
+		if code.job.CPUs = o.cpus; o.old.isWanted() {
+			code.old = &o.old
+		}
+		for _, arg := range args {
+			err = errors.Join(checkTarget(arg), err)
+		}
+		return task{measure: code.measure}, err
 	}
 	series, featured, err := o.series(target)
 	if err != nil {
@@ -140,10 +178,11 @@ func (o *runOptions) task(target string, notes io.Writer) (task, error) {
 	if expected := series.Expected(where.browser != nil); series.Job.Sweep != nil || expected > time.Minute {
 		fmt.Fprintf(notes, "This should take about %v, and longer if the machine is noisy.\n", expected.Round(time.Second))
 	}
-	measure := func(ctx context.Context, show progressFunc) (result.Document, error) {
-		return where.measureScenario(ctx, series, show)
+	measure := func(ctx context.Context, show progressFunc) ([]result.Document, error) {
+		document, err := where.measureScenario(ctx, series, show)
+		return []result.Document{document}, err
 	}
-	return task{measure, series.Declared.Metrics, featured}, nil
+	return task{measure, featured}, nil
 }
 
 func runnerCommand() *cobra.Command {

@@ -130,6 +130,9 @@ func verdict(ratio stats.Estimate, differs bool) result.Verdict {
 
 // Rebase compares each run with this baseline, or with its first variant if it has no such one.
 func Rebase(document *result.Document, baselineID string) {
+	if document.IsPaired() {
+		return
+	}
 	defer describeRatios(document)
 	baselineID = document.NameOf(baselineID)
 	for i := range document.Runs {

@@ -15,6 +15,10 @@ import (
 
 // DescribeWhole works out what a document's compared runs show together: its trends, and its overview.
 func DescribeWhole(document *result.Document, metrics []scenarios.Metric) {
+	if document.IsPaired() {
+		DescribeChanges(document)
+		return
+	}
 	DescribeSweep(document, metrics)
 	describeOverview(document, metrics)
 }
@@ -22,7 +26,7 @@ func DescribeWhole(document *result.Document, metrics []scenarios.Metric) {
 // Rearrange shows a measured document as rivals or as a suite. With neither wanted, a baseline
 // that is in a suite asks for rivals. It does not change the baseline: [Rebase] does.
 func Rearrange(document *result.Document, wanted result.Arrangement, baseline string) {
-	if !arrange.Override(document, wanted, baseline) {
+	if document.IsPaired() || !arrange.Override(document, wanted, baseline) {
 		return
 	}
 	for i := range document.Runs {

@@ -21,6 +21,22 @@ func medianOf(v *result.Variant) stats.Estimate {
 	return estimate(*v.MedianNs, v.MedianLowNs, v.MedianHighNs)
 }
 
+// rangeOf is a variant's median, between the times that the machine gave it in its quick and its slow spells.
+// Another run may have spent all its time in one of those.
+func rangeOf(v *result.Variant) stats.Estimate {
+	median := medianOf(v)
+	if low, high := median.Low, median.High; median.Bounded() && hasSamples(*v) {
+		ordered := slices.Sorted(slices.Values(v.SamplesNs))
+		tenth := len(ordered) / 10
+		median.Low, median.High = min(low, ordered[tenth]), max(high, ordered[len(ordered)-1-tenth])
+	} else if median.Bounded() && v.StdDevNs != nil {
+		// As far as a tenth of normal samples lie.
+		reach := 1 + 1.28**v.StdDevNs/median.Value
+		median.Low, median.High = min(low, median.Value/reach), max(high, median.Value*reach)
+	}
+	return median
+}
+
 func hasRatio(v *result.Variant) bool { return v.Ratio != nil && *v.Ratio >= 1/result.LargestSample }
 
 // fromSummaries divides two variants' ratios to their old baseline, which is the one with no verdict.
@@ -45,7 +61,7 @@ func Change(after, before *result.Variant, areIndependent bool) result.Compariso
 		comparison.PValue = new(stats.PValue(after.SamplesNs, before.SamplesNs))
 	}
 	if !areIndependent || comparison.PValue == nil {
-		return conclude(comparison, stats.Quotient(medianOf(after), medianOf(before), stats.RunNoise))
+		return conclude(comparison, stats.Quotient(rangeOf(after), rangeOf(before), stats.RunNoise))
 	}
 	comparison = conclude(comparison, stats.IndependentRatio(after.SamplesNs, before.SamplesNs))
 	if isSignificant := *comparison.PValue < alpha; isSignificant && *comparison.Ratio < 1 {
@@ -59,6 +75,10 @@ func Change(after, before *result.Variant, areIndependent bool) result.Compariso
 // Complete works out what a result from elsewhere lacks. Summaries that agree with their
 // samples are kept, so that a link shows the very figures that its sender saw.
 func Complete(document *result.Document) {
+	if document.IsPaired() {
+		completePaired(document)
+		return
+	}
 	isRenewed := false
 	for i := range document.Runs {
 		run := &document.Runs[i]

@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -22,15 +21,14 @@ func MeasureBenchmarks(ctx context.Context, host Host, job Job) (result.Document
 		return result.Document{}, err
 	}
 	host = host.complete()
-	s := &survey{host: host, timeout: job.timeout(), suite: result.Suite{Benchmarks: []string{}}}
-	s.request = protocol.Survey{Settings: job.Settings, Bench: job.Bench, Tests: true, Functions: job.Functions}
-	for _, id := range job.Skip {
-		s.request.Skip = append(s.request.Skip, result.BenchmarkOf(id))
+	if job.Against != nil {
+		return measurePairs(ctx, host, job)
 	}
+	s := newSurvey(host, job, Current, job.Functions)
 	err := s.run(ctx)
-	series := &Series{Job: job, Declared: &scenarios.Scenario{ID: job.Scenario}, suite: &s.suite, surveying: s.listing}
+	series := &Series{Job: job, suite: &s.suite, surveying: s.listing}
 	if err == nil {
-		err = series.arrange(s.found)
+		err = series.arrange(s)
 	}
 	if err != nil {
 		if !s.began {
@@ -41,38 +39,20 @@ func MeasureBenchmarks(ctx context.Context, host Host, job Job) (result.Document
 	return series.Measure(ctx, host)
 }
 
-func (s *Series) arrange(found []protocol.Benchmark) error {
-	byID, ids := map[string]protocol.Benchmark{}, s.suite.Benchmarks
-	for _, b := range found {
-		byID[result.IDOf(b.Name)] = b
-	}
-	switch {
-	case len(ids) == 0 && s.Job.Bench != "":
-		return fmt.Errorf("no benchmark matches %s", s.Job.Bench)
-	case len(ids) == 0 && len(s.Job.Skip) > 0:
-		return errors.New("no benchmark is selected: choose at least one")
-	case len(ids) == 0:
-		return errors.New("there is no benchmark: add a function such as func BenchmarkName(b *testing.B)")
-	}
-	ids, err := chosen(ids, s.Job.Variants)
+func (s *Series) arrange(found *survey) error {
+	ids, err := s.Job.choose(s.suite.Benchmarks)
 	if err != nil {
 		return err
 	}
+	byID := found.subjects(s.Job.Clues)
 	layout := s.layOut(ids, byID)
 	s.sweep, s.overview = layout.Sweep, layout.Overview
 	hasBaseline, wanted := s.Job.Baseline == "", layout.NameOf(result.IDOf(s.Job.Baseline))
 	for _, run := range layout.Runs {
-		plan := &Plan{Job: s.Job, Declared: s.Declared, values: scenarios.Values{}, benchmarks: byID, surveyed: found}
-		plan.testFailure = s.suite.TestFailure
+		plan := &Plan{Job: s.Job, values: found.values(), subjects: byID, isCode: true}
 		plan.Arrangement, plan.family, plan.input, plan.procs = run.Arrangement, run.Family, run.Case, run.Machine.Procs
 		for _, variant := range run.Variants {
 			plan.variants = append(plan.variants, variant.ID)
-		}
-		for _, declared := range s.suite.Flags {
-			plan.values[declared.Name] = declared.Value
-		}
-		if short, has := s.Job.Settings["test.short"]; has {
-			plan.values["test.short"] = short
 		}
 		maps.Copy(plan.values, run.Params)
 		plan.Mode, plan.Baseline = cmp.Or(plan.Mode, result.Default), plan.variants[0]
@@ -88,7 +68,7 @@ func (s *Series) arrange(found []protocol.Benchmark) error {
 }
 
 // layOut returns the document that is to be measured, with nothing in its rows but their ids.
-func (s *Series) layOut(ids []string, byID map[string]protocol.Benchmark) result.Document {
+func (s *Series) layOut(ids []string, byID map[string]subject) result.Document {
 	evidence := arrange.Evidence{Clues: s.Job.Clues, Places: map[string]string{}}
 	for _, id := range ids {
 		evidence.Places[id] = byID[id].Place
@@ -116,9 +96,21 @@ func unmeasured(ids []string) (run result.Run) {
 	return run
 }
 
-// chosen returns the benchmarks that have these names, or with no names all of them.
-func chosen(ids, names []string) ([]string, error) {
-	if len(names) == 0 {
+// A NoBenchmarkError says that a job has nothing to measure.
+type NoBenchmarkError string
+
+func (e NoBenchmarkError) Error() string { return string(e) }
+
+// choose returns those of the benchmarks that the job asks for.
+func (j Job) choose(ids []string) ([]string, error) {
+	switch {
+	case len(ids) == 0 && j.Bench != "":
+		return nil, NoBenchmarkError("no benchmark matches " + j.Bench)
+	case len(ids) == 0 && len(j.Skip) > 0:
+		return nil, NoBenchmarkError("no benchmark is selected: choose at least one")
+	case len(ids) == 0:
+		return nil, NoBenchmarkError("there is no benchmark: add a function such as func BenchmarkName(b *testing.B)")
+	case len(j.Variants) == 0:
 		return ids, nil
 	}
 	runs := map[string]*result.Run{}
@@ -127,7 +119,7 @@ func chosen(ids, names []string) ([]string, error) {
 			runs[variant.ID] = &run
 		}
 	}
-	names = slices.Clone(names)
+	names := slices.Clone(j.Variants)
 	for i, name := range names {
 		isKnown := func(name string) bool {
 			return slices.ContainsFunc(ids, func(id string) bool { return runs[id].IsNamed(id, []string{name}) })
@@ -146,7 +138,7 @@ func chosen(ids, names []string) ([]string, error) {
 // otherwise like [Series.Measure].
 func MeasureEdited(ctx context.Context, host Host, job Job, original *scenarios.Scenario) (result.Document, error) {
 	host = host.complete()
-	r, err := connect(ctx, host, 0, job.timeout())
+	r, err := connect(ctx, host, Current, 0, job.timeout())
 	if err != nil {
 		return result.Document{}, err
 	}

@@ -66,8 +66,8 @@ const (
 func (p *Plan) effort() effort {
 	e := efforts[p.Mode]
 	e.precision = cmp.Or(p.Precision, e.precision)
-	e.isHurried = p.benchmarks == nil && p.Precision == 0 && p.BudgetMs == 0
-	if p.benchmarks == nil && p.Mode == result.Default {
+	e.isHurried = !p.isCode && p.Precision == 0 && p.BudgetMs == 0
+	if !p.isCode && p.Mode == result.Default {
 		e.usual.most, e.soundSets = longestScenario, e.fewestSets
 		if p.Sweep != nil {
 			// A short sweep should fit in a link.

@@ -3,7 +3,8 @@
 //
 // A [Job] says what to measure. [NewSeries] checks it and makes a [Plan] for each run, and [Series.Measure]
 // carries them out. For a user's code, [MeasureBenchmarks] first runs the tests and finds the benchmarks
-// (survey.go).
+// (survey.go). Each row of a plan is a subject with its own program (subject.go), so that a benchmark can also
+// be paired with its old version (pairs.go).
 //
 // A run is a loop over sets of fresh runners. For each set it starts them (prepare.go), warms them up
 // (warmup.go), sizes their slices (profile.go, calibrate.go), and times them in turn (rounds.go). samples.go
@@ -93,6 +94,9 @@ func (m *measurement) measureGroup(ctx context.Context, variants []string, group
 	m.calibrate(ctx, members)
 	start = m.host.now()
 	rounds := m.runRounds(ctx, members, m.stint(alive(members), preparing, groupsLeft))
+	if m.plan.isPair {
+		m.countTogether(ctx, members)
+	}
 	m.each(ctx, members, m.finish)
 	cost.add(preparing, m.host.now().Sub(start), rounds)
 	return nil
@@ -113,7 +117,7 @@ func (m *measurement) each(ctx context.Context, members []*member, step func(con
 
 // finish lets a testing.B run what follows its loop: its checks, and its metrics.
 func (m *measurement) finish(ctx context.Context, member *member) error {
-	if m.plan.benchmarks == nil {
+	if !m.plan.isCode {
 		return nil
 	}
 	timing, err := member.remote.finish(ctx)
@@ -125,7 +129,7 @@ func (m *measurement) finish(ctx context.Context, member *member) error {
 func (m *measurement) fail(ctx context.Context, member *member, reason error) {
 	member.close()
 	if ctx.Err() == nil {
-		m.log.fail(member.id, locate(reason, m.plan.benchmarks[member.id].Place))
+		m.log.fail(member.id, locate(reason, m.plan.subjects[member.id].Place))
 	}
 }
 

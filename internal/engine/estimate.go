@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -54,10 +55,7 @@ func (s *Series) Expected(isWasm bool) time.Duration {
 
 // budget is the time for all its runs.
 func (s *Series) budget(isWasm bool) time.Duration {
-	if s.Job.BudgetMs > 0 {
-		return time.Duration(s.Job.BudgetMs) * time.Millisecond
-	}
-	return ownBudget(s.plans, isWasm)
+	return cmp.Or(s.Job.givenBudget(), ownBudget(s.plans, isWasm))
 }
 
 func ownBudget(plans []*Plan, isWasm bool) (total time.Duration) {
@@ -81,7 +79,7 @@ func (p *Plan) expected(isWasm bool) time.Duration {
 
 // fewestSetsTime follows from a scenario's declared costs.
 func (p *Plan) fewestSetsTime(isWasm bool) time.Duration {
-	_, sampleNs := p.Declared.Estimate(p.values)
+	sampleNs := p.sampleNs
 	if !isWasm {
 		sampleNs /= nativeSpeedUp
 	}
@@ -90,9 +88,9 @@ func (p *Plan) fewestSetsTime(isWasm bool) time.Duration {
 
 // runnerBytes estimates the memory that one runner needs.
 func (p *Plan) runnerBytes() int64 {
-	bytes, _ := p.Declared.Estimate(p.values)
+	bytes := p.bytes
 	for _, id := range p.measurable() {
-		bytes = max(bytes, float64(p.benchmarks[id].HeapBytes))
+		bytes = max(bytes, float64(p.subjects[id].HeapBytes))
 	}
 	return runnerOverheadBytes + int64(max(0, min(bytes, 1<<50)))
 }
@@ -100,7 +98,7 @@ func (p *Plan) runnerBytes() int64 {
 // CheckFit refuses a series in which even one variant at a time would pass the limit, if there is one.
 func (s *Series) CheckFit(runnerLimit int64) error {
 	for _, plan := range s.plans {
-		if needed := plan.runnerBytes(); plan.benchmarks == nil && runnerLimit > 0 && needed > runnerLimit {
+		if needed := plan.runnerBytes(); !plan.isCode && runnerLimit > 0 && needed > runnerLimit {
 			return s.atPoint(plan, fmt.Errorf("one variant needs about %s of memory, and the limit here is %s; use a smaller input",
 				units.Bytes(float64(needed)), units.Bytes(float64(runnerLimit))))
 		}

@@ -13,9 +13,11 @@ import (
 
 // A Host is where runners live: a browser, or an operating system.
 type Host struct {
-	// Start makes a runner with no variant yet. It may be called from several goroutines.
+	// Start makes a runner of a program, with no variant yet. It may be called from several goroutines.
 	// Where it can, it lays the program's code out differently for each number that it is given.
-	Start func(layout int) (Conn, error)
+	Start func(program Program, layout int) (Conn, error)
+	// Relink, if set, replaces all those layouts with new ones.
+	Relink func(context.Context) error
 	// Machine describes the host, all but its timer.
 	Machine result.Machine
 	// Environment has the settings of the build and the runtime that are not the defaults.
@@ -86,10 +88,12 @@ const (
 	Measuring Phase = "measuring"
 	// Sharpening follows the first answer, and stands for the last three phases of every later set.
 	Sharpening Phase = "sharpening"
+	// Confirming measures again the benchmarks that seem to differ from their old versions.
+	Confirming Phase = "confirming the changes"
 )
 
 // Phases lists every phase.
-var Phases = []Phase{Testing, Listing, SettingUp, WarmingUp, Measuring, Sharpening}
+var Phases = []Phase{Testing, Listing, SettingUp, WarmingUp, Measuring, Sharpening, Confirming}
 
 // Progress is the state of a job that is under way.
 type Progress struct {

@@ -9,7 +9,6 @@ import (
 
 	"benchpad/internal/analysis/arrange"
 	"benchpad/internal/result"
-	"benchpad/internal/runner/protocol"
 	"benchpad/scenarios"
 )
 
@@ -46,6 +45,23 @@ type Job struct {
 	Clues       map[string]arrange.Clue `json:"clues,omitempty"`
 	// CPUs, as in go test -cpu, has testing.B code measured with each of these numbers of threads.
 	CPUs []int `json:"cpus,omitempty"`
+	// Against, if set, has each benchmark paired with its old version, and not with its neighbours.
+	Against *Against `json:"against,omitempty"`
+}
+
+// Against describes the [Old] program.
+type Against struct {
+	// Functions and Clues are as in a [Job].
+	Functions []string                `json:"functions,omitempty"`
+	Clues     map[string]arrange.Clue `json:"clues,omitempty"`
+	// Status is set if all the code was added or removed, so that there is only one program.
+	Status result.Status `json:"status,omitempty"`
+}
+
+// givenBudget is zero if the mode decides.
+func (j Job) givenBudget() time.Duration {
+	const dayMs = 24 * 3600e3
+	return time.Duration(min(max(0, j.BudgetMs), dayMs)) * time.Millisecond
 }
 
 // CheckMode refuses a mode that does not exist.
@@ -69,17 +85,26 @@ func (j Job) timeout() time.Duration {
 // A Plan is one run of a job, checked and with its defaults filled in.
 type Plan struct {
 	Job
-	Declared *scenarios.Scenario
-	values   scenarios.Values
+	values scenarios.Values
+	// variants has the ids of the rows in order, and subjects what each measures.
 	variants []string
-	// benchmarks is set for testing.B code, by id, and surveyed has them in their order.
-	benchmarks  map[string]protocol.Benchmark
-	surveyed    []protocol.Benchmark
-	testFailure string
+	subjects map[string]subject
+	// isCode is set for testing.B benchmarks, and isPair if they are the two versions of one.
+	isCode, isPair bool
+	declared
 	// family and input are the run's Family and Case.
 	family, input string
 	// procs is the runners' GOMAXPROCS, or 0 to leave it be.
 	procs int
+}
+
+// declared is what a scenario says of itself, at a plan's parameters. Nothing is declared of testing.B code.
+type declared struct {
+	version   int
+	operation string
+	metrics   []scenarios.Metric
+	// bytes and sampleNs estimate a runner's memory, and the time of a sample in WebAssembly.
+	bytes, sampleNs float64
 }
 
 func newPlan(scenario *scenarios.Scenario, job Job) (*Plan, error) {
@@ -87,7 +112,9 @@ func newPlan(scenario *scenarios.Scenario, job Job) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	plan := &Plan{Job: job, Declared: scenario, values: values}
+	plan := &Plan{Job: job, values: values, subjects: map[string]subject{}}
+	plan.declared = declared{version: scenario.Version, operation: scenario.Operation, metrics: scenario.Metrics}
+	plan.bytes, plan.sampleNs = scenario.Estimate(values)
 	for _, id := range job.Variants {
 		if _, err := scenario.Variant(id); err != nil {
 			return nil, err
@@ -95,7 +122,7 @@ func newPlan(scenario *scenarios.Scenario, job Job) (*Plan, error) {
 	}
 	for _, variant := range scenario.Selected(values) {
 		if len(job.Variants) == 0 || slices.Contains(job.Variants, variant.ID) {
-			plan.variants = append(plan.variants, variant.ID)
+			plan.variants, plan.subjects[variant.ID] = append(plan.variants, variant.ID), subject{name: variant.ID}
 		}
 	}
 	switch {
@@ -123,7 +150,7 @@ func checkBaseline(baseline string, variants []string) error {
 // measurable leaves out the benchmarks that failed or skipped when they were first called.
 func (p *Plan) measurable() []string {
 	return slices.DeleteFunc(slices.Clone(p.variants), func(id string) bool {
-		return p.benchmarks[id].Failure != "" || p.benchmarks[id].Skipped != ""
+		return p.subjects[id].Failure != "" || p.subjects[id].Skipped != ""
 	})
 }
 
@@ -153,9 +180,5 @@ func (p *Plan) groups(variants []string, memoryBudget int64) [][]string {
 // silence is how long a runner may be silent. It grows with a scenario's input, whose first pass takes an unknown time.
 func (p *Plan) silence() time.Duration {
 	const bytesPerTimeout = 64 << 20
-	bytes, _ := p.Declared.Estimate(p.values)
-	return p.timeout() * time.Duration(1+min(max(0, bytes)/bytesPerTimeout, 100))
+	return p.timeout() * time.Duration(1+min(max(0, p.bytes)/bytesPerTimeout, 100))
 }
-
-// runnerName is what a variant's runner knows it by.
-func (p *Plan) runnerName(id string) string { return cmp.Or(p.benchmarks[id].Name, id) }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"benchpad/internal/runner/protocol"
 )
@@ -27,7 +28,7 @@ func (m *measurement) prepare(ctx context.Context, variants []string) []*member 
 	if isWebKit(m.host.Machine) {
 		// There, a worker that starts while others are warming up can take longer than the time limit.
 		for _, member := range members {
-			member.remote, _ = connect(ctx, m.host, m.sets, webKitPatience*m.plan.silence()) // A failure comes again in start.
+			member.remote, _ = m.connect(ctx, member, webKitPatience*m.plan.silence()) // A failure comes again in start.
 		}
 	}
 	// The last to be set up finds more of its data still in the cache.
@@ -66,10 +67,14 @@ func (m *measurement) prepare(ctx context.Context, variants []string) []*member 
 	return members
 }
 
+func (m *measurement) connect(ctx context.Context, member *member, timeout time.Duration) (*remote, error) {
+	return connect(ctx, m.host, m.plan.subjects[member.id].program, m.sets, timeout)
+}
+
 func (m *measurement) start(ctx context.Context, member *member, onProgress func(float64)) error {
 	var err error
 	if member.remote == nil {
-		if member.remote, err = connect(ctx, m.host, m.sets, m.plan.silence()); err != nil {
+		if member.remote, err = m.connect(ctx, member, m.plan.silence()); err != nil {
 			return err
 		}
 	}
@@ -78,11 +83,11 @@ func (m *measurement) start(ctx context.Context, member *member, onProgress func
 			member.remote.timeout = m.plan.silence()
 		}
 	}()
+	subject := m.plan.subjects[member.id]
 	setup := protocol.Setup{
-		Scenario: m.plan.Scenario, Variant: m.plan.runnerName(member.id), Settings: m.plan.Settings,
+		Scenario: m.plan.Scenario, Variant: subject.name, Settings: m.plan.Settings, Predecessors: subject.predecessors,
 		Procs: m.plan.procs, IsRepeat: member.profile != nil,
 	}
-	setup.Predecessors, _ = m.plan.predecessorsOf(member.id)
 	if member.ready, err = member.remote.setUp(ctx, setup, onProgress); err == nil {
 		err = m.warmUp(ctx, member)
 	}

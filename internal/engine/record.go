@@ -38,14 +38,14 @@ func newRecord(plan *Plan, host Host, earlier *result.Run) *record {
 	}
 	_, r.earlierPauses = host.Gate.state()
 	r.run = result.Run{
-		Scenario: plan.Scenario, ScenarioVersion: plan.Declared.Version, Operation: plan.Declared.Operation,
+		Scenario: plan.Scenario, ScenarioVersion: plan.version, Operation: plan.operation,
 		Params: plan.values, Mode: plan.Mode, Machine: host.Machine, Environment: host.Environment,
 		StartedAt: r.started.UTC().Format(time.RFC3339), Warnings: []result.Warning{},
 	}
 	r.run.Arrangement, r.run.Family, r.run.Case = cmp.Or(plan.Arrangement, result.AsRivals), plan.family, plan.input
 	r.run.Machine.Procs = cmp.Or(plan.procs, host.Machine.Procs)
 	for _, id := range plan.variants {
-		b := plan.benchmarks[id]
+		b := plan.subjects[id]
 		r.run.Variants = append(r.run.Variants, result.Variant{
 			ID: id, Warnings: []result.Warning{}, Error: withBrowserLimit(host.Machine, b.Failure), Skipped: b.Skipped, Output: b.Log,
 		})
@@ -60,11 +60,11 @@ func newRecord(plan *Plan, host Host, earlier *result.Run) *record {
 	return r
 }
 
-func (r *record) warnOfSurvey(id string, b protocol.Benchmark) {
+func (r *record) warnOfSurvey(id string, b subject) {
 	if b.IsParallel && r.host.Machine.IsWasm() && b.Failure == "" {
 		r.warnOf(id, result.OneThread)
 	}
-	if _, lacksSome := r.plan.predecessorsOf(id); lacksSome && b.Failure == "" && b.Skipped == "" {
+	if b.lacksSome && b.Failure == "" && b.Skipped == "" {
 		r.warnOf(id, result.RunsAlone)
 	}
 	if variant := r.run.Variant(id); b.LeftRunning != "" && b.Failure == "" {
@@ -107,7 +107,7 @@ func (r *record) fail(id string, reason error) {
 func (r *record) addOutput(m *member) {
 	const longest = 1000
 	output, _, _ := strings.Cut(lastWord().ReplaceAllString(m.output, ""), "\ngoroutine ")
-	if variant := r.run.Variant(m.id); variant.Output == r.plan.benchmarks[m.id].Log && variant.Error == "" {
+	if variant := r.run.Variant(m.id); variant.Output == r.plan.subjects[m.id].Log && variant.Error == "" {
 		// A print in the set-up comes once for every slice.
 		output = strings.Join(slices.Compact(strings.SplitAfter(output, "\n")), "")
 		variant.Output += strings.ToValidUTF8(output[:min(len(output), longest)], "")

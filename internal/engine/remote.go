@@ -31,11 +31,11 @@ type remote struct {
 	onProgress func(done float64)
 }
 
-func connect(ctx context.Context, host Host, layout int, timeout time.Duration) (*remote, error) {
+func connect(ctx context.Context, host Host, program Program, layout int, timeout time.Duration) (*remote, error) {
 	if _, err := host.Gate.pass(ctx); err != nil {
 		return nil, err
 	}
-	conn, err := host.Start(layout)
+	conn, err := host.Start(program, layout)
 	if err != nil {
 		return nil, fmt.Errorf("could not start: %w", err)
 	}

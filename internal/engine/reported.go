@@ -16,14 +16,11 @@ type report struct {
 	processed int64
 	// timeScales has each ns/op that it reported, divided by the one that was measured.
 	timeScales []float64
-	// firstNs is the ns/op that its very first call reported.
-	firstNs float64
 }
 
 func (r *record) addReported(id string, timing protocol.Timing) {
 	const mostUnits = 20
 	own := r.reports[id]
-	own.firstNs = r.plan.benchmarks[id].First.Metrics[result.TimeUnit]
 	if own.processed = max(own.processed, timing.Processed); own.figures == nil {
 		own.figures = map[string][]float64{}
 	}
@@ -46,13 +43,15 @@ func (r report) timeScale() float64 {
 	return stats.Median(r.timeScales).Value
 }
 
-// ownTime is a sample as the benchmark would report it.
-func (r report) ownTime(measuredNs float64) float64 {
+// ownTime returns what turns a sample into the one that the benchmark would report.
+func (r report) ownTime(first protocol.FirstCall) func(measuredNs float64) float64 {
 	// A figure that never changes does not follow the timer.
-	if figures := r.figures[result.TimeUnit]; len(r.timeScales) > 0 && slices.Min(figures) == r.firstNs && slices.Max(figures) == r.firstNs {
-		return figures[0]
+	figures, firstNs := r.figures[result.TimeUnit], first.Metrics[result.TimeUnit]
+	if len(r.timeScales) > 0 && slices.Min(figures) == firstNs && slices.Max(figures) == firstNs {
+		return func(float64) float64 { return firstNs }
 	}
-	return measuredNs * r.timeScale()
+	scale := r.timeScale()
+	return func(measuredNs float64) float64 { return measuredNs * scale }
 }
 
 func loneTimeNs(first protocol.FirstCall) float64 {
@@ -76,9 +75,11 @@ func applyReported(variant *result.Variant, figures map[string]float64) {
 	maps.DeleteFunc(own, func(_ string, figure float64) bool { return !(math.Abs(figure) < result.LargestFigure) })
 	if bytes, has := own[result.BytesUnit]; has && bytes >= 0 {
 		variant.BytesPerOp = &bytes
+		replaceCounts(variant, func(count *result.Count) { count.Bytes = bytes })
 	}
 	if allocs, has := own[result.AllocsUnit]; has && allocs >= 0 {
 		variant.AllocsPerOp = &allocs
+		replaceCounts(variant, func(count *result.Count) { count.Allocs = allocs })
 	}
 	if own[result.TimeUnit] > 0 {
 		variant.Warnings = result.Warn(variant.Warnings, result.OwnTime)
@@ -88,4 +89,11 @@ func applyReported(variant *result.Variant, figures map[string]float64) {
 		variant.Metrics = map[string]float64{}
 	}
 	maps.Copy(variant.Metrics, own)
+}
+
+func replaceCounts(variant *result.Variant, replace func(*result.Count)) {
+	variant.Counts = slices.Clone(variant.Counts)
+	for i := range variant.Counts {
+		replace(&variant.Counts[i])
+	}
 }

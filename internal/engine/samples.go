@@ -24,6 +24,7 @@ func (r *record) addSamples(variant *result.Variant) {
 		variant.Warnings = result.Warn(variant.Warnings, result.HiddenCost)
 	}
 	samples, cycles, unevenness := slices.Clone(variant.SamplesNs), 0.0, r.unevenness(variant.ID)
+	ownTime := r.reports[variant.ID].ownTime(r.plan.subjects[variant.ID].First)
 	for _, t := range traces {
 		gcNs, isEstimate := r.gcNs(t)
 		if isEstimate && t.profile.gcMatters() {
@@ -37,7 +38,7 @@ func (r *record) addSamples(variant *result.Variant) {
 			if passNs *= unevenness; unevenness > veryUneven {
 				passNs = t.usualNs(round)
 			}
-			samples = append(samples, r.reports[variant.ID].ownTime((scale*passNs+gcNs)/t.ops))
+			samples = append(samples, ownTime((scale*passNs+gcNs)/t.ops))
 		}
 		cycles += t.cyclesPerPass() / t.ops
 	}

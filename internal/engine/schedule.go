@@ -40,7 +40,7 @@ func (m *measurement) setAsideTheSlow() {
 	}
 	ids := m.plan.measurable()
 	for _, id := range ids {
-		first := m.plan.benchmarks[id].First
+		first := m.plan.subjects[id].First
 		took := time.Duration(first.TimedNs)
 		hasRounds := len(m.log.run.Variant(id).SamplesNs) > 0
 		if m.log.isTooSlow(id) || !hasRounds && took >= loneCall && 2*took > m.budget/time.Duration(len(ids)) {

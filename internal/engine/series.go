@@ -14,7 +14,8 @@ import (
 
 // A Series is a job that has been checked: one plan, or one for each point of its sweep.
 type Series struct {
-	Job      Job
+	Job Job
+	// Declared is nil for testing.B code.
 	Declared *scenarios.Scenario
 	plans    []*Plan
 	sweep    *result.Sweep
@@ -100,7 +101,7 @@ func (s *Series) Measure(ctx context.Context, host Host) (result.Document, error
 			document.Runs[at].Partial = run.Partial && s.Job.Earlier[at].Partial
 			document.Runs = append(document.Runs, s.Job.Earlier[at+1:]...)
 		}
-		analysis.DescribeWhole(&document, analysis.MetricsOf(document, s.Declared.Metrics))
+		analysis.DescribeWhole(&document, analysis.MetricsOf(document, plan.metrics))
 		if ctx.Err() != nil {
 			break
 		}

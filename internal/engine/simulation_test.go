@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -43,8 +42,8 @@ type model struct {
 
 // A simulation is a host whose clock moves only when its runners work.
 type simulation struct {
-	models      map[string]model
-	timerStepNs float64
+	models, oldModels map[string]model
+	timerStepNs       float64
 	// noise is the standard deviation of a slice, and runnerNoise that of a runner's bias.
 	noise, runnerNoise float64
 	seed               uint64
@@ -145,21 +144,27 @@ func (s *simulation) mustRunCode(t *testing.T, job Job) *result.Run {
 	return &document.Runs[0]
 }
 
-func (s *simulation) start(layout int) (Conn, error) {
+func (s *simulation) start(program Program, layout int) (Conn, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.started, s.layouts = s.started+1, append(s.layouts, layout)
 	s.open++
 	s.peak = max(s.peak, s.open)
 	s.clock += time.Duration(s.startNs)
-	return &simulatedRunner{simulation: s, messages: make(chan Message, 4+2*len(s.models))}, nil
+	models := s.models
+	if program == Old {
+		models = s.oldModels
+	}
+	return &simulatedRunner{simulation: s, program: program, models: models, messages: make(chan Message, 4+2*len(models))}, nil
 }
 
 type simulatedRunner struct {
 	*simulation
-	id    string
-	calls int
-	bias  float64
+	program Program
+	models  map[string]model
+	id      string
+	calls   int
+	bias    float64
 	// passes counts those of its life, inTurn those of the batch, and garbage those since a collection.
 	passes, inTurn, garbage int
 	// Each runner has its own noise, so that the shuffle does not change it.
@@ -190,7 +195,7 @@ func (r *simulatedRunner) Send(data []byte) {
 	}
 	if setup := request.Setup; setup != nil {
 		r.id, r.setups = strings.TrimPrefix(setup.Variant, "Benchmark"), append(r.setups, *setup)
-		r.random = rand.New(rand.NewPCG(r.seed<<8+uint64(r.id[0]), r.generations[r.id]))
+		r.random = rand.New(rand.NewPCG(r.seed<<8+uint64(r.id[0]), r.generations[r.id]+uint64(r.program)<<32))
 		if r.bias = math.Exp(r.runnerNoise * r.random.NormFloat64()); r.models[r.id].bias != nil {
 			r.bias = r.models[r.id].bias(int(r.generations[r.id]))
 		}
@@ -222,7 +227,7 @@ func (r *simulatedRunner) survey() {
 		found(protocol.Finding{Left: &b})
 	}
 	found(protocol.Finding{Ended: true})
-	r.messages <- Message{Ended: errors.New("exit status 0")}
+	r.messages <- Message{Ended: protocol.ErrExited}
 }
 
 func (r *simulatedRunner) answer(request protocol.Request) protocol.Reply {

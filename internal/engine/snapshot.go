@@ -41,6 +41,7 @@ func (r *record) snapshot() result.Run {
 		variant.Metrics = maps.Clone(variant.Metrics)
 		r.addSamples(variant)
 		if variant.Error == "" {
+			analysis.DescribeCounts(variant)
 			applyReported(variant, r.reports[variant.ID].medians())
 		}
 	}
@@ -72,13 +73,13 @@ func (r *record) emptyLoopLimitNs(id string) float64 {
 
 func (r *record) addMetrics(variant *result.Variant, measuredNs float64) {
 	measured, own := variant.Metrics, r.reports[variant.ID]
-	if variant.Metrics = map[string]float64{}; r.plan.benchmarks != nil {
+	if variant.Metrics = map[string]float64{}; r.plan.isCode {
 		maps.Copy(variant.Metrics, measured)
 	}
 	if own.processed > 0 && own.figures["MB/s"] == nil {
 		variant.Metrics["MB/s"] = 1e3 * float64(own.processed) / measuredNs
 	}
-	for _, metric := range r.plan.Declared.Metrics {
+	for _, metric := range r.plan.metrics {
 		if metric.FromTime != nil {
 			variant.Metrics[metric.Name] = metric.FromTime(*variant.MedianNs)
 		} else if figure, has := measured[metric.Name]; has {

@@ -11,6 +11,7 @@ import (
 
 	"benchpad/internal/result"
 	"benchpad/internal/runner/protocol"
+	"benchpad/scenarios"
 )
 
 const (
@@ -24,6 +25,7 @@ const (
 // Whatever kills the binary is blamed on what it was in, and a new one goes on from there.
 type survey struct {
 	host    Host
+	program Program
 	timeout time.Duration
 	request protocol.Survey
 	suite   result.Suite
@@ -36,6 +38,27 @@ type survey struct {
 	// listing is the time within benchmarks that went well. lastStep is when the last finding came.
 	listing  time.Duration
 	lastStep time.Time
+}
+
+func newSurvey(host Host, job Job, program Program, functions []string) *survey {
+	s := &survey{host: host, program: program, timeout: job.timeout(), suite: result.Suite{Benchmarks: []string{}, Flags: []protocol.Flag{}}}
+	s.request = protocol.Survey{Settings: job.Settings, Bench: job.Bench, Tests: true, Functions: functions}
+	for _, id := range job.Skip {
+		s.request.Skip = append(s.request.Skip, result.BenchmarkOf(id))
+	}
+	return s
+}
+
+// values are the parameters of a run of its benchmarks.
+func (s *survey) values() scenarios.Values {
+	values := scenarios.Values{}
+	for _, declared := range s.suite.Flags {
+		values[declared.Name] = declared.Value
+	}
+	if short, has := s.request.Settings["test.short"]; has {
+		values["test.short"] = short
+	}
+	return values
 }
 
 func (s *survey) run(ctx context.Context) error {
@@ -106,7 +129,7 @@ func clip(text string) string {
 }
 
 func (s *survey) attempt(ctx context.Context) (output string, ended bool, err error) {
-	r, err := connect(ctx, s.host, 0, s.timeout)
+	r, err := connect(ctx, s.host, s.program, 0, s.timeout)
 	if err != nil {
 		return "", false, err
 	}
@@ -128,10 +151,10 @@ func (s *survey) attempt(ctx context.Context) (output string, ended bool, err er
 func (s *survey) awaitExit(ctx context.Context, r *remote) {
 	select {
 	case message := <-r.conn.Messages():
-		if message.Ended != nil && !strings.Contains(message.Ended.Error(), "exit status 0") {
+		if message.Ended != nil && !errors.Is(message.Ended, protocol.ErrExited) {
 			s.suite.TestFailure = cmp.Or(s.suite.TestFailure, "TestMain failed after the tests and benchmarks: "+message.Ended.Error())
 		}
-	case <-time.After(protocol.Grace):
+	case <-time.After(s.timeout):
 	case <-ctx.Done():
 	}
 }

@@ -32,12 +32,12 @@ const (
 
 // warmUp brings a new runner to its steady speed. For a variant's first, it also makes the profile.
 func (m *measurement) warmUp(ctx context.Context, member *member) error {
-	isFirst, benchmark := member.profile == nil, m.plan.benchmarks[member.id]
+	isFirst, benchmark := member.profile == nil, m.plan.subjects[member.id]
 	if isFirst {
-		member.profile = newProfile(member.ready, benchmark)
+		member.profile = newProfile(member.ready, benchmark.Benchmark)
 	}
 	p := member.profile
-	if m.plan.benchmarks != nil && member.hasSlowPasses() && benchmark.First.TimedNs >= float64(slowTurn) {
+	if m.plan.isCode && member.hasSlowPasses() && benchmark.First.TimedNs >= float64(slowTurn) {
 		// One such iteration is warm-up enough, and its counts are known.
 		p.heap, p.alwaysCollects = protocol.Heap{AllocsPerPass: benchmark.First.Allocs, BytesPerPass: benchmark.First.Bytes}, true
 		return nil

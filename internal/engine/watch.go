@@ -56,7 +56,7 @@ func (w *machineWatch) begin() {
 
 func (w *machineWatch) timeLoops(turn time.Duration) loopTimes {
 	times := loopTimes{emptyNs: w.loopNs(clock.Empty), referenceNs: w.loopNs(clock.Reference)}
-	if w.log.plan.benchmarks != nil {
+	if w.log.plan.isCode {
 		times.pacedNs = w.loopNs(clock.EmptyPaced)
 	}
 	if times.longNs = times.referenceNs; turn > w.shortest() && w.shortest() < longestLoop {

@@ -8,18 +8,33 @@ import (
 
 // These open every form of a result that they are true of. The page has them as constants.
 const (
-	TestsFailedAlert = "The tests failed, so the benchmarks may be timing wrong code."
-	PartialAlert     = "Partial result: the run was stopped early, so these are only its finished rounds."
-	CutShortAlert    = "Partial result: the run failed before it had measured everything."
+	TestsFailedAlert    = "The tests failed, so the benchmarks may be timing wrong code."
+	OldTestsFailedAlert = "The tests of the old version failed, so its times may be of wrong code."
+	PartialAlert        = "Partial result: the run was stopped early, so these are only its finished rounds."
+	CutShortAlert       = "Partial result: the run failed before it had measured everything."
 )
 
 // TestsFailed reports whether a test or an example of the code failed.
 func (d Document) TestsFailed() bool { return d.Suite != nil && d.Suite.TestFailure != "" }
 
+// FailureOf returns what the tests printed, for an alert that is about them.
+func (d Document) FailureOf(alert string) string {
+	switch {
+	case alert == TestsFailedAlert && d.Suite != nil:
+		return d.Suite.TestFailure
+	case alert == OldTestsFailedAlert && d.Against != nil && d.Against.Suite != nil:
+		return d.Against.Suite.TestFailure
+	}
+	return ""
+}
+
 // Alerts lists what makes the whole result doubtful. Whatever shows a result shows these first.
 func (d Document) Alerts() (alerts []string) {
 	if d.TestsFailed() {
 		alerts = append(alerts, TestsFailedAlert)
+	}
+	if d.FailureOf(OldTestsFailedAlert) != "" {
+		alerts = append(alerts, OldTestsFailedAlert)
 	}
 	if slices.ContainsFunc(d.Runs, func(run Run) bool { return run.Partial }) {
 		alerts = append(alerts, PartialAlert)
@@ -48,14 +63,19 @@ func (d Document) Notes() (notes []string) {
 		}
 		for _, variant := range run.Variants {
 			name := joinKnown(" ", variant.ID, point)
-			if variant.Error != "" {
-				notes = append(notes, fmt.Sprintf("Failed: %s: %s", name, variant.Error))
-			}
-			if variant.Skipped != "" {
-				notes = append(notes, fmt.Sprintf("Skipped: %s: %s", name, variant.Skipped))
-			}
-			for _, warning := range variant.Warnings {
-				warn(warning, name)
+			for _, side := range variant.Sides() {
+				if side.Error != "" {
+					notes = append(notes, fmt.Sprintf("Failed: %s: %s", name, side.Error))
+				}
+				if side.Skipped != "" && (side != variant.Before || variant.Skipped == "") {
+					notes = append(notes, fmt.Sprintf("Skipped: %s: %s", name, side.Skipped))
+				}
+				for _, warning := range side.Warnings {
+					if side != variant.Before || !HasWarning(variant.Warnings, warning.Code) {
+						warn(warning, name)
+					}
+				}
+				name += " (before)"
 			}
 		}
 	}

@@ -11,6 +11,7 @@ type Extras struct {
 	Source   *Source   `json:"source,omitempty"`
 	Overview *Overview `json:"overview,omitempty"`
 	Job      *Job      `json:"job,omitempty"`
+	Against  *Against  `json:"against,omitempty"`
 }
 
 // A Part is one result within a document of several. Its runs follow those of the parts before it.
@@ -36,7 +37,7 @@ func Join(results []Document) Document {
 func (d Document) Split() []Document {
 	parts := d.Parts
 	if len(parts) == 0 {
-		if d.Sweep != nil || d.Suite != nil || d.Overview != nil || len(d.Runs) < 2 {
+		if d.Sweep != nil || d.Suite != nil || d.Overview != nil || d.Against != nil || len(d.Runs) < 2 {
 			return []Document{d}
 		}
 		parts = slices.Repeat([]Part{{1, d.Extras}}, len(d.Runs))
@@ -49,11 +50,25 @@ func (d Document) Split() []Document {
 	return results
 }
 
+// NameAmong tells a package's result from the others of one run. It is empty if there are none.
+func (d Document) NameAmong(results []Document) string {
+	if len(results) < 2 || len(d.Runs) == 0 {
+		return ""
+	}
+	return d.Runs[0].Scenario
+}
+
 // Clone copies a document deeply enough for its runs' and variants' fields to be set.
 func (d Document) Clone() Document {
 	d.Runs = slices.Clone(d.Runs)
 	for i := range d.Runs {
-		d.Runs[i].Variants = slices.Clone(d.Runs[i].Variants)
+		variants := slices.Clone(d.Runs[i].Variants)
+		for j := range variants {
+			if before := variants[j].Before; before != nil {
+				variants[j].Before = new(*before)
+			}
+		}
+		d.Runs[i].Variants = variants
 	}
 	return d
 }
@@ -61,15 +76,15 @@ func (d Document) Clone() Document {
 // WithoutSamples returns a copy of a single result with its summaries only, and none of its prints.
 func (d Document) WithoutSamples() Document {
 	d = d.Clone()
-	if d.Suite != nil {
-		d.Suite = new(*d.Suite)
-		d.Suite.Output = ""
+	if d.Suite = d.Suite.withoutOutput(); d.Against != nil {
+		d.Against = new(*d.Against)
+		d.Against.Suite = d.Against.Suite.withoutOutput()
 	}
 	for i := range d.Runs {
 		run := &d.Runs[i]
 		run.SummariesOnly, run.Groups = true, nil
-		for j := range run.Variants {
-			run.Variants[j].SamplesNs, run.Variants[j].Output = nil, ""
+		for _, side := range run.Sides() {
+			side.SamplesNs, side.Counts, side.Output = nil, nil, ""
 		}
 	}
 	return d

@@ -38,6 +38,8 @@ type Run struct {
 	Mode            Mode           `json:"mode,omitempty"`
 	Baseline        string         `json:"baseline"`
 	Arrangement     Arrangement    `json:"arrangement,omitempty"`
+	// Paired marks a run whose rows have a Before and a Change, and no ratio to each other.
+	Paired bool `json:"paired,omitempty"`
 	// Family names one of several sets of rivals, and Case the part of their names that says what input they share.
 	Family string `json:"family,omitempty"`
 	Case   string `json:"case,omitempty"`
@@ -97,6 +99,7 @@ type Variant struct {
 	SamplesNs []float64 `json:"samplesNs,omitempty"`
 	Timing
 	Comparison
+	Versions
 	AllocsPerOp   *float64           `json:"allocsPerOp,omitempty"`
 	BytesPerOp    *float64           `json:"bytesPerOp,omitempty"`
 	GCCyclesPerOp *float64           `json:"gcCyclesPerOp,omitempty"`

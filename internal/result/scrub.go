@@ -2,6 +2,7 @@ package result
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"benchpad/internal/runner/protocol"
@@ -32,7 +33,12 @@ func (d *Document) Scrub(private ...string) {
 			}
 		}
 	}
-	if suite := d.Suite; suite != nil {
+	suites, environments := []*Suite{d.Suite}, []map[string]string{}
+	if d.Against != nil {
+		suites, environments = append(suites, d.Against.Suite), append(environments, d.Against.Environment)
+		printed(&d.Against.Before, &d.Against.After)
+	}
+	for _, suite := range slices.DeleteFunc(suites, func(s *Suite) bool { return s == nil }) {
 		printed(&suite.Output, &suite.TestFailure)
 		// A flag's value may look like a path and be none, as a route does.
 		for i, flag := range suite.Flags {
@@ -45,24 +51,23 @@ func (d *Document) Scrub(private ...string) {
 		}
 	}
 	for _, run := range d.Runs {
-		for name, value := range run.Environment {
-			printed(&value)
-			run.Environment[name] = value
-		}
+		environments = append(environments, run.Environment, run.Tags)
 		for name, value := range run.Params {
 			if text, isText := value.(string); isText && d.Suite != nil && d.Suite.hasFlag(name) {
 				run.Params[name] = hide(text)
 			}
 		}
-		for key, value := range run.Tags {
-			printed(&value)
-			run.Tags[key] = value
-		}
 		for i := range run.Warnings {
 			printed(&run.Warnings[i].Message)
 		}
-		for i := range run.Variants {
-			printed(&run.Variants[i].Error, &run.Variants[i].Skipped, &run.Variants[i].Output)
+		for _, side := range run.Sides() {
+			printed(&side.Error, &side.Skipped, &side.Output)
+		}
+	}
+	for _, settings := range environments {
+		for name, value := range settings {
+			printed(&value)
+			settings[name] = value
 		}
 	}
 }

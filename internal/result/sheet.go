@@ -1,6 +1,9 @@
 package result
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // A Sheet is what one table shows: a run, or several with their rows one after another.
 type Sheet struct {
@@ -51,6 +54,8 @@ func (d Document) Closing() (answer, arranged string) {
 func (r *Run) Absorb(other Run) {
 	r.Variants, r.Groups = slices.Concat(r.Variants, other.Variants), slices.Concat(r.Groups, other.Groups)
 	r.Partial, r.ElapsedNs = r.Partial || other.Partial, r.ElapsedNs+other.ElapsedNs
+	// A paired run's first row may not have been measured.
+	r.Machine.TimerStepNs, r.EmptyLoopNs = cmp.Or(r.Machine.TimerStepNs, other.Machine.TimerStepNs), cmp.Or(r.EmptyLoopNs, other.EmptyLoopNs)
 	for _, warning := range other.Warnings {
 		if !slices.Contains(r.Warnings, warning) {
 			r.Warnings = append(slices.Clip(r.Warnings), warning)

@@ -70,9 +70,10 @@ func (s *Source) ID() string {
 	}
 }
 
-// LeaveOutFiles keeps only what tells this source from another.
-func (s *Source) LeaveOutFiles() {
+func (s *Source) withoutFiles() *Source {
 	if s != nil {
+		s = new(*s)
 		s.Digest, s.Files = s.ID(), nil
 	}
+	return s
 }

@@ -20,6 +20,14 @@ type Suite struct {
 	Output string `json:"output,omitempty"`
 }
 
+func (s *Suite) withoutOutput() *Suite {
+	if s != nil {
+		s = new(*s)
+		s.Output = ""
+	}
+	return s
+}
+
 func (s *Suite) hasFlag(name string) bool {
 	return slices.ContainsFunc(s.Flags, func(flag protocol.Flag) bool { return flag.Name == name })
 }

@@ -53,6 +53,8 @@ func (d Document) Validate() error {
 		switch sweep := one.Sweep; {
 		case len(one.Runs) == 0 && (one.Source == nil || len(one.Source.Files) == 0):
 			return errors.New("runs is missing or empty")
+		case slices.ContainsFunc(one.Runs, func(run Run) bool { return run.Paired != one.IsPaired() }):
+			return errors.New("against is needed for paired runs, and only for those")
 		case sweep != nil && (len(sweep.Values) < len(one.Runs) || len(sweep.Labels) > 0 && len(sweep.Labels) != len(sweep.Values)):
 			return errors.New("sweep.values and sweep.labels must have an entry for each run")
 		}
@@ -87,6 +89,14 @@ func (r *Run) validate() error {
 }
 
 func (v *Variant) validate(mayBeEmpty bool) error {
+	if v.Before != nil {
+		if err := v.Before.validate(mayBeEmpty); err != nil {
+			return fmt.Errorf("before.%w", err)
+		}
+	}
+	if c := v.Change; c != nil && (c.Ratio <= 0 || !slices.Contains(Verdicts, c.Verdict) || v.Before == nil) {
+		return errors.New("change needs a ratio, a verdict, and a before beside it")
+	}
 	for i, sample := range v.SamplesNs {
 		if !(sample >= SmallestSample && sample <= LargestSample) {
 			return fmt.Errorf("samplesNs[%d] is missing or is not a time: it must be a number above zero, and at most %g", i, LargestSample)
@@ -96,7 +106,7 @@ func (v *Variant) validate(mayBeEmpty bool) error {
 	case v.Verdict != "" && !slices.Contains(Verdicts, v.Verdict):
 		return fmt.Errorf("verdict must be one of %v", Verdicts)
 	case len(v.SamplesNs) > 0:
-	case v.MedianNs == nil && v.Error == "" && v.Skipped == "" && !mayBeEmpty:
+	case v.MedianNs == nil && v.Error == "" && v.Skipped == "" && v.Status != Removed && !mayBeEmpty:
 		return errors.New("samplesNs is missing, and so is medianNs")
 	case v.MedianNs != nil && (*v.MedianNs < SmallestSample || *v.MedianNs > LargestSample):
 		return fmt.Errorf("medianNs is %g, which is not a valid time", *v.MedianNs)
@@ -104,7 +114,7 @@ func (v *Variant) validate(mayBeEmpty bool) error {
 	return nil
 }
 
-// checkNumbers passes over maps, since a parameter or a reported metric may be negative.
+// checkNumbers ignores maps and shifts, since a parameter, a reported metric or a difference may be negative.
 func checkNumbers(value reflect.Value) error {
 	var number float64
 	switch value.Kind() {
@@ -121,6 +131,9 @@ func checkNumbers(value reflect.Value) error {
 			}
 		}
 	case reflect.Struct:
+		if value.Type() == reflect.TypeFor[Shift]() {
+			return nil
+		}
 		for i := range value.NumField() {
 			if err := checkNumbers(value.Field(i)); err != nil {
 				if name, _, _ := strings.Cut(value.Type().Field(i).Tag.Get("json"), ","); name != "" {

@@ -27,6 +27,8 @@ type Clue struct {
 	OfAPI     bool `json:"ofAPI,omitempty"`
 	// Needs names the tests and earlier benchmarks that set a package-level variable that it reads.
 	Needs []string `json:"needs,omitempty"`
+	// Digest changes with the benchmark's own code, and not with the code that it measures.
+	Digest string `json:"digest,omitempty"`
 }
 
 // A row is a benchmark's name without its parameters, in parts.

@@ -105,8 +105,8 @@ func newChange(before, after result.Document) (change Change, overlaps bool) {
 	change.Answer = failuresIn(before, after) + change.answer(after.Runs[0].Machine, areIndependent)
 	change.Method = "The verdicts are benchstat's: a Mann-Whitney U test at 0.05, which needs four samples on each side."
 	if !areIndependent {
-		change.Method = fmt.Sprintf("The rounds of one run are not independent runs, so p overstates the evidence. The intervals "+
-			"and verdicts allow for a machine whose speed moves by about %.0f%% between runs.", 100*stats.RunNoise)
+		change.Method = fmt.Sprintf("These ran at different times, and a machine's speed moves between runs. The intervals allow for "+
+			"each run's own spread, and for about %.0f%% more, so p overstates the evidence. To see a small change, run both versions together.", 100*stats.RunNoise)
 	}
 	return change, overlaps
 }
@@ -145,24 +145,21 @@ func (c Change) claims() (claims []string) {
 	claim(func(r ChangeRow) bool { return r.Verdict == result.Faster }, "is now faster", "are now faster")
 	claim(func(r ChangeRow) bool { return r.memoryMoves() > 0 }, "allocates more", "allocate more")
 	claim(func(r ChangeRow) bool { return r.memoryMoves() < 0 }, "allocates less", "allocate less")
-	claim(func(r ChangeRow) bool { return slices.ContainsFunc(r.sharedMetrics(), r.metricMoves) }, "reports other metrics", "report other metrics")
+	claim(func(r ChangeRow) bool { return len(analysis.MovedMetrics(r.BeforeMetrics, r.AfterMetrics)) > 0 }, "reports other metrics", "report other metrics")
 	if c.lacksSamples {
 		claims = append(claims, "there are too few samples for a verdict on the times: "+analysis.MoreSamples)
 	}
 	return claims
 }
 
-// countedBand is the least change in a count that is more than its own jitter.
-const countedBand = 1.1
-
 // memoryMoves is 1 for a clear rise in bytes or allocations, -1 for a clear fall, and otherwise 0.
 func (r ChangeRow) memoryMoves() int {
 	for _, pair := range [][2]*float64{{r.BeforeBytes, r.AfterBytes}, {r.BeforeAllocs, r.AfterAllocs}} {
 		switch before, after := pair[0], pair[1]; {
 		case before == nil || after == nil || math.Abs(*after-*before) < 0.5:
-		case *after > countedBand**before:
+		case *after > analysis.CountedBand**before:
 			return 1
-		case *before > countedBand**after:
+		case *before > analysis.CountedBand**after:
 			return -1
 		}
 	}
@@ -174,12 +171,6 @@ func (r ChangeRow) sharedMetrics() []string {
 		_, has := r.AfterMetrics[unit]
 		return !has
 	})
-}
-
-// metricMoves ignores a rate, which only repeats the time.
-func (r ChangeRow) metricMoves(unit string) bool {
-	before, after := r.BeforeMetrics[unit], r.AfterMetrics[unit]
-	return !strings.HasSuffix(unit, "/s") && math.Abs(after-before) > (countedBand-1)*min(math.Abs(before), math.Abs(after))
 }
 
 func (c Change) answer(machine result.Machine, areIndependent bool) string {

@@ -32,8 +32,13 @@ type Comparison struct {
 // Of compares results that are complete and [Distinct]. With oneMachine, they are before and after whatever their machines.
 func Of(results []result.Document, oneMachine bool) Comparison {
 	c := Comparison{Names: namesOf(results)}
-	c.Differences, c.Tables = differences(results, c.Names), tables(results, c.Names)
-	c.addChanges(results, oneMachine)
+	if AreOneReport(results) {
+		c.Summary = analysis.ChangesIn(results...).Answer()
+		return c
+	}
+	families := familiesOf(results)
+	c.Differences, c.Tables = differences(results, families, c.Names), tables(results, families, c.Names)
+	c.addChanges(results, families, oneMachine)
 	return c
 }
 

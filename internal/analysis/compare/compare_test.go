@@ -158,3 +158,32 @@ func TestAListOfCPUsIsComparedThreadCountByThreadCount(t *testing.T) {
 		t.Errorf("got %+v", rows)
 	}
 }
+
+func TestTwoSavedRunsAllowForTheSpellsThatEachMet(t *testing.T) {
+	before, after := on("A", 100), on("A", 140)
+	if verdict := Of([]result.Document{before, after}, false).Changes[0].Rows[0].Verdict; verdict != result.Slower {
+		t.Errorf("on a steady machine, got %s", verdict)
+	}
+	for i := range 4 {
+		before.Runs[0].Variants[0].SamplesNs[i] = 140
+	}
+	if verdict := Of([]result.Document{before, after}, false).Changes[0].Rows[0].Verdict; verdict != result.Unsure {
+		t.Errorf("on a machine that has been as slow before, got %s", verdict)
+	}
+}
+
+func TestOneLabelInTwoPlacesAndTwoUnlabelledBrowsersAreMachines(t *testing.T) {
+	place := func(label, runtime, goarch string, ns float64) result.Document {
+		document := on(label, ns, 2*ns)
+		document.Runs[0].Machine.Runtime, document.Runs[0].Machine.GOARCH = runtime, goarch
+		return document
+	}
+	c := Of([]result.Document{place("Laptop", "native", "amd64", 1), place("Laptop", "Firefox 153", "wasm", 3)}, false)
+	if !slices.Equal(c.Names, []string{"Laptop, native", "Laptop, Firefox 153"}) || len(c.Changes) > 0 {
+		t.Errorf("got %+v", c)
+	}
+	c = Of([]result.Document{place("", "Firefox 153", "wasm", 1), place("", "Firefox 153", "wasm", 3)}, false)
+	if len(c.Tables) != 1 || len(c.Changes) > 0 || len(c.TwoMachines) != 1 {
+		t.Errorf("got %+v", c)
+	}
+}

@@ -13,9 +13,9 @@ import (
 )
 
 // differences holds each result against the first of its family.
-func differences(results []result.Document, names []string) (sentences []string) {
+func differences(results []result.Document, families [][]int, names []string) (sentences []string) {
 	var subjects []string
-	for _, family := range familiesOf(results) {
+	for _, family := range families {
 		first := results[family[0]]
 		subjects = append(subjects, first.Runs[0].Scenario)
 		var order []string
@@ -33,7 +33,7 @@ func differences(results []result.Document, names []string) (sentences []string)
 		}
 	}
 	// Two outputs of go test ./... have every package twice.
-	if len(subjects) > 1 && slices.ContainsFunc(familiesOf(results), func(family []int) bool { return len(family) == 1 }) {
+	if len(subjects) > 1 && slices.ContainsFunc(families, func(family []int) bool { return len(family) == 1 }) {
 		sentences = slices.Insert(sentences, 0, "These results measure different things, so they are shown separately: "+analysis.Names(subjects, "and")+".")
 	}
 	return sentences

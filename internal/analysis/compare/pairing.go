@@ -11,8 +11,12 @@ import (
 )
 
 // addChanges compares each result with the first of its family that has the same parameters and, unless anyMachine is set, the same machine.
-func (c *Comparison) addChanges(results []result.Document, anyMachine bool) {
-	for _, family := range familiesOf(results) {
+func (c *Comparison) addChanges(results []result.Document, families [][]int, anyMachine bool) {
+	for _, family := range families {
+		// A paired result has its own before.
+		if !slices.ContainsFunc(family, func(i int) bool { return !results[i].IsPaired() }) {
+			continue
+		}
 		firsts, pairsBefore := map[string]int{}, len(c.Changes)
 		for _, i := range family {
 			key := fmt.Sprint(settingsOf(results[i]))
@@ -37,7 +41,7 @@ func (c *Comparison) addChanges(results []result.Document, anyMachine bool) {
 			c.explainNoChange(results[family[0]], results[family[1]], c.Names[family[0]]+" and "+c.Names[family[1]])
 		}
 	}
-	c.Summary = c.summary(results)
+	c.Summary = c.summary(results, families)
 }
 
 func settingsOf(document result.Document) map[string]string {
@@ -81,7 +85,7 @@ func identityOf(run result.Run) map[string]string {
 func machineKey(run result.Run) string { return fmt.Sprint(identityOf(run)) }
 
 // summary is one answer for the changes of several packages, so that none is overlooked.
-func (c *Comparison) summary(results []result.Document) string {
+func (c *Comparison) summary(results []result.Document, families [][]int) string {
 	var subjects, changed []string
 	for _, change := range c.Changes {
 		if slices.Contains(subjects, change.Subject) {
@@ -102,7 +106,7 @@ func (c *Comparison) summary(results []result.Document) string {
 		changed = append(changed, fmt.Sprintf("Nothing has clearly changed in %d of the %d packages.", quiet, len(subjects)))
 	}
 	var unpaired []string
-	for _, family := range familiesOf(results) {
+	for _, family := range families {
 		if subject := results[family[0]].Runs[0].Scenario; !slices.Contains(subjects, subject) {
 			unpaired = append(unpaired, subject)
 		}

@@ -18,6 +18,8 @@ type Table struct {
 	Rows     []Row  `json:"rows"`
 	// Arrangement is a suite's if any column's is. Such a table is shown as times.
 	Arrangement result.Arrangement `json:"arrangement"`
+	// IsOfChanges marks a table of paired runs. Each ratio is to the row's own old version.
+	IsOfChanges bool `json:"isOfChanges,omitempty"`
 	// Answer says what holds everywhere, and Flips where two variants change places.
 	Answer string   `json:"answer"`
 	Flips  []string `json:"flips,omitempty"`
@@ -61,6 +63,8 @@ func (c column) hadOneThread(id string) bool {
 // between takes the run's own figures where it has them, so that both tables show the same.
 func (c column) between(id, baseline string) result.Comparison {
 	switch a, b := c.measured[id], c.measured[baseline]; {
+	case a != nil && a.Change != nil:
+		return a.Change.OfTime()
 	case a == nil || b == nil:
 		return result.Comparison{}
 	case baseline == c.run.Baseline:
@@ -70,14 +74,17 @@ func (c column) between(id, baseline string) result.Comparison {
 	}
 }
 
-func tables(results []result.Document, names []string) (tables []Table) {
-	for _, family := range familiesOf(results) {
+func tables(results []result.Document, families [][]int, names []string) (tables []Table) {
+	for _, family := range families {
 		var order []string
 		bySubject := map[string][]column{}
 		for _, i := range family {
 			for j := range results[i].Runs {
 				run := &results[i].Runs[j]
 				subject := fmt.Sprintln(run.ScenarioVersion, results[i].Source.ID(), run.Settings(), run.Heading())
+				if against := results[i].Against; against != nil {
+					subject += fmt.Sprintln(against.Source.ID(), against.Environment)
+				}
 				if c := newColumn(i, names[i], run); len(c.measured) > 0 {
 					if bySubject[subject] == nil {
 						order = append(order, subject)
@@ -111,6 +118,9 @@ func title(document result.Document, run *result.Run) string {
 	if id := document.Source.ID(); id != "" {
 		title += ", source " + id
 	}
+	if against := document.Against; against != nil {
+		title += ", against " + against.Before
+	}
 	return title
 }
 
@@ -135,6 +145,9 @@ func newTable(title string, columns []column) Table {
 	if table.Baseline = columns[0].run.Baseline; counts[table.Baseline] < len(columns) && len(shared) > 0 {
 		table.Baseline = shared[0]
 	}
+	if table.IsOfChanges = columns[0].run.Paired; table.IsOfChanges {
+		table.Baseline, table.Arrangement = "the old version", result.AsRivals
+	}
 	for _, id := range ids {
 		row := Row{ID: id, Cells: make([]Cell, len(columns))}
 		for i, c := range columns {
@@ -148,7 +161,9 @@ func newTable(title string, columns []column) Table {
 		table.Answer = fmt.Sprintf("These are a suite, so each has its times (%s) and no ranking.", places(columns))
 		return table
 	}
-	table.Flips = flips(columns, ids, table.Baseline)
+	if !table.IsOfChanges {
+		table.Flips = flips(columns, ids, table.Baseline)
+	}
 	table.Answer = table.answer(columns) + table.oneThreadCaveat()
 	const mostTold = 50
 	table.Flips = table.Flips[:min(len(table.Flips), mostTold)]

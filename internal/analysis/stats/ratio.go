@@ -26,7 +26,8 @@ const sequentialLevel = 0.98
 const UnpairedNoise = 0.02
 
 // RunNoise is the same for two whole runs on one machine, whose speed changes between them.
-const RunNoise = 0.05
+// It adds to the change that each run has seen within itself. docs/performance.md has the false alarms that remain.
+const RunNoise = 0.1
 
 // Ratios divides samples by the baseline's from the same rounds.
 func Ratios(samples, baseline []float64) []float64 {

@@ -69,6 +69,9 @@ func StdDev(samples []float64) float64 { return moremath.StdDev(samples) }
 // BenchmarkDotNet's Error column. It needs two samples.
 func MeanError(samples []float64) float64 { return meanHalfWidth(samples, 0.999) }
 
+// CountError is half the 95% Student's t interval of the mean. It is zero for counts that agree exactly.
+func CountError(counts []float64) float64 { return meanHalfWidth(counts, confidence) }
+
 // GeoMean is the geometric mean.
 func GeoMean(samples []float64) float64 { return moremath.GeoMean(samples) }
 

@@ -25,7 +25,7 @@ const (
 func writeBench(out *bytes.Buffer, results []result.Document) error {
 	writer := benchfmt.NewWriter(out)
 	firstWith := map[string]int{}
-	for at, document := range results {
+	for at, document := range unpaired(results) {
 		for _, note := range slices.Concat(document.Alerts(), document.Notes()) {
 			fmt.Fprintf(out, "# %s\n", plaintext.Line(note))
 		}
@@ -57,6 +57,18 @@ func writeBench(out *bytes.Buffer, results []result.Document) error {
 		}
 	}
 	return nil
+}
+
+// unpaired gives each side of a paired result its own, since Go's format has no pairs.
+func unpaired(results []result.Document) (singles []result.Document) {
+	for _, document := range results {
+		if document.IsPaired() {
+			singles = append(singles, document.Unpair()...)
+		} else {
+			singles = append(singles, document)
+		}
+	}
+	return singles
 }
 
 func writeRunComment(out *bytes.Buffer, document result.Document, at int) error {

@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"slices"
 	"strconv"
@@ -20,6 +21,10 @@ var csvHeadings = strings.Fields(`name label machine goarch startedAt scenario p
 func writeCSV(out *bytes.Buffer, results []result.Document) error {
 	metrics := result.Join(results).MetricNames()
 	rows := [][]string{texts(slices.Concat(csvHeadings, metrics, []string{"otherMetrics", "warnings"})...)}
+	hasPairs := slices.ContainsFunc(results, result.Document.IsPaired)
+	if hasPairs {
+		rows[0] = append(rows[0], pairedHeadings...)
+	}
 	for _, document := range results {
 		for _, run := range document.Runs {
 			m, params := run.Machine, result.Pairs(run.Settings())
@@ -39,11 +44,29 @@ func writeCSV(out *bytes.Buffer, results []result.Document) error {
 				for _, warning := range slices.Concat(run.Warnings, v.Warnings) {
 					warnings = append(warnings, string(warning.Code))
 				}
-				rows = append(rows, append(row, texts(v.OtherMetrics(metrics, number), strings.Join(warnings, " "))...))
+				if row = append(row, texts(v.OtherMetrics(metrics, number), strings.Join(warnings, " "))...); hasPairs {
+					row = append(row, pairedCells(v)...)
+				}
+				rows = append(rows, row)
 			}
 		}
 	}
 	return csv.NewWriter(out).WriteAll(rows)
+}
+
+var pairedHeadings = strings.Fields(`outcome beforeError changeVerdict change changeLow changeHigh
+	beforeMedianNs beforeBytesPerOp beforeAllocsPerOp codeChanged`)
+
+func pairedCells(v result.Variant) []string {
+	before, change := cmp.Or(v.Before, &result.Variant{}), result.Comparison{}
+	if v.Change != nil {
+		change = v.Change.OfTime()
+	}
+	return slices.Concat(
+		texts(string(v.Outcome), before.Error+before.Skipped, string(change.Verdict)),
+		figures(change.Ratio, change.RatioLow, change.RatioHigh, before.MedianNs, before.BytesPerOp, before.AllocsPerOp),
+		[]string{strconv.FormatBool(v.CodeChanged)},
+	)
 }
 
 // texts marks what a spreadsheet would take for a formula. Some split a cell at a semicolon, so one starts there too.

@@ -43,7 +43,12 @@ func writeGrid(out *bytes.Buffer, grid compare.Grid) {
 }
 
 func (r Report) writeMarkdown(out *bytes.Buffer) {
-	r.writeFailures(out)
+	if compare.AreOneReport(r.Results) {
+		r.writeForReview(out)
+		return
+	}
+	r.writeAlerts(out)
+	r.writeNotes(out)
 	if c := r.Comparison; c != nil {
 		for _, difference := range slices.Concat(c.Differences, c.TwoMachines) {
 			paragraph(out, "> ", difference)
@@ -63,6 +68,13 @@ func (r Report) writeMarkdown(out *bytes.Buffer) {
 		}
 	}
 	for i, document := range r.Results {
+		if one := r.Results[i : i+1]; compare.AreOneReport(one) {
+			report := compare.PairedReport(one)
+			paragraph(out, "### ", r.nameOf(i)+document.Runs[0].Scenario)
+			paragraph(out, "", report.Answer)
+			writePaired(out, report)
+			continue
+		}
 		if sweep := document.Sweep; sweep != nil {
 			paragraph(out, "", sweep.Trends[scenarios.Time].Answer)
 			for _, crossing := range sweep.Trends[scenarios.Time].Crossings {
@@ -83,28 +95,33 @@ func (r Report) writeMarkdown(out *bytes.Buffer) {
 	out.Truncate(max(0, out.Len()-1))
 }
 
-// writeFailures writes the alerts of all results, and then their notes.
-func (r Report) writeFailures(out *bytes.Buffer) {
-	name := func(at int) string {
-		if r.Comparison == nil {
-			return ""
-		}
-		return r.Comparison.Names[at] + ": "
+// nameOf goes before what is said of one result among several.
+func (r Report) nameOf(at int) string {
+	name := r.Results[at].NameAmong(r.Results)
+	if r.Comparison != nil && !compare.AreOneReport(r.Results) {
+		name = r.Comparison.Names[at]
 	}
+	return strings.TrimPrefix(name+": ", ": ")
+}
+
+func (r Report) writeAlerts(out *bytes.Buffer) {
 	for i, document := range r.Results {
 		for _, alert := range document.Alerts() {
-			fmt.Fprintf(out, "> **%s**\n\n", escape(name(i)+alert))
-			if alert == result.TestsFailedAlert {
-				for line := range strings.Lines(document.Suite.TestFailure) {
+			fmt.Fprintf(out, "> **%s**\n\n", escape(r.nameOf(i)+alert))
+			if failure := document.FailureOf(alert); failure != "" {
+				for line := range strings.Lines(failure) {
 					fmt.Fprintf(out, "    %s\n", strings.TrimRight(plaintext.Line(line), " "))
 				}
 				out.WriteByte('\n')
 			}
 		}
 	}
+}
+
+func (r Report) writeNotes(out *bytes.Buffer) {
 	for i, document := range r.Results {
 		for _, note := range document.Notes() {
-			paragraph(out, "> ", name(i)+note)
+			paragraph(out, "> ", r.nameOf(i)+note)
 		}
 	}
 }

@@ -28,15 +28,19 @@ func parseExported(text string) (*ExportedRun, error) {
 func (e *ExportedRun) document(measured []result.Variant) result.Document {
 	run := e.Run
 	run.Variants = slices.Clone(run.Variants)
+	places := map[string]int{}
+	for at, described := range run.Variants {
+		places[described.ID] = at
+	}
 	for _, variant := range measured {
 		if run.ScenarioVersion > 0 {
 			variant.ID = variant.ID[strings.IndexByte(variant.ID, '/')+1:]
 		}
-		if described := run.Variant(variant.ID); described != nil {
-			variant.Warnings, variant.Error = described.Warnings, ""
-			*described = variant
+		if at, isDescribed := places[variant.ID]; isDescribed {
+			variant.Warnings, variant.Error = run.Variants[at].Warnings, ""
+			run.Variants[at] = variant
 		} else if variant.ID != "" && variant.IsMeasured() {
-			run.Variants = append(run.Variants, variant)
+			places[variant.ID], run.Variants = len(run.Variants), append(run.Variants, variant)
 		}
 	}
 	// Someone may have deleted a benchmark's lines.

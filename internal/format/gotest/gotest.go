@@ -44,7 +44,7 @@ func Read(text string) ([]result.Document, error) {
 		}
 	}
 	for _, problem := range problems.sentences() {
-		warn(&documents[0].Runs[0], problem)
+		Warn(&documents[0].Runs[0], problem)
 	}
 	return documents, nil
 }
@@ -56,7 +56,8 @@ func nameOfMargin(margin string) string {
 	return fmt.Sprintf("prefix “%s”", plaintext.Excerpt(margin))
 }
 
-func warn(run *result.Run, message string) {
+// Warn adds a warning about a part of the input that could not be read.
+func Warn(run *result.Run, message string) {
 	run.Warnings = append(run.Warnings, result.Warning{Code: result.UnreadLine, Message: message})
 }
 

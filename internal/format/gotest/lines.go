@@ -18,6 +18,10 @@ func linesOf(text string, problems *problems) []line {
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	lines := make([]line, 0, strings.Count(text, "\n")+1)
 	number, firstNotText, comments := 0, 0, 0
+	if strings.Contains(text, "/*") {
+		// As line comments, its lines keep their numbers.
+		text = blockComment.ReplaceAllStringFunc(text, func(block string) string { return "// " + strings.ReplaceAll(block, "\n", "\n// ") })
+	}
 	for raw := range strings.SplitSeq(text, "\n") {
 		switch raw, number = tidy(raw), number+1; {
 		case strings.IndexByte(raw, 0) >= 0:
@@ -40,8 +44,9 @@ func linesOf(text string, problems *problems) []line {
 }
 
 var (
-	colour   = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]")
-	emphasis = regexp.MustCompile("(^|\\s)(?:[*`]{1,3}|_{1,2})([^\\s*`/].*?)(?:[*`]{1,3}|_{1,2})(\\s|$)")
+	blockComment = regexp.MustCompile(`(?ms)^[ \t]*/\*(?:\s|Benchmark).*?\*/[ \t]*$`)
+	colour       = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]")
+	emphasis     = regexp.MustCompile("(^|\\s)(?:[*`]{1,3}|_{1,2})([^\\s*`/].*?)(?:[*`]{1,3}|_{1,2})(\\s|$)")
 )
 
 // tidy takes off a terminal's colours, and Markdown's tables and emphasis.

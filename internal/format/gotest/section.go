@@ -82,7 +82,7 @@ func (b *benchmark) disagreement() string {
 func (s *section) warnOfPooling(run *result.Run) {
 	for _, b := range s.benchmarks {
 		if text := b.disagreement(); text != "" {
-			warn(run, "It seems to have several outputs, which were pooled as benchstat would pool them: "+text+
+			Warn(run, "It seems to have several outputs, which were pooled as benchstat would pool them: "+text+
 				". To compare them, save each in its own file, or put a line such as “version: new” between them.")
 			return
 		}
@@ -206,7 +206,7 @@ func middle(values []float64) *float64 {
 func warnOfFailures(run *result.Run, variants []result.Variant) {
 	for _, variant := range variants {
 		if variant.Error != "" {
-			warn(run, plaintext.Excerpt(variant.ID)+" has no result: "+variant.Error+".")
+			Warn(run, plaintext.Excerpt(variant.ID)+" has no result: "+variant.Error+".")
 		}
 	}
 }

@@ -15,6 +15,7 @@ func rounded(document result.Document) result.Document {
 	twoDecimals := func(value float64) string { return strconv.FormatFloat(value, 'f', 2, 64) }
 	perMillion := func(value float64) string { return units.Count(value * 1e6) }
 	eitherWay := func(value float64) string { return units.Count(value) + units.Bytes(value) }
+	asChange := func(ratio float64) string { return units.Percent(ratio) + units.Ratio(ratio) }
 	round := func(show func(float64) string, figures ...**float64) {
 		for _, figure := range figures {
 			if *figure != nil {
@@ -28,8 +29,21 @@ func rounded(document result.Document) result.Document {
 		for _, ns := range []*float64{&run.ElapsedNs, &run.EmptyLoopNs, &run.Machine.TimerStepNs} {
 			*ns = shortest(*ns, units.Time)
 		}
-		for j := range run.Variants {
-			v := &run.Variants[j]
+		for _, v := range run.Sides() {
+			// Only the engine needs them, to measure more.
+			if v.Counts = nil; v.Change != nil {
+				c, ratio := *v.Change, &v.Change.Ratio
+				round(asChange, &ratio, &c.RatioLow, &c.RatioHigh)
+				for _, shift := range []**result.Shift{&c.Bytes, &c.Allocs} {
+					if *shift != nil {
+						s := **shift
+						s.By = shortest(s.By, eitherWay)
+						round(func(end float64) string { return eitherWay(math.Abs(end - s.By)) }, &s.Low, &s.High)
+						*shift = &s
+					}
+				}
+				c.Ratio, v.Change = *ratio, &c
+			}
 			round(units.Time, &v.MedianNs, &v.MedianLowNs, &v.MedianHighNs, &v.MeanNs, &v.ErrorNs, &v.StdDevNs)
 			round(units.Ratio, &v.Ratio, &v.RatioLow, &v.RatioHigh, &v.AllocRatio, &v.PValue)
 			round(twoDecimals, &v.RatioSD)
@@ -104,8 +118,7 @@ func keepOnlyRatios(document *result.Document) {
 	for i := range document.Runs {
 		run := &document.Runs[i]
 		run.Answer, run.ElapsedNs, run.EmptyLoopNs = "", 0, 0
-		for j := range run.Variants {
-			v := &run.Variants[j]
+		for _, v := range run.Sides() {
 			v.MeanNs, v.ErrorNs, v.StdDevNs, v.RatioSD, v.AllocRatio, v.GCCyclesPerOp = nil, nil, nil, nil, nil, nil
 			v.Metrics = maps.Clone(v.Metrics)
 			for name, value := range v.Metrics {

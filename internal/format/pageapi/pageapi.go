@@ -95,7 +95,7 @@ func (r Request) answer(response *Response) (err error) {
 		read.Complete(&r.Results[i])
 		compare.Arrange(&r.Results[i], r.Arrangement, r.Baseline)
 		if r.WithoutSource {
-			r.Results[i].Source.LeaveOutFiles()
+			r.Results[i].LeaveOutFiles()
 		}
 	}
 	report := export.Report{Results: r.Results, Absolute: r.Absolute}

@@ -37,6 +37,13 @@ func TestWhatDoesNotBelongTogetherIsNeverPooled(t *testing.T) {
 	}
 }
 
+func TestABlockCommentIsIgnored(t *testing.T) {
+	const text = "/*\nBenchmarkA 1 900 ns/op\n*/\n/*.go\nBenchmarkA 1 10 ns/op\n/* BenchmarkA 1 800 ns/op */\n"
+	if got := gist(mustRead(t, []byte(text))); got != "benchmarks-0 A[10]" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func prefixed(text string, prefix func(line int) string) (all string) {
 	for i, line := range strings.Split(strings.TrimSpace(text), "\n") {
 		all += prefix(i) + line + "\n"

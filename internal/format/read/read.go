@@ -40,10 +40,7 @@ func Results(name string, raw []byte) ([]result.Document, error) {
 	text := plaintext.Decode(raw)
 	documents, err := parse(name, text)
 	if len(documents) > 0 && len(documents[0].Runs) > 0 && bytes.HasPrefix(raw, []byte("\xff\xfe")) && bytes.Contains(raw, []byte(result.TimeUnit)) {
-		first := &documents[0].Runs[0]
-		first.Warnings = append(first.Warnings, result.Warning{
-			Code: result.UnreadLine, Message: "Part of it could not be read: it starts as UTF-16, and goes on as UTF-8. Save all of it as UTF-8.",
-		})
+		gotest.Warn(&documents[0].Runs[0], "Part of it could not be read: it starts as UTF-16, and goes on as UTF-8. Save all of it as UTF-8.")
 	}
 	var results []result.Document
 	for _, document := range documents {
@@ -125,23 +122,30 @@ func Complete(document *result.Document) {
 		if run.Params == nil {
 			run.Params = map[string]any{}
 		}
-		for j := range run.Variants {
-			run.Variants[j].Warnings = orEmpty(run.Variants[j].Warnings)
+		for _, side := range run.Sides() {
+			side.Warnings = orEmpty(side.Warnings)
 		}
 		for j := range run.Groups {
 			run.Groups[j].Variants = orEmpty(run.Groups[j].Variants)
 		}
 	}
-	if suite := document.Suite; suite != nil {
-		suite.Benchmarks, suite.Flags = orEmpty(suite.Benchmarks), orEmpty(suite.Flags)
+	completeCode(document.Suite, document.Source)
+	if against := document.Against; against != nil {
+		completeCode(against.Suite, against.Source)
 	}
 	if sweep := document.Sweep; sweep != nil {
 		sweep.Values = orEmpty(sweep.Values)
 	}
-	if source := document.Source; source != nil {
+	analysis.Complete(document)
+}
+
+func completeCode(suite *result.Suite, source *result.Source) {
+	if suite != nil {
+		suite.Benchmarks, suite.Flags = orEmpty(suite.Benchmarks), orEmpty(suite.Flags)
+	}
+	if source != nil {
 		source.Digest = source.ID()
 	}
-	analysis.Complete(document)
 }
 
 func orEmpty[T any](list []T) []T {

@@ -14,8 +14,8 @@ func writeAlerts(out *strings.Builder, name string, document result.Document) {
 		name += ": "
 	}
 	for _, alert := range document.Alerts() {
-		if alert == result.TestsFailedAlert {
-			writeQuoted(out, name+strings.TrimSuffix(alert, "."), document.Suite.TestFailure)
+		if failure := document.FailureOf(alert); failure != "" {
+			writeQuoted(out, name+strings.TrimSuffix(alert, "."), failure)
 		} else {
 			fmt.Fprintln(out, wrap(name+alert, "  "))
 		}

@@ -16,6 +16,9 @@ import (
 // Document writes a result's tables. A sweep ends with its times side by
 // side, and with the trends of the time and of one more metric.
 func Document(w io.Writer, document result.Document, metrics []scenarios.Metric, featured string) error {
+	if document.IsPaired() && len(document.Runs) > 0 {
+		return Changes(w, []result.Document{document})
+	}
 	var out strings.Builder
 	writeAlerts(&out, "", document)
 	writeNotes(&out, "", document)

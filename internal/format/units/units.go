@@ -69,6 +69,19 @@ func scale(value, step float64, names ...string) (float64, string) {
 // Change writes a ratio as benchstat does, as a signed percentage.
 func Change(ratio float64) string { return fmt.Sprintf("%+.2f%%", 100*(ratio-1)) }
 
+// Percent writes a ratio as a signed percentage, to the precision of a paired run.
+func Percent(ratio float64) string {
+	return Signed((math.Round(1000*ratio)-1000)/10, func(v float64) string { return fixed(v, 1) }) + "%"
+}
+
+// Signed writes a difference.
+func Signed(value float64, write func(float64) string) string {
+	if value < 0 {
+		return "-" + write(-value)
+	}
+	return "+" + write(math.Abs(value))
+}
+
 // Reach says what an interval around a ratio does know. It agrees with its ends as [Ratio] writes them.
 func Reach(low, high float64) string {
 	const widest = 50

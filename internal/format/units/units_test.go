@@ -15,7 +15,7 @@ func TestFigures(t *testing.T) {
 	if err := json.Unmarshal(figuresJSON, &cases); err != nil {
 		t.Fatal(err)
 	}
-	writers := map[string]func(float64) string{"time": Time, "bytes": Bytes, "count": Count, "ratio": Ratio}
+	writers := map[string]func(float64) string{"time": Time, "bytes": Bytes, "count": Count, "ratio": Ratio, "percent": Percent}
 	writers["reach"] = func(low float64) string { return Reach(low, 1/low) }
 	for kind, figures := range cases {
 		for text, want := range figures {

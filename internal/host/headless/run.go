@@ -22,10 +22,19 @@ const (
 	stopLimit = 2 * time.Second
 )
 
+// Programs holds the test binaries of a job, each at the place of its [engine.Program]. One that is not needed is empty.
+type Programs []Program
+
+// A Program is a test binary for js/wasm, with what to add to its environment.
+type Program struct {
+	Wasm []byte            `json:"-"`
+	Env  map[string]string `json:"env"`
+}
+
 // Run measures a job as [engine.Series.Measure] does. site must serve the built site.
-// With a test binary, it measures the benchmarks in that.
-func (b Browser) Run(ctx context.Context, site http.Handler, job engine.Job, testBinary []byte, report func(context.Context, engine.Progress)) (result.Document, error) {
-	d := &driver{job: job, testBinary: testBinary, stopping: ctx.Done(), events: make(chan page.Event)}
+// With programs, it measures the benchmarks in those.
+func (b Browser) Run(ctx context.Context, site http.Handler, job engine.Job, programs Programs, report func(context.Context, engine.Progress)) (result.Document, error) {
+	d := &driver{job: job, programs: programs, stopping: ctx.Done(), events: make(chan page.Event)}
 	// The secret keeps other pages and programs on this machine from posting a result.
 	secret := rand.Text()
 	tab, err := b.open(d.routes(site, secret), "/headless.html#"+secret)
@@ -79,21 +88,23 @@ func unpack(outcome page.Outcome) (document result.Document, err error) {
 
 // A driver is the other end of web/src/pages/headless/main.ts.
 type driver struct {
-	job        engine.Job
-	testBinary []byte
-	stopping   <-chan struct{}
-	events     chan page.Event
+	job      engine.Job
+	programs Programs
+	stopping <-chan struct{}
+	events   chan page.Event
 }
 
 func (d *driver) routes(site http.Handler, secret string) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/", site)
 	mux.HandleFunc("GET /"+secret+"/job", func(w http.ResponseWriter, _ *http.Request) {
-		_ = json.NewEncoder(w).Encode(d.job) // The page reports a job that it cannot read.
+		_ = json.NewEncoder(w).Encode(map[string]any{"job": d.job, "programs": d.programs}) // The page reports a job that it cannot read.
 	})
-	mux.HandleFunc("GET /"+secret+"/program", func(w http.ResponseWriter, _ *http.Request) {
-		_, _ = w.Write(d.testBinary) // The page reports a program that is cut short.
-	})
+	for at, program := range d.programs {
+		mux.HandleFunc(fmt.Sprintf("GET /%s/program/%d", secret, at), func(w http.ResponseWriter, _ *http.Request) {
+			_, _ = w.Write(program.Wasm) // The page reports a program that is cut short.
+		})
+	}
 	mux.HandleFunc("POST /"+secret+"/event", func(_ http.ResponseWriter, r *http.Request) {
 		var event page.Event
 		if err := json.NewDecoder(r.Body).Decode(&event); err != nil {

@@ -20,11 +20,11 @@ import (
 )
 
 // NewHost returns a host whose runners are these commands, which must speak [protocol.Lines].
-func NewHost(memoryBudget int64, command func(layout int) *exec.Cmd) engine.Host {
+func NewHost(memoryBudget int64, command func(program engine.Program, layout int) *exec.Cmd) engine.Host {
 	machine := engine.ThisMachine(result.Native, runtime.NumCPU())
 	machine.CPU, machine.Procs = CPUName(), runtime.GOMAXPROCS(0)
 	return engine.Host{
-		Start:        func(layout int) (engine.Conn, error) { return start(command(layout)) },
+		Start:        func(program engine.Program, layout int) (engine.Conn, error) { return start(command(program, layout)) },
 		Machine:      machine,
 		Environment:  runtimeSettings(),
 		MemoryBudget: memoryBudget,

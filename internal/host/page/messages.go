@@ -71,8 +71,10 @@ type RunnerEnded struct {
 // An Event goes from the engine to the page. Exactly one field is set.
 type Event struct {
 	// Start and Close hold a runner's number, which is never zero.
-	Start    int              `json:"start,omitempty"`
-	Close    int              `json:"close,omitempty"`
+	Start int `json:"start,omitempty"`
+	Close int `json:"close,omitempty"`
+	// Program goes with Start.
+	Program  engine.Program   `json:"program,omitempty"`
 	Request  *RunnerText      `json:"request,omitempty"`
 	Progress *engine.Progress `json:"progress,omitempty"`
 	Outcome  *Outcome         `json:"outcome,omitempty"`

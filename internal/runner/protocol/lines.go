@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -20,6 +21,9 @@ type Lines struct {
 	replies  io.Writer
 	lingers  atomic.Bool
 }
+
+// ErrExited is the end of a runner whose exit status was 0.
+var ErrExited = errors.New("ended unexpectedly (exit status 0)")
 
 // Grace is how long a runner may linger.
 const Grace = 2 * time.Second

@@ -26,5 +26,8 @@ func CrashReason(output, ending string) error {
 	if strings.Contains(strings.ToLower(ending), "out of memory") {
 		return ErrOutOfMemory
 	}
+	if ending == "exit status 0" {
+		return protocol.ErrExited
+	}
 	return fmt.Errorf("ended unexpectedly (%s)", ending)
 }

@@ -62,6 +62,10 @@ func (d Demo) heightIn(room int) int {
 	if d.Result == nil || len(d.Result.Notes()) > 0 {
 		total += gap + 21
 	}
+	if d.Result != nil && d.Result.IsPaired() {
+		const axis = 30
+		total += axis
+	}
 	if d.Code {
 		total += listing
 	}

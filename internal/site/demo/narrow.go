@@ -44,10 +44,9 @@ func keepOnly(whole result.Document, names []string) result.Document {
 		if run.Keep(func(id string) bool { return run.IsNamed(id, names) }); len(run.Variants) == 0 {
 			continue
 		}
-		if run.Variant(run.Baseline) == nil {
-			run.Baseline = run.Variants[0].ID
+		if !run.Paired && analysis.Compare(&run, run.Baseline) != nil {
+			_ = analysis.Compare(&run, run.Variants[0].ID) // That one is there.
 		}
-		_ = analysis.Compare(&run, run.Baseline) // That one is there.
 		if kept.Runs = append(kept.Runs, run); whole.Sweep != nil {
 			kept.Sweep.Values = append(kept.Sweep.Values, whole.Sweep.Values[i])
 			if i < len(whole.Sweep.Labels) {

@@ -49,6 +49,8 @@ type Program struct {
 	Flags     []protocol.Flag `json:"flags,omitempty"`
 	// Clues go with the job, since a demo may have no source to read them from.
 	Clues map[string]arrange.Clue `json:"clues,omitempty"`
+	// Before is the old version, in the demo of a paired result.
+	Before *Program `json:"before,omitempty"`
 }
 
 // An Asset is a file of the site that is named by its content.
@@ -81,6 +83,8 @@ type Order struct {
 	// Program and its Wasm are absent for a scenario as it was released.
 	Program *Program `json:"program,omitempty"`
 	Wasm    []byte   `json:"wasm,omitempty"`
+	// BeforeWasm goes with the program's Before.
+	BeforeWasm []byte `json:"beforeWasm,omitempty"`
 }
 
 // Fill returns the folder that was ordered. No source is in it, unless the demo shows its code.
@@ -91,16 +95,10 @@ func (k Kit) Fill(order Order) (Folder, error) {
 	}
 	exported := Exported{Playground: order.Playground}
 	if order.Program != nil {
-		program, packed, sum := *order.Program, Gzip(order.Wasm, gzip.DefaultCompression), fnv.New64a()
-		sum.Write(packed)
-		program.Wasm = Asset{fmt.Sprintf("assets/program-%x.wasm.bin", sum.Sum(nil)), len(packed)}
-		if program.Source.Digest == "" {
-			program.Source.Digest = program.Source.ID()
+		exported.Program = folder.add(*order.Program, order.Wasm, order.Demo.Code)
+		if before := order.Program.Before; before != nil {
+			exported.Program.Before = folder.add(*before, order.BeforeWasm, order.Demo.Code)
 		}
-		if !order.Demo.Code {
-			program.Source.Files = nil
-		}
-		exported.Program, folder.Made[program.Wasm.Path] = &program, packed
 	} else if details, has := k.Details[order.Demo.Scenario]; has {
 		folder.Copied = append(folder.Copied, details)
 	}
@@ -113,6 +111,20 @@ func (k Kit) Fill(order Order) (Folder, error) {
 	// So that export can later replace a folder that came from a zip.
 	folder.Made[markerName] = marker(folder.names())
 	return folder, nil
+}
+
+func (f Folder) add(program Program, wasm []byte, showsCode bool) *Program {
+	packed, sum := Gzip(wasm, gzip.DefaultCompression), fnv.New64a()
+	sum.Write(packed)
+	program.Wasm = Asset{fmt.Sprintf("assets/program-%x.wasm.bin", sum.Sum(nil)), len(packed)}
+	if program.Source.Digest == "" {
+		program.Source.Digest = program.Source.ID()
+	}
+	if !showsCode {
+		program.Source.Files = nil
+	}
+	f.Made[program.Wasm.Path] = packed
+	return &program
 }
 
 // Gzip takes one of package gzip's levels.
@@ -130,10 +142,7 @@ func withoutFiles(document *result.Document) *result.Document {
 		return nil
 	}
 	document = new(*document)
-	if document.Source != nil {
-		document.Source = new(*document.Source)
-		document.Source.LeaveOutFiles()
-	}
+	document.LeaveOutFiles()
 	return document
 }
 

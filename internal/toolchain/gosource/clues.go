@@ -21,12 +21,15 @@ type scope struct {
 	// variables holds the package-level ones, and tests the tests and benchmarks in the order that go test runs them.
 	variables map[string]*ast.Object //nolint:staticcheck // Names are all that is needed, and types are not at hand.
 	tests     []*ast.FuncDecl
+	// own holds the declarations that belong to the benchmarks, and not to the library.
+	own       map[string]ast.Node
 	isLibrary bool
 }
 
 // Clues reads which benchmarks are alternatives from the files of a package, or from one that stands alone.
 func Clues(files []File) map[string]arrange.Clue {
 	s := scope{functions: map[string]*ast.FuncDecl{}, values: map[string]ast.Expr{}, api: map[string]bool{}, variables: map[string]*ast.Object{}} //nolint:staticcheck // As above.
+	s.own = map[string]ast.Node{}
 	for _, file := range files {
 		if p, problems := parse(file, nil); problems == nil {
 			s.declare(p.syntax, !strings.HasSuffix(file.Name, "_test.go") && len(contentsOf(p.syntax).Benchmarks) == 0)
@@ -36,7 +39,7 @@ func Clues(files []File) map[string]arrange.Clue {
 	for name, function := range s.functions {
 		if isNamed(function, "Benchmark") && takes(function, "B") {
 			clue := s.clueOf(function)
-			clue.Needs = s.needsOf(function, accesses)
+			clue.Needs, clue.Digest = s.needsOf(function, accesses), s.digestOf(function)
 			clues[result.IDOf(name)] = clue
 		}
 	}
@@ -44,7 +47,9 @@ func Clues(files []File) map[string]arrange.Clue {
 }
 
 func (s *scope) declare(file *ast.File, isLibrary bool) {
-	s.isLibrary = s.isLibrary || isLibrary
+	if s.isLibrary = s.isLibrary || isLibrary; !isLibrary {
+		s.declareOwn(file)
+	}
 	for name, object := range file.Scope.Objects {
 		if object.Kind == ast.Var {
 			s.variables[name] = object

@@ -78,9 +78,9 @@ func (p *parsed) wrongSignatures(fileName string) (problems Problems) {
 	return problems
 }
 
-func textOf(expression ast.Expr) string {
+func textOf(node ast.Node) string {
 	var text strings.Builder
-	_ = format.Node(&text, token.NewFileSet(), expression) // It has parsed, and a Builder does not fail.
+	_ = format.Node(&text, token.NewFileSet(), node) // It has parsed, and a Builder does not fail.
 	return text.String()
 }
 

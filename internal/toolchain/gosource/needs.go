@@ -3,11 +3,13 @@ package gosource
 import (
 	"go/ast"
 	"slices"
+	"strings"
 )
 
 // An access is what a function does with package-level variables, with the functions that it names.
-// It sets a variable as a whole, and writes any part of it.
-type access struct{ reads, writes, sets map[string]bool }
+// It sets a variable as a whole, and writes any part of it. It may fill one that starts empty,
+// by calling its method or passing it to a function.
+type access struct{ reads, writes, sets, fills map[string]bool }
 
 // needsOf names the tests and earlier benchmarks that prepare a variable that this benchmark uses.
 // In go test those have run before it, in the same process.
@@ -17,8 +19,9 @@ func (s *scope) needsOf(benchmark *ast.FuncDecl, accesses map[*ast.FuncDecl]acce
 		if at >= position && !isNamed(other, "Test") {
 			continue
 		}
-		for variable := range accesses[other].writes {
-			if own.reads[variable] && !own.sets[variable] && (accesses[other].sets[variable] || !own.writes[variable]) {
+		for variable := range own.reads {
+			theirs := accesses[other]
+			if !own.sets[variable] && (theirs.sets[variable] || !own.writes[variable] && (theirs.writes[variable] || theirs.fills[variable])) {
 				names = append(names, other.Name.Name)
 				break
 			}
@@ -30,7 +33,7 @@ func (s *scope) needsOf(benchmark *ast.FuncDecl, accesses map[*ast.FuncDecl]acce
 func (s *scope) accesses() map[*ast.FuncDecl]access {
 	all := map[*ast.FuncDecl]access{}
 	for _, function := range s.tests {
-		all[function] = access{map[string]bool{}, map[string]bool{}, map[string]bool{}}
+		all[function] = access{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
 		s.addAccess(all[function], function, map[*ast.FuncDecl]bool{})
 	}
 	return all
@@ -51,6 +54,12 @@ func (s *scope) addAccess(found access, function *ast.FuncDecl, seen map[*ast.Fu
 			}
 		case *ast.IncDecStmt:
 			write(n.X)
+		case *ast.CallExpr:
+			for _, operand := range append([]ast.Expr{n.Fun}, n.Args...) {
+				if variable := s.variableOf(operand); variable != "" && startsEmpty(s.values[variable]) {
+					found.fills[variable] = true
+				}
+			}
 		case *ast.Ident:
 			if variable := s.variableOf(n); variable != "" {
 				found.reads[variable] = true
@@ -61,12 +70,30 @@ func (s *scope) addAccess(found access, function *ast.FuncDecl, seen map[*ast.Fu
 	}
 }
 
+// startsEmpty takes a variable's first value, which is nil if it has none.
+func startsEmpty(value ast.Expr) bool {
+	switch v := value.(type) {
+	case *ast.UnaryExpr:
+		return startsEmpty(v.X)
+	case *ast.CompositeLit:
+		return len(v.Elts) == 0
+	case *ast.CallExpr:
+		name := calleeName(v)
+		return name == "make" || strings.HasPrefix(strings.ToLower(name), "new")
+	}
+	return value == nil
+}
+
 // variableOf names the package-level variable that an expression is, or is a part of. For anything else it is empty.
 func (s *scope) variableOf(expression ast.Expr) string {
 	switch e := ast.Unparen(expression).(type) {
 	case *ast.IndexExpr:
 		return s.variableOf(e.X)
 	case *ast.SelectorExpr:
+		return s.variableOf(e.X)
+	case *ast.UnaryExpr:
+		return s.variableOf(e.X)
+	case *ast.SliceExpr:
 		return s.variableOf(e.X)
 	case *ast.StarExpr:
 		return s.variableOf(e.X)

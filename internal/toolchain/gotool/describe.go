@@ -27,7 +27,7 @@ func (p *Program) Environment() map[string]string {
 	}
 	environment := map[string]string{"tags": p.options.Tags, "GOFLAGS": strings.Join(flags, " ")}
 	for _, name := range recordedSettings {
-		if p.options.Env == nil || name == "GOEXPERIMENT" {
+		if !p.options.IsWasm || name == "GOEXPERIMENT" {
 			environment[name] = p.settings[name]
 		}
 	}
@@ -37,7 +37,7 @@ func (p *Program) Environment() map[string]string {
 
 // importsDigest is a digest of the code that the program uses beyond its own source and the standard library. With none it is empty.
 func (p *Program) importsDigest(ctx context.Context) (string, error) {
-	listing, err := p.Go(ctx, p.options.Env, "list", slices.Concat(p.options.flags(), []string{
+	listing, err := p.Go(ctx, p.options.env(), "list", slices.Concat(p.options.flags(), []string{
 		"-deps", "-test", "-json=Dir,Standard,Module,GoFiles,CgoFiles,CFiles,HFiles,SFiles,EmbedFiles",
 	}, p.what)...)
 	var files []result.File

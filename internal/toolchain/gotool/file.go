@@ -62,7 +62,7 @@ func (p *Program) compileFile(ctx context.Context, path string, size int64) erro
 // prepare puts the cleaned file in the overlay.
 func (p *Program) prepare(ctx context.Context, file gosource.File, siblings []gosource.File) (gosource.Prepared, error) {
 	standard := sync.OnceValue(func() []string {
-		listed, _ := p.Standard(ctx, p.options.Env) // Whatever stops this stops the build too, which says why.
+		listed, _ := p.Standard(ctx, p.options.env()) // Whatever stops this stops the build too, which says why.
 		return listed
 	})
 	prepared, problems := gosource.Prepare(file, siblings, standard)

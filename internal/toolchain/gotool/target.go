@@ -19,10 +19,19 @@ var ForWasm = []string{"GOOS=js", "GOARCH=wasm"}
 
 // Options say how to build.
 type Options struct {
-	Env []string
+	IsWasm bool
+	// Settings are added to the environment of the go command, as NAME=VALUE.
+	Settings []string
 	// Tags and TrimPath are as in go build.
 	Tags     string
 	TrimPath bool
+}
+
+func (o Options) env() []string {
+	if o.IsWasm {
+		return ForWasm
+	}
+	return nil
 }
 
 func (o Options) flags() (flags []string) {
@@ -55,6 +64,8 @@ type Program struct {
 	options Options
 	// what is the package or the files, as the go command was given them.
 	what []string
+	// layouts counts those that have been handed out.
+	layouts int
 }
 
 // Compile builds the test binary of a file or a package's folder. The caller closes it.
@@ -71,7 +82,7 @@ func Compile(ctx context.Context, target string, options Options) (*Program, err
 	if !info.IsDir() {
 		p.Folder = filepath.Dir(path)
 	}
-	if p.Tool, err = New(ctx, p.Folder); err != nil {
+	if p.Tool, err = New(ctx, p.Folder, options.Settings...); err != nil {
 		return nil, err
 	}
 	p.Binary = filepath.Join(p.Scratch, "runner.exe")
@@ -80,13 +91,12 @@ func Compile(ctx context.Context, target string, options Options) (*Program, err
 	} else {
 		err = p.compileFile(ctx, path, info.Size())
 	}
-	if err == nil {
-		p.Source.Imports, err = p.importsDigest(ctx)
-	}
 	if err != nil {
 		p.Close()
 		return nil, p.explain(err)
 	}
+	// Without it, a comparison only misses that a dependency has changed.
+	p.Source.Imports, _ = p.importsDigest(ctx)
 	return p, nil
 }
 
@@ -94,12 +104,18 @@ func (p *Program) compileFolder(ctx context.Context) error {
 	p.Files = goFilesIn(p.Folder)
 	p.Source = result.Source{Digest: result.Digest(p.Files)}
 	if len(p.Files) == 0 {
-		return fmt.Errorf("%s has no Go files", p.Name)
+		return fmt.Errorf("%s %w", p.Name, errNoGo)
 	}
 	return p.link(ctx)
 }
 
-var errNoTests = errors.New("has no _test.go files")
+var (
+	errNoGo    = errors.New("has no Go files")
+	errNoTests = errors.New("has no _test.go files")
+)
+
+// An EmptyError says that there is nothing to build, with these tags and for this system.
+type EmptyError struct{ error }
 
 // link builds the folder as the overlay shows it.
 func (p *Program) link(ctx context.Context) (err error) {
@@ -124,7 +140,7 @@ func (p *Program) link(ctx context.Context) (err error) {
 func (p *Program) filesToBuild(ctx context.Context) ([]string, error) {
 	const lines = `{{range .GoFiles}}{{println .}}{{end}}{{range .CgoFiles}}{{println .}}{{end}}` +
 		`{{range .TestGoFiles}}{{println .}}{{end}}{{range .XTestGoFiles}}{{println .}}{{end}}`
-	withoutModules := slices.Concat(p.options.Env, []string{"GO111MODULE=off", "GOFLAGS=-tags=" + p.goFlags.value("tags")})
+	withoutModules := slices.Concat(p.options.env(), []string{"GO111MODULE=off", "GOFLAGS=-tags=" + p.goFlags.value("tags")})
 	listed, err := p.Go(ctx, withoutModules, "list", append(p.options.flags(), "-e", "-find", "-f", lines, ".")...)
 	var files []string
 	for name := range strings.Lines(strings.TrimSpace(string(listed))) {
@@ -156,7 +172,8 @@ var goChatter = regexp.MustCompile(`(?m)^(# .*|FAIL\s.*)\n?`)
 func (p *Program) explain(err error) error {
 	text := strings.TrimSpace(goChatter.ReplaceAllString(err.Error(), ""))
 	constraints := gosource.ConstraintsOfBenchmarks(p.Files)
-	switch isEmpty := errors.Is(err, errNoTests) || strings.Contains(text, "build constraints exclude all Go files in "+p.Folder); {
+	isEmpty := errors.Is(err, errNoTests) || strings.Contains(text, "build constraints exclude all Go files in "+p.Folder)
+	switch {
 	case isEmpty && len(constraints) > 0:
 		text = fmt.Sprintf("build constraints exclude the benchmarks of %s (%s): set the tags with --tags", p.Name, strings.Join(constraints, "; "))
 	case isEmpty:
@@ -166,6 +183,9 @@ func (p *Program) explain(err error) error {
 	case isWithin(p.Folder, p.settings["GOROOT"]):
 		text = "this standard package cannot be run in place, because Benchpad adds code to the standard library that may import it: " +
 			"copy its folder into a module of your own"
+	}
+	if isEmpty || errors.Is(err, errNoGo) {
+		return EmptyError{errors.New(text)}
 	}
 	return errors.New(text)
 }

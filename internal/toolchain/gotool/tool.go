@@ -30,8 +30,8 @@ type Tool struct {
 	overlay map[string]string
 }
 
-// New finds the Go that a folder uses, which its go.mod may choose.
-func New(ctx context.Context, folder string) (*Tool, error) {
+// New finds the Go that a folder uses, which its go.mod may choose. So may the settings, which are as NAME=VALUE.
+func New(ctx context.Context, folder string, settings ...string) (*Tool, error) {
 	if _, err := exec.LookPath("go"); err != nil {
 		return nil, errors.New("running your own code needs Go on the PATH: install it from https://go.dev/dl/")
 	}
@@ -43,7 +43,7 @@ func New(ctx context.Context, folder string) (*Tool, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Tool{Scratch: scratch, folder: folder, program: "go", overlay: map[string]string{}}
+	t := &Tool{Scratch: scratch, folder: folder, program: "go", env: slices.Clone(settings), overlay: map[string]string{}}
 	if err = t.readSettings(ctx); err == nil {
 		err = t.hookTesting()
 	}
@@ -71,7 +71,7 @@ func (t *Tool) readSettings(ctx context.Context) error {
 	flags := t.goFlags.without("json")
 	if t.settings["GOMODCACHE"] == "" {
 		// With no HOME, Go would take every file for one in the module cache.
-		t.env, flags = []string{"GOMODCACHE=" + filepath.Join(t.Scratch, "modules")}, append(flags, "-modcacherw")
+		t.env, flags = append(t.env, "GOMODCACHE="+filepath.Join(t.Scratch, "modules")), append(flags, "-modcacherw")
 	}
 	// The space keeps an empty list from giving way to the one of go env -w.
 	t.env = append(t.env, "GOTOOLCHAIN=local", "GOFLAGS= "+strings.Join(flags, " "))

@@ -1,0 +1,77 @@
+package gotool
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// A file that does not parse has its benchmarks too, so that its errors are reported.
+var benchmarkFunction = regexp.MustCompile(`(?m)^\s*func (Benchmark[\pL\pN_]*)`)
+
+// BenchmarksIn names the benchmark functions of a file or a package's folder, whatever their build constraints.
+func BenchmarksIn(path string) (names []string) {
+	var texts []string
+	if text, err := os.ReadFile(path); err == nil {
+		texts = append(texts, string(text))
+	}
+	for _, file := range goFilesIn(path) {
+		if strings.HasSuffix(file.Name, "_test.go") {
+			texts = append(texts, file.Text)
+		}
+	}
+	for _, match := range benchmarkFunction.FindAllStringSubmatch(strings.Join(texts, "\n"), -1) {
+		names = append(names, match[1])
+	}
+	return names
+}
+
+// Packages returns the folders with benchmarks that root/... matches, and the modules in it that Go would leave out.
+// Unlike Go, it also takes a root that is above its modules.
+func Packages(root string) (folders, otherModules []string, err error) {
+	takesModules := above(root, "go.mod") == "" || Workspace(root) != ""
+	err = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		if path = filepath.Clean(path); err != nil || !entry.IsDir() {
+			return err
+		}
+		name := entry.Name()
+		if path != root && (name == "testdata" || name == "vendor" || strings.ContainsAny(name[:1], "._")) {
+			return fs.SkipDir
+		}
+		if _, missing := os.Stat(filepath.Join(path, "go.mod")); missing == nil && path != root && !takesModules {
+			otherModules = append(otherModules, path)
+			return fs.SkipDir
+		}
+		if len(BenchmarksIn(path)) > 0 {
+			folders = append(folders, path)
+		}
+		return nil
+	})
+	return folders, otherModules, err
+}
+
+// above returns the nearest file of this name in a folder or its parents, or nothing.
+func above(folder, name string) string {
+	for ; ; folder = filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, name)); err == nil {
+			return filepath.Join(folder, name)
+		}
+		if folder == filepath.Dir(folder) {
+			return ""
+		}
+	}
+}
+
+// Workspace returns the go.work file that applies in a folder, or nothing.
+func Workspace(folder string) string {
+	switch chosen := os.Getenv("GOWORK"); chosen {
+	case "off":
+		return ""
+	case "", "auto":
+		return above(folder, "go.work")
+	default:
+		return chosen
+	}
+}
