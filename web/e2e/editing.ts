@@ -23,8 +23,9 @@ export async function paste(page: Page, text: string) {
   }, text);
 }
 
+/** An edit is not paired with the version before it, unless the query says so. */
 export async function openEditor(page: Page, site: string, text: string, query = "") {
-  await page.goto(`${site}#/edit?mode=quick${query}`);
+  await page.goto(`${site}#/edit?mode=quick&before=off${query}`);
   await expect(source(page)).toBeVisible();
   await paste(page, text);
 }

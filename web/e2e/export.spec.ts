@@ -226,3 +226,36 @@ test("the editor's code embeds as source, and as a zip that is compiled already"
     expect(requests.some((url) => url.includes("toolchain"))).toBe(needsCompiler);
   }
 });
+
+test("a demo says that it needs a server when opened from disk, and gives the cause of a failure", async ({
+  page,
+  browser,
+  blog,
+}) => {
+  const source = blog.put(
+    "src/size_test.go",
+    'package p\nvar size = flag.Int("size", 1, "")\nfunc BenchmarkMake(b *testing.B) { for b.Loop() { _ = make([]byte, *size) } }',
+  );
+  const folder = join(blog.folder, "size");
+  const snippet = benchpad([
+    "export",
+    source,
+    "-o",
+    folder,
+    "--control",
+    "size",
+    "--site",
+    `${blog.address}size`,
+  ]);
+  const fromDisk = await browser.newPage();
+  await fromDisk.goto(`file://${folder}/index.html`);
+  await expect(fromDisk.getByText("it needs a web server")).toBeVisible();
+  await fromDisk.close();
+
+  await page.goto(blog.post(snippet));
+  const frame = demo(page);
+  await frame.getByLabel("size").fill("-5");
+  await press(frame, "Run");
+  await expect(frame.getByRole("status")).toHaveText(/^Failed/);
+  await expect(frame.getByRole("list", { name: "Warnings" })).toContainText("len out of range");
+});

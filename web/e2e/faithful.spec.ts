@@ -189,3 +189,25 @@ test("a setting in the address applies, or the page says why not", async ({ page
   await page.frameLocator("benchpad-demo iframe").getByRole("button", { name: "Run" }).press("Escape");
   await expect(page.getByRole("dialog")).toBeHidden();
 });
+
+test("an error in another file opens that file at its line", async ({ page, site }) => {
+  await page.goto(`${site}#/edit/state?file=cache.go`);
+  await source(page).press("ControlOrMeta+End");
+  await source(page).pressSequentially("var = 1");
+  await page.getByLabel("File").selectOption("variants.go");
+  await page
+    .getByRole("button", { name: /^cache.go:\d\d/ })
+    .first()
+    .click();
+  await expect(page.locator(".cm-activeLine")).toHaveText("var = 1");
+});
+
+test("an embed's snippet has no name of its result", async ({ page, site }) => {
+  const result = benchpad(["run", "state", "--budget", "1ms", "--name", "private name", "--format", "json"]);
+  const folder = test.info().outputPath("demo");
+  const snippet = benchpad(["export", "state", "--result", "-", "-o", folder], result);
+  const { demo } = JSON.parse(readFileSync(`${folder}/site.json`, "utf8"));
+  await page.goto(`${site}#/result/${demo.attributes.result}`);
+  await expect(table(page)).toBeVisible();
+  expect(snippet + (await page.content())).not.toContain("private name");
+});

@@ -102,3 +102,18 @@ test("a setting that cannot fit is refused before it starts", async ({ page, sit
   );
   await expect(button(page, "Run")).toBeDisabled();
 });
+
+test("an edited scenario asks first too, and a stop is forgotten once a setting changes", async ({
+  page,
+  site,
+}) => {
+  await withMemory(page, 4);
+  await page.route("**/toolchain/*.bin", () => {});
+  await page.goto(`${site}#/edit/events?events=32m`);
+  await button(page, "Run").click();
+  await button(page, "Go ahead").click();
+  await button(page, "Stop").click();
+  await expect(status(page)).toHaveText("Stopped before the first round.");
+  await page.getByLabel("Mode").selectOption("quick");
+  await expect(status(page)).toHaveText("Runs here, as WebAssembly.");
+});

@@ -1,4 +1,5 @@
 import { button, cell, expect, expectNoWorkers, runToTheEnd, status, test } from "./fixtures";
+import { saved } from "./sharing";
 
 test("a sweep says what it will take, fills in, and finds where lines cross", async ({ page, probeSite }) => {
   await page.goto(`${probeSite}#/scenario/slopes?mode=quick`);
@@ -37,6 +38,12 @@ test("a stopped sweep keeps its finished points", async ({ page, probeSite }) =>
   await expect(status(page)).toHaveText(/^Stopped after \d+ rounds at \d+ points/);
   await expect(page.getByText("Partial result")).toBeVisible();
   await expect(page.locator(".answer")).toContainText("as steps goes from 1 to");
+  await page.getByLabel("In detail").selectOption("1");
+  expect(String(await saved(page, "SVG"))).toContain("stopped early");
+  await button(page, "Export").click();
+  expect(String(await saved(page, "Markdown"))).toContain(await page.locator(".answer").textContent());
+  await page.getByLabel("Show", { exact: true }).selectOption("samples");
+  await expect(page.getByText("These are at steps=1.")).toBeVisible();
   await expectNoWorkers(page);
 });
 
@@ -48,4 +55,19 @@ test("a sweep that fails part of the way keeps what came before", async ({ page,
   );
   await expect(page.locator(".chart .points > *")).toHaveCount(5);
   await expect(page.getByRole("list", { name: "Warnings" })).toContainText("faulty, at fault=panic: Failed");
+});
+
+test("a baseline that a point lacks is noted, and no line crosses a point that was not measured", async ({
+  page,
+  site,
+}) => {
+  await page.goto(
+    `${site}#/scenario/events?mode=quick&events=2k&sweep=targets:sealed,open,both&baseline=table`,
+  );
+  await runToTheEnd(page);
+  await expect(
+    page.getByText("The ratios are to table where it was measured, but at targets=open"),
+  ).toBeVisible();
+  // The first line is of a variant that has the first and the last point.
+  await expect(page.locator(".chart .lines path").first()).toHaveAttribute("d", /^M[^L]*M[^L]*$/);
 });

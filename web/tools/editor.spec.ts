@@ -37,7 +37,7 @@ function packBytes(): number {
 test("edits", async ({ browser, page, site }) => {
   await page.addInitScript(() => performance.setResourceTimingBufferSize(2000));
   const text = readFileSync(BENCH_SOURCE, "utf8");
-  await openEditor(page, site, text);
+  await openEditor(page, site, text, "&before=previous");
   await runToTheEnd(page);
   const firstBytes = await page.evaluate(downloadedBytes);
   await page.reload();

@@ -1,11 +1,12 @@
 import { signal } from "@preact/signals";
 import { messageOf } from "../errors";
 import type { Answer, Build, Manifest, Mark, Problem, Question, SourceFile } from "../go-types.gen";
-import type { Activity, Report } from "../run/bench";
+import type { Activity, Built, Report } from "../run/bench";
 import { checkRelease } from "../site/release";
 import { fetchManifest } from "../wasm/toolchain/pack";
 import { Reader } from "../wasm/toolchain/reader";
 import { Tools } from "../wasm/toolchain/tools";
+import { areSameFiles } from "./file";
 
 const POLL_MS = 3000;
 const WAITING: Activity = { state: "preparing", step: "Waiting for the compiler" };
@@ -25,11 +26,10 @@ export class Compiler {
   readonly isBeingBuilt = signal(false);
   /** Why a check in the background failed. */
   readonly trouble = signal<string | undefined>(undefined);
-  /** What the source of the last program that was linked shows of its benchmarks. */
-  linkedClues: Build["clues"];
   private parts?: { reader: Reader; tools: Tools };
   private queue: Promise<unknown> = Promise.resolve();
-  private linked?: { files: SourceFile[]; wasm: Uint8Array };
+  /** The last two programs, since an edit is paired with the version before it. */
+  private linked: { files: SourceFile[]; built: Built }[] = [];
   private closer = new AbortController();
 
   constructor(private readonly scenario?: string) {}
@@ -53,18 +53,19 @@ export class Compiler {
     return this.inTurn(() => this.mustCompile(files, stop, report), stop);
   }
 
-  link(files: SourceFile[], stop: AbortSignal, report: Report): Promise<Uint8Array> {
+  link(files: SourceFile[], stop: AbortSignal, report: Report): Promise<Built> {
     report(WAITING);
     return this.inTurn(async () => {
-      const build = await this.mustCompile(files, stop, report);
-      if (build.unrunnable) throw new Error(build.unrunnable);
-      if (this.linked?.files !== files) {
+      let built = this.linked.find((each) => areSameFiles(each.files, files))?.built;
+      if (!built) {
+        const build = await this.mustCompile(files, stop, report);
+        if (build.unrunnable) throw new Error(build.unrunnable);
         report({ state: "preparing", step: "Linking" });
         const { tools } = await this.open(stop);
-        this.linked = { files, wasm: await tools.link(build, stop) };
+        built = { wasm: await tools.link(build, stop), clues: build.clues };
       }
-      this.linkedClues = build.clues;
-      return this.linked.wasm;
+      this.linked = [{ files, built }, ...this.linked.filter((each) => each.built !== built)].slice(0, 2);
+      return built;
     }, stop);
   }
 
@@ -84,7 +85,7 @@ export class Compiler {
     this.closer = new AbortController();
     this.parts?.reader.close();
     this.parts?.tools.close();
-    this.linked = undefined;
+    this.linked = [];
   }
 
   private inTurn<T>(work: () => Promise<T>, stop?: AbortSignal): Promise<T> {

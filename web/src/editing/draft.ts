@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { SourceFile } from "../go-types.gen";
+import { areSameFiles } from "./file";
 
 /** What is kept in localStorage. It is format 1 of a draft, and later releases must read it. */
 interface Stored {
@@ -17,8 +18,6 @@ function isFiles(value: unknown): value is SourceFile[] {
     value.every((file) => typeof file?.name === "string" && typeof file?.text === "string")
   );
 }
-
-const isSame = (a: SourceFile[], b: SourceFile[]): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** The visitor's own files. Whatever replaces them, even from another tab, moves them to `earlier`. */
 export class Draft {
@@ -48,15 +47,17 @@ export class Draft {
 
   private save(files: SourceFile[], replaced: SourceFile[][]): void {
     const stored = this.read();
-    const fromOtherTab = isSame(stored.files, this.lastStored) ? [] : [stored.files];
+    const fromOtherTab = areSameFiles(stored.files, this.lastStored) ? [] : [stored.files];
     // Two tabs that take turns would fill the list with each other's steps.
     const outdated = fromOtherTab.length > 0 ? [this.otherTab] : [];
     this.otherTab = fromOtherTab[0] ?? this.otherTab;
     const older = (this.isUnsaved.value ? this.earlier.value : stored.earlier).filter(
-      (draft) => !outdated.some((other) => isSame(other, draft)),
+      (draft) => !outdated.some((other) => areSameFiles(other, draft)),
     );
     const earlier = [...replaced, ...fromOtherTab, ...older]
-      .filter((draft, at, all) => draft.length > 0 && all.findIndex((other) => isSame(other, draft)) === at)
+      .filter(
+        (draft, at, all) => draft.length > 0 && all.findIndex((other) => areSameFiles(other, draft)) === at,
+      )
       .slice(0, EARLIER_KEPT);
     this.files.value = files;
     this.earlier.value = earlier;

@@ -22,3 +22,9 @@ export async function readFile(file: File): Promise<SourceFile> {
   const stem = file.name.replace(/(\.go)?(\.txt|\.md)?$/i, "").replace(/[^\p{L}\p{N}_-]+/gu, "_");
   return { name: `${stem.slice(0, 60) || "bench_test"}.go`, text };
 }
+
+export function areSameFiles(a: SourceFile[], b: SourceFile[]): boolean {
+  return (
+    a.length === b.length && a.every(({ name, text }, at) => name === b[at]?.name && text === b[at]?.text)
+  );
+}

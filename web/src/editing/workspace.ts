@@ -1,8 +1,8 @@
 import { computed } from "@preact/signals";
 import type { Job, ResultSource, Scenario, SourceFile } from "../go-types.gen";
-import { Bench } from "../run/bench";
+import { Bench, type Built, type Report } from "../run/bench";
 import { memoryLimitOf } from "../settings/options";
-import { assets } from "../site/assets";
+import { assets, DownloadError } from "../site/assets";
 import { type Lazy, lazyJSON } from "../site/lazy";
 import { limitMemory } from "../wasm/sandbox/memory-limit";
 import { Compiler } from "./compiler";
@@ -43,22 +43,44 @@ export class Workspace {
     return { scenario: this.scenario?.id, files: this.scenario ? this.draft.files.value : this.files.value };
   }
 
-  async run(job: Job): Promise<void> {
+  /** With `before`, each benchmark is paired with its version in those files. */
+  async run(job: Job, before?: SourceFile[]): Promise<void> {
     const files = this.files.value;
     if (!files) return;
     await this.bench.run(job, {
       code: this.scenario ? "scenario" : "benchmarks",
       text: this.source(),
-      build: async (stop, report) =>
-        limitMemory(await this.compiler.link(files, stop, report), memoryLimitOf(job)),
-      clues: () => this.compiler.linkedClues,
+      before: before && { files: before },
+      build: async (stop, report) => {
+        const built = await this.link(files, before, stop, report);
+        return built.map((each) => ({ ...each, wasm: limitMemory(each.wasm, memoryLimitOf(job)) }));
+      },
     });
   }
 
+  /** The old version goes first, so that the errors and marks that remain are those of the files. */
+  async link(
+    files: SourceFile[],
+    before: SourceFile[] | undefined,
+    stop: AbortSignal,
+    report: Report,
+  ): Promise<Built[]> {
+    const old =
+      before && (await this.compiler.link(before, stop, report).catch((error) => this.blameOld(error)));
+    return [await this.compiler.link(files, stop, report), ...(old ? [old] : [])];
+  }
+
+  private blameOld(error: unknown): never {
+    const [problem] = this.compiler.analysis.value?.problems ?? [];
+    if (!problem || error instanceof DownloadError) throw error;
+    this.compiler.analysis.value = undefined;
+    throw new Error(`The old version does not compile. On its line ${problem.line}: ${problem.message}`);
+  }
+
   /** For code that came from elsewhere, which nobody is editing. */
-  async runOnce(job: Job): Promise<void> {
+  async runOnce(job: Job, before?: SourceFile[]): Promise<void> {
     await this.bench.attempt(() => this.original.load());
-    await this.run(job);
+    await this.run(job, before?.slice(0, 1));
     this.compiler.close();
   }
 

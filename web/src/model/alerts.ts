@@ -1,12 +1,24 @@
-import { CUT_SHORT_ALERT, PARTIAL_ALERT, type ResultDocument, TESTS_FAILED_ALERT } from "../go-types.gen";
+import {
+  CUT_SHORT_ALERT,
+  OLD_TESTS_FAILED_ALERT,
+  PARTIAL_ALERT,
+  type ResultDocument,
+  TESTS_FAILED_ALERT,
+} from "../go-types.gen";
 
 /** What makes a whole result doubtful. Whatever shows a result shows these first. The twin of Alerts in internal/result. */
-export function alertsOf({ runs, suite, sweep }: ResultDocument): string[] {
+export function alertsOf({ runs, suite, sweep, against }: ResultDocument): string[] {
   const isCutShort = runs.length > 0 && runs.length < (sweep?.values.length ?? 0);
   return [
     suite?.testFailure && TESTS_FAILED_ALERT,
+    against?.suite?.testFailure && OLD_TESTS_FAILED_ALERT,
     runs.some(({ partial }) => partial) ? PARTIAL_ALERT : isCutShort && CUT_SHORT_ALERT,
   ].filter((alert): alert is string => Boolean(alert));
+}
+
+/** What the tests printed, for an alert that is about them. */
+export function failureOf({ suite, against }: ResultDocument, alert: string): string | undefined {
+  return { [TESTS_FAILED_ALERT]: suite, [OLD_TESTS_FAILED_ALERT]: against?.suite }[alert]?.testFailure;
 }
 
 interface Subjects {
@@ -33,9 +45,13 @@ export function notesOf(document: ResultDocument): Note[] {
   };
   for (const [point, run] of document.runs.entries()) {
     for (const { message } of run.warnings) note(message, point);
-    for (const { id, error, warnings } of run.variants) {
+    for (const { id, error, warnings, before } of run.variants) {
       if (error) note(FAILED + error, point, id);
+      if (before?.error) note(FAILED + before.error, point, `${id} (before)`);
       for (const { message } of warnings) note(message, point, id);
+      for (const { code, message } of before?.warnings ?? []) {
+        if (!warnings.some((own) => own.code === code)) note(message, point, `${id} (before)`);
+      }
     }
   }
   const unread = new Set(

@@ -15,12 +15,23 @@ export function nameMachine(machine: Machine): string {
 }
 
 /** The scenario or file, and its parameters. */
-export function describeSubject({ runs: [run], sweep, source }: Omit<ResultDocument, "format">): string {
+export function describeSubject({
+  runs: [run],
+  sweep,
+  source,
+  against,
+}: Omit<ResultDocument, "format">): string {
   if (!run) return joinKnown(", ", ...(source?.files ?? []).map(({ name }) => name));
   const params = Object.entries(run.params).map(
     ([name, value]) => `${name}=${name === sweep?.param ? [...new Set(sweep.values)].slice(0, 24) : value}`,
   );
-  return joinKnown(" ", run.scenario, source?.scenario && source.files?.length ? "(edited)" : "", ...params);
+  return joinKnown(
+    " ",
+    run.scenario,
+    source?.scenario && source.files?.length ? "(edited)" : "",
+    ...params,
+    against ? "(before and after)" : "",
+  );
 }
 
 export function describePairs(pairs: Record<string, string> = {}): string {
@@ -30,8 +41,10 @@ export function describePairs(pairs: Record<string, string> = {}): string {
 }
 
 export function describeDate({ runs }: ResultDocument): string {
-  const date = new Date(runs[0]?.startedAt ?? "");
-  return Number.isNaN(+date)
-    ? ""
-    : date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return formatDate(runs[0]?.startedAt ?? "", "short");
+}
+
+export function formatDate(text: string, timeStyle: "short" | "medium"): string {
+  const date = new Date(text);
+  return Number.isNaN(+date) ? "" : date.toLocaleString(undefined, { dateStyle: "medium", timeStyle });
 }

@@ -1,4 +1,5 @@
 import type { ResultDocument, Run } from "../go-types.gen";
+import { worstFirst } from "./changes";
 
 export const MOST_ROWS = 100;
 const MOST_POINTS = 256;
@@ -35,7 +36,7 @@ function withinOneTable(runs: Run[], filter: string): Run[] {
 }
 
 function thinned(run: Run, filter: string): Run {
-  const found = matching(run.variants, filter);
+  const found = matching(run.paired ? worstFirst(run.variants) : run.variants, filter);
   const variants = found.length > 0 ? found : matching(run.variants, "");
   const total = variants.reduce((sum, { samplesNs = [] }) => sum + samplesNs.length, 0);
   const stride = Math.ceil(total / MOST_DOTS);

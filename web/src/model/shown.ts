@@ -14,7 +14,7 @@ export interface Shown {
 }
 
 export function isMeasured({ variants }: Run): boolean {
-  return variants.some(hasTime);
+  return variants.some((variant) => hasTime(variant) || (variant.before && hasTime(variant.before)));
 }
 
 /** Picks the run that the table is of: the one under way, the reader's choice, the default setting, or the last. */

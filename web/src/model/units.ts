@@ -34,6 +34,15 @@ export function formatRatio(ratio: number): string {
   return ratio >= 0.1 && ratio < 9.995 ? fixed(ratio, 2) : formatNumber(ratio);
 }
 
+export function formatSigned(value: number, format: (value: number) => string): string {
+  return (value < 0 ? "-" : "+") + format(Math.abs(value));
+}
+
+/** A ratio as a change. */
+export function formatPercent(ratio: number): string {
+  return `${formatSigned(Math.round(1000 * ratio) - 1000, (tenths) => fixed(tenths / 10, 1))}%`;
+}
+
 /** What an interval around a ratio does know. */
 export function formatReach(low: number, high: number): string {
   const percent = Math.max(Math.round(100 * high) - 100, 100 - Math.round(100 * low), 1);

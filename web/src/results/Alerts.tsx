@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { type ResultDocument, TESTS_FAILED_ALERT } from "../go-types.gen";
-import { alertsOf, type Note, notesOf } from "../model/alerts";
+import type { ResultDocument } from "../go-types.gen";
+import { alertsOf, failureOf, type Note, notesOf } from "../model/alerts";
 
 interface AlertsProps {
   document: ResultDocument;
@@ -18,11 +18,11 @@ export function Alerts({ document, name, isCompact }: AlertsProps): JSX.Element 
   return (
     <>
       {alertsOf(document).map((alert) =>
-        alert === TESTS_FAILED_ALERT ? (
+        failureOf(document, alert) ? (
           <div key={alert} class="notice problem" role="alert">
             <details class="failed-tests" open={!isCompact}>
               <summary>{whose + alert}</summary>
-              <pre class="printed">{document.suite?.testFailure}</pre>
+              <pre class="printed">{failureOf(document, alert)}</pre>
             </details>
           </div>
         ) : (

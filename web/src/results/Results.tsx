@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import type { Preset, Run, Scenario } from "../go-types.gen";
-import { describePairs, isWasm } from "../model/describe";
 import { SAMPLES, viewsOf } from "../model/measures";
 import { nameIn } from "../model/names";
 import { headlineOf, isMeasured, isOnLines, pointOf, runsBeside, type Shown, trendOf } from "../model/shown";
-import { formatTime } from "../model/units";
-import { hasTime, isSuite } from "../model/variants";
+import { isSuite } from "../model/variants";
 import type { Display, Values } from "../settings/settings";
 import type { SetQuery } from "../site/address";
 import { Prose } from "../ui/Prose";
 import { Alerts } from "./Alerts";
+import { ChangeResults } from "./ChangeResults";
+import { Conditions } from "./Conditions";
 import { Chart } from "./chart/Chart";
 import { EvidenceTable } from "./EvidenceTable";
 import { VariantList } from "./explain/VariantList";
@@ -34,7 +34,8 @@ interface ResultsProps {
 
 export function Results(props: ResultsProps): JSX.Element | null {
   const { scenario, shown, outdated, preset, set } = props;
-  const { runs, overview } = shown.document;
+  const { runs, overview, against } = shown.document;
+  if (against) return <ChangeResults {...props} />;
   const hasView = viewsOf(scenario, runs).some(({ name }) => name === props.display.view);
   const display = hasView ? props.display : { ...props.display, view: "time" };
   const point = pointOf(scenario, shown, display.at);
@@ -176,32 +177,5 @@ function Caveats({ shown, run, outdated, baseline }: CaveatsProps): JSX.Element 
         </p>
       )}
     </>
-  );
-}
-
-function Conditions({ run, isRecorded }: { run: Run; isRecorded: boolean }): JSX.Element {
-  const { machine, emptyLoopNs, groups = [] } = run;
-  const counts = run.variants
-    .filter(hasTime)
-    .map(({ id }) => groups.filter(({ variants }) => variants.includes(id)).length);
-  const [fewest, most] = [Math.max(1, Math.min(...counts)), Math.max(0, ...counts)];
-  const [one, many] = isWasm(machine) ? ["worker", "workers"] : ["process", "processes"];
-  const conditions = [
-    isWasm(machine) ? machine.runtime : machine.goos && `${machine.goos}/${machine.goarch}`,
-    machine.goVersion,
-    describePairs(run.environment),
-    most && `${fewest < most ? `${fewest} to ` : ""}${most} ${most === 1 ? one : many} per variant`,
-    machine.timerStepNs && `timer step ${formatTime(machine.timerStepNs)}`,
-    emptyLoopNs && `empty loop ${formatTime(emptyLoopNs)}`,
-  ];
-  return (
-    <p class="conditions muted">
-      <strong>{isWasm(machine) ? "These are WebAssembly times." : "These are native times."}</strong>{" "}
-      {isWasm(machine)
-        ? "Native Go is usually faster, and may rank the variants differently."
-        : isRecorded &&
-          "Run measures WebAssembly, which is usually slower, and may rank the variants differently."}{" "}
-      {conditions.filter(Boolean).join(", ") || "The machine is not described"}.
-    </p>
   );
 }

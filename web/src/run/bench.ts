@@ -35,13 +35,22 @@ export type Activity =
 
 export type Report = (activity: Activity) => void;
 
-/** A visitor's program, which runs only in the sandbox. */
-export interface Source {
+/** The code that a result records: a visitor's, and the old version that it is paired with. */
+export interface Texts {
+  text?: ResultSource;
+  before?: ResultSource;
+}
+
+/** A program, with what its source shows of its benchmarks. */
+export interface Built extends Pick<Job, "clues" | "functions"> {
+  wasm: Uint8Array;
+}
+
+/** A visitor's code, which runs only in the sandbox. */
+export interface Source extends Texts {
   code: Code;
-  text: ResultSource;
-  build(stop: AbortSignal, report: Report): Promise<Uint8Array>;
-  /** Known once it is built. */
-  clues?(): Job["clues"];
+  /** Returns its program, and then that of any old version. */
+  build(stop: AbortSignal, report: Report): Promise<Built[]>;
 }
 
 /** What differs between the playground and a demo in someone else's page. */
@@ -119,11 +128,11 @@ export class Bench {
     await this.run({ ...this.order.job, earlier: this.asMeasured?.document.runs }, this.order.source);
   }
 
-  /** Whether a run of this job, and of this source if one is given, would measure what the result did. */
-  hasResultOf(job: Job, source?: ResultSource): boolean {
+  /** Whether a run of this job, and of this code if it is given, would measure what the result did. */
+  hasResultOf(job: Job, texts?: Texts): boolean {
     if (!this.result.value || !this.order) return false;
     // A result can be given any baseline or arrangement, but only a run can guess one.
-    const essence = (of: Job, code?: ResultSource): string => {
+    const essence = (of: Job, code?: Texts): string => {
       const { scenario, settings, sweep, mode, variants, skip } = of;
       return JSON.stringify([
         scenario,
@@ -133,10 +142,11 @@ export class Bench {
         variants,
         skip,
         job.arrangement ?? of.arrangement,
-        code,
+        code?.text,
+        code?.before,
       ]);
     };
-    return essence(job, source) === essence(this.order.job, source && this.order.source?.text);
+    return essence(job, texts) === essence(this.order.job, texts && this.order.source);
   }
 
   /** Does one piece of work that Stop can end, unless another is under way. Without `retry`, Retry starts a run. */
@@ -173,7 +183,7 @@ export class Bench {
     const ticket = ++this.rebases;
     const measured = this.asMeasured;
     const asked = `${arrangement} ${wanted}`;
-    if (!measured || asked === this.shownAs) return;
+    if (!measured || measured.document.against || asked === this.shownAs) return;
     const { document } = measured;
     const isAsAsked =
       (!arrangement || document.overview?.chosen) &&
@@ -211,6 +221,7 @@ export class Bench {
 
   private accept(findings: Findings, job: Job, source?: Source): void {
     const document = { ...withLabel(findings.document, ownLabel()), source: source?.text };
+    document.against &&= { ...document.against, source: source?.before };
     this.order = { job, source };
     this.asMeasured = { ...findings, document };
     this.shownAs = undefined;
@@ -244,7 +255,7 @@ export class Bench {
     report: Report,
   ): Promise<Outcome> {
     await this.surroundings.awaitTurn?.(stop, report);
-    const wasm = await source?.build(stop, report);
+    const built = (await source?.build(stop, report)) ?? [];
     report({ state: "downloading", done: 0 });
     // The rest is loaded now so that parsing it cannot disturb a batch. It cannot be cancelled, only not waited for.
     const stopped = new Promise((resolve) =>
@@ -263,11 +274,12 @@ export class Bench {
       this.activity.value = { state: "running", progress };
       return this.surroundings.painted();
     };
-    const sandbox = wasm && (await Sandbox.open(wasm, stop));
+    const sandbox = source && (await Sandbox.open(built, stop));
+    const [current, against] = built.map(({ clues, functions }) => ({ clues, functions }));
     try {
       return await measure(
         program,
-        { job: { clues: source?.clues?.(), ...job }, code: source?.code, recorded: this.recorded() },
+        { job: { ...job, ...current, against }, code: source?.code, recorded: this.recorded() },
         stop,
         onProgress,
         sandbox?.startRunner,

@@ -1,16 +1,16 @@
 // The checks between a press of Run and a run, for every page that has the button.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Job, ResultSource } from "../go-types.gen";
+import type { Job } from "../go-types.gen";
 import { describeDevice, missingFeatures } from "../wasm/engine/machine";
-import { type Bench, isBusy } from "./bench";
+import { type Bench, isBusy, type Texts } from "./bench";
 import { type Estimate, needsConsent, refusalOf } from "./estimate";
 
 /** What Run would start. */
 export interface Order {
   job: Job;
   /** Set where the code can be edited. */
-  source?: ResultSource;
+  texts?: Texts;
   /** Known for a scenario. */
   cost?: Estimate;
   run(): void;
@@ -39,7 +39,7 @@ export interface Launch {
 export function useLaunch(bench: Bench, order: Order | undefined): Launch {
   // The question is about one job, and so it lapses when a setting changes.
   const [askedAbout, setAskedAbout] = useState<string>();
-  const subject = JSON.stringify([order?.job, order?.source]);
+  const subject = JSON.stringify([order?.job, order?.texts]);
   const lastSubject = useRef(subject);
   useLayoutEffect(() => {
     if (lastSubject.current !== subject) bench.forgetEnding();
@@ -50,7 +50,7 @@ export function useLaunch(bench: Bench, order: Order | undefined): Launch {
     order,
     obstacle: obstacleTo(order),
     isAsking: order !== undefined && askedAbout === JSON.stringify(order.job),
-    isCurrent: order !== undefined && bench.hasResultOf(order.job, order.source),
+    isCurrent: order !== undefined && bench.hasResultOf(order.job, order.texts),
     start(wanted = order) {
       if (!wanted || obstacleTo(wanted) || isBusy(bench.activity.value)) return;
       const mustAsk = wanted.cost !== undefined && needsConsent(wanted.cost, describeDevice());

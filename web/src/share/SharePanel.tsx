@@ -75,7 +75,7 @@ export function SharePanel(props: Shareable & { onSave(request: FormatsRequest):
 }
 
 function Contents({ document, withSource }: { document: ResultDocument; withSource: boolean }): JSX.Element {
-  const { runs, source, suite, name } = document;
+  const { runs, source, suite, name, against } = document;
   const variants = runs.flatMap((run) => run.variants);
   const samples = variants.reduce((sum, { samplesNs = [] }) => sum + samplesNs.length, 0);
   const settings = describePairs({ ...document.job?.settings, ...runs[0]?.environment });
@@ -90,6 +90,7 @@ function Contents({ document, withSource }: { document: ResultDocument; withSour
     withSource &&
       source?.files?.length &&
       `The source of ${source.files.map((file) => file.name).join(", ")}.`,
+    withSource && against?.source?.files?.length && "The source of the old version.",
   ];
   return <span>{parts.filter(Boolean).join(" ")}</span>;
 }

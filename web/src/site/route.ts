@@ -10,6 +10,9 @@ export type Route =
   | { page: "result"; path: string; historyId?: string; query: Query }
   | { page: "unknown"; path: string };
 
+/** What stands before the payload in the path of a link. */
+export const LINK_ROUTE = "/result/";
+
 export function parseRoute(hash: string): Route {
   const [, path = "", search = ""] = /^#?([^?]*)\??(.*)$/s.exec(hash) ?? [];
   if (path === "" || path === "/") return { page: "home" };

@@ -3,6 +3,7 @@ import { fileStem } from "../../formats/save";
 import type { Embedded, Scenario } from "../../go-types.gen";
 import { alertsOf } from "../../model/alerts";
 import { headlineOf, pointOf, type Shown } from "../../model/shown";
+import { ChangeChart } from "../../results/chart/ChangeChart";
 import { Chart } from "../../results/chart/Chart";
 import { displayOf, scenarioOf } from "../../settings/declared";
 import type { Query } from "../../site/route";
@@ -59,7 +60,8 @@ export function Picture({
       <h3>Preview</h3>
       <div class="panel">
         <p>{answer}</p>
-        {run && (
+        {result.against && <ChangeChart document={result} />}
+        {run && !result.against && (
           <Chart
             scenario={declared}
             shown={shown}

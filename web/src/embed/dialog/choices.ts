@@ -1,7 +1,8 @@
 // What an author chooses in the dialog, and the demo that follows from it.
 
-import type { Build, Demo, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
+import type { Demo, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
 import { nameIn } from "../../model/names";
+import type { Built } from "../../run/bench";
 import { type Options, readOptions, withoutNeedlessPrefix } from "../../settings/options";
 import { CHART_NAMES, changedSince, readSettings, variantsAt } from "../../settings/settings";
 import type { Query } from "../../site/route";
@@ -22,8 +23,7 @@ export interface OwnCode {
   benchmarks: string[];
   /** Those that the author has unticked. */
   skipped: string[];
-  clues?: Build["clues"];
-  link(stop: AbortSignal): Promise<Uint8Array>;
+  link(stop: AbortSignal, withBefore: boolean): Promise<Built[]>;
 }
 
 export interface Choices {

@@ -1,6 +1,6 @@
 import { type Zippable, zipSync } from "fflate";
 import { askFormats, base64Of, bytesOf } from "../../formats/formats";
-import type { Asset, Embedding, ExportedProgram, Kit } from "../../go-types.gen";
+import type { Asset, Embedding, ExportedProgram, ExportOrder, Kit, ResultSource } from "../../go-types.gen";
 import { download } from "../../site/assets";
 import { lazyJSON } from "../../site/lazy";
 import type { OwnCode } from "./choices";
@@ -17,10 +17,7 @@ export async function zipOf(
   name: string,
   stop: AbortSignal,
 ): Promise<Blob> {
-  const compiled = code && {
-    program: programOf(code),
-    wasm: await base64Of(new Blob([(await code.link(stop)).slice()])),
-  };
+  const compiled = code && (await compile(code, request.order.demo.result?.against?.source, stop));
   const { embedded, error } = await askFormats(
     { embed: { ...request, order: { ...request.order, ...compiled }, kit: await kit.get() } },
     stop,
@@ -38,10 +35,23 @@ export async function zipOf(
   return new Blob([zipSync(files, { level: 0 }) as Uint8Array<ArrayBuffer>], { type: "application/zip" });
 }
 
-function programOf({ source, flags, benchmarks, clues }: OwnCode): ExportedProgram {
+async function compile(
+  { source, flags, benchmarks, link }: OwnCode,
+  before: ResultSource | undefined,
+  stop: AbortSignal,
+): Promise<Pick<ExportOrder, "program" | "wasm" | "beforeWasm">> {
+  const built = await link(stop, before !== undefined);
+  const [wasm, beforeWasm] = await Promise.all(built.map((each) => base64Of(new Blob([each.wasm.slice()]))));
+  const programOf = (source: ResultSource, at: number): ExportedProgram => ({
+    ...{ name: source.files?.[0]?.name ?? "", source, clues: built[at]?.clues },
+    ...{ goVersion: BUILD_GO_VERSION, wasm: { path: "", bytes: 0 } },
+  });
   const functions = source.scenario
     ? undefined
     : benchmarks.map((id) => `Benchmark${id === "Benchmark" ? "" : id}`);
-  const name = source.files?.[0]?.name ?? "";
-  return { name, source, flags, functions, clues, goVersion: BUILD_GO_VERSION, wasm: { path: "", bytes: 0 } };
+  return {
+    program: { ...programOf(source, 0), flags, functions, before: before && programOf(before, 1) },
+    wasm,
+    beforeWasm,
+  };
 }

@@ -18,15 +18,19 @@ export function Code({
   details?: Details;
   values: Values;
 }): JSX.Element | null {
-  const { scenario, source } = setup;
+  const { scenario, source, before } = setup;
   const isTest = (name: string): number => Number(name.endsWith("_test.go"));
-  const files = source?.files?.map(({ name }) => name).sort((a, b) => isTest(b) - isTest(a));
+  const texts = [
+    ...(source?.files ?? []),
+    ...(before?.files ?? []).map(({ name, text }) => ({ name: `${name} (before)`, text })),
+  ];
+  const files = texts.map(({ name }) => name).sort((a, b) => isTest(b) - isTest(a));
   const names = (source ? files : scenario?.variants.map(({ id }) => id)) ?? [];
   const [chosen, choose] = useState(names[0]);
   const declarations = scenario && !source ? declarationsOf(scenario, chosen, values) : [];
   // Kept, so that a run's progress does not pay for hundreds of spans.
   const listing = useMemo(() => {
-    const text = source?.files?.find(({ name }) => name === chosen)?.text;
+    const text = texts.find(({ name }) => name === chosen)?.text;
     const newline: Span = { text: "\n" };
     const parts = text
       ? [spansOf(text)]

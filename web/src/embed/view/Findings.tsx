@@ -2,10 +2,11 @@ import type { JSX } from "preact";
 import type { NativeRatios } from "../../go-types.gen";
 import { isWasm } from "../../model/describe";
 import { SAMPLES, timeMeasure, viewsOf } from "../../model/measures";
+import { ChangeChart } from "../../results/chart/ChangeChart";
 import { Sentence } from "../../results/Sentence";
 import { displayOf, scenarioOf } from "../../settings/declared";
 import type { Query } from "../../site/route";
-import { Bars } from "./Bars";
+import { Bars, ColumnHead } from "./Bars";
 import { answerOf, barRuns, type Column, lineRun, nativeColumn } from "./columns";
 import { Lines } from "./Lines";
 import type { Setup } from "./setup";
@@ -26,14 +27,17 @@ export function Findings({ setup, columns, latest, query, recorded }: FindingsPr
   const measure =
     viewsOf(scenario, latest.document.runs).find(({ name }) => name === display.view && name !== SAMPLES) ??
     timeMeasure(scenario);
-  const withBars = columns.filter((column) => barRuns(column).length > 0);
+  const paired = columns.filter(({ document }) => document.against);
+  const withBars = columns.filter((column) => !paired.includes(column) && barRuns(column).length > 0);
   const areWasm = columns.every(({ document }) => isWasm(document.runs[0]?.machine));
   const [run] = barRuns(latest);
   const native = run && areWasm && measure.interval ? nativeColumn(run, recorded) : undefined;
   const answered = [...columns].reverse().find((column) => answerOf(column, measure.name));
   const smallPrint = [
-    measure.caption,
-    display.logScale && "Log scale.",
+    paired.length > 0
+      ? "Change in time from the old version, with its 95% interval; left of zero is faster."
+      : measure.caption,
+    withBars.length + Number(columns.some(lineRun)) > 0 && display.logScale && "Log scale.",
     columns.length > 1 && "Each result has its own scale.",
     native
       ? `Native: ratios recorded in native Go${native.settings.length > 0 ? `, with ${native.settings.join(", ")}` : ""}.`
@@ -42,6 +46,16 @@ export function Findings({ setup, columns, latest, query, recorded }: FindingsPr
   return (
     <>
       {columns.some(lineRun) && <Lines columns={columns} measure={measure} display={display} />}
+      {paired.length > 0 && (
+        <div class="line-charts">
+          {paired.map((column) => (
+            <div key={column.name}>
+              <ColumnHead column={column} />
+              <ChangeChart document={column.document} isLive={column.warmUpNs !== undefined} isInDemo />
+            </div>
+          ))}
+        </div>
+      )}
       {withBars.length > 0 && (
         <Bars columns={withBars} measure={measure} logScale={display.logScale} native={native} />
       )}

@@ -4,6 +4,7 @@ import { messageOf } from "../../errors";
 import { linkModule } from "../../formats/load";
 import { siteAddress, siteConfig, webAddress } from "../../formats/site";
 import type { ExportedProgram, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
+import { hasOtherSettings } from "../../model/changes";
 import { nameIn } from "../../model/names";
 import {
   FLAG_PREFIX,
@@ -28,6 +29,8 @@ export interface Setup
   scenario?: Scenario;
   /** The author's own code: compiled already, or else to be compiled here. */
   source?: ResultSource;
+  /** The old version that it is paired with. */
+  before?: ResultSource;
   program?: ExportedProgram;
   flags: Flag[];
   /** The settings that the demo opens with. */
@@ -60,6 +63,11 @@ export async function setUp(hash: string): Promise<Setup> {
     return undefined;
   });
   const source = program?.source ?? (author?.source?.files?.length ? author.source : undefined);
+  const before = program ? program.before?.source : author?.against?.source;
+  if (source && author && hasOtherSettings(author))
+    notes.push(
+      "The result shown compares two Go versions or settings. Run uses the same ones for both sides.",
+    );
   if (source && !program && folder)
     throw new Error("This folder has no compiler for the code in that result.");
   const released = findScenario(
@@ -96,7 +104,7 @@ export async function setUp(hash: string): Promise<Setup> {
     : attributes.variants;
   const setup: Setup = {
     ...attributes,
-    ...{ title, source, program, flags, author, authorName, site, variants },
+    ...{ title, source, before, program, flags, author, authorName, site, variants },
     scenario: released && (source ? released : withOnly(released, variants)),
     controls: attributes.controls.map((name) => (released ? name : withFlagPrefix(name))),
     query: isShared(hash) ? { ...params, ...measured } : { ...measured, ...params },

@@ -4,7 +4,7 @@ import { borrowWorkspace, type Workspace } from "../../editing/workspace";
 import { askFormats } from "../../formats/formats";
 import type { ExportedProgram, Job, ResultDocument } from "../../go-types.gen";
 import { chartModule } from "../../results/chart/load";
-import { Bench, type Report } from "../../run/bench";
+import { Bench, type Built, type Report } from "../../run/bench";
 import { memoryLimitOf } from "../../settings/options";
 import { limitMemory } from "../../wasm/sandbox/memory-limit";
 import { downloadPacked } from "../../wasm/unpack/load";
@@ -29,7 +29,7 @@ export class Stage {
   readonly bench: Bench;
   /** Set if the code has to be compiled here. */
   readonly workspace?: Workspace;
-  private wasm?: Uint8Array;
+  private readonly downloaded = new Map<ExportedProgram, Uint8Array>();
   private job?: Job;
 
   constructor(private readonly setup: Setup) {
@@ -46,10 +46,10 @@ export class Stage {
   }
 
   run(job: Job): Promise<void> {
-    const { program } = this.setup;
+    const { program, before } = this.setup;
     this.job = job;
     if (program) return this.runExported(program, job);
-    return this.workspace ? this.workspace.runOnce(job) : this.bench.run(job);
+    return this.workspace ? this.workspace.runOnce(job, before?.files) : this.bench.run(job);
   }
 
   /** Makes a link to the reader's result. That takes the machine for a moment, so it waits its turn too. */
@@ -71,19 +71,27 @@ export class Stage {
   }
 
   private runExported(program: ExportedProgram, job: Job): Promise<void> {
-    const { source, functions, bench, clues } = program;
+    const { source, bench, before } = program;
+    const build = async (each: ExportedProgram, stop: AbortSignal, report: Report): Promise<Built> => {
+      const wasm =
+        this.downloaded.get(each) ??
+        (await downloadPacked(each.wasm, "the benchmark", stop, (done) =>
+          report({ state: "downloading", done }),
+        ));
+      this.downloaded.set(each, wasm);
+      return { wasm: limitMemory(wasm, memoryLimitOf(job)), clues: each.clues, functions: each.functions };
+    };
     return this.bench.run(
-      { ...job, functions, bench, clues },
+      { ...job, bench },
       {
         code: source.scenario ? "scenario" : "benchmarks",
         // A link leads back to this folder, which has the code.
         text: { scenario: source.scenario, digest: source.digest },
-        build: async (stop, report) => {
-          this.wasm ??= await downloadPacked(program.wasm, "the benchmark", stop, (done) =>
-            report({ state: "downloading", done }),
-          );
-          return limitMemory(this.wasm, memoryLimitOf(job));
-        },
+        before: before && { digest: before.source.digest },
+        build: async (stop, report) => [
+          await build(program, stop, report),
+          ...(before ? [await build(before, stop, report)] : []),
+        ],
       },
     );
   }

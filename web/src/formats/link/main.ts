@@ -2,18 +2,18 @@
 import { Inflate } from "fflate";
 import printableDictionary from "../../../../internal/format/link/dictionary-1.txt";
 import type { ResultDocument } from "../../go-types.gen";
+import { LINK_ROUTE } from "../../site/route";
 import { DAMAGED, FIGURE_MARK, LARGEST_BYTES, SAMPLES_MARK, TOO_LARGE, unpack } from "./unpack";
 import { splitValid } from "./validate";
 
 const FORMAT = 1;
-const ROUTE = "#/result/";
 
 /** Returns the single results in a link, or throws an error that says what is wrong with it. */
 export function readLink(text: string): ResultDocument[] {
   const [, found = ""] = text
     .replace(/%(?:25)*([0-9a-f]{2})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
     .replace(/[\s\p{Cf}<>\\]/gu, "")
-    .split(ROUTE);
+    .split(`#${LINK_ROUTE}`);
   const format = Number(/^\d{1,9}/.exec(found)?.[0]);
   if (format > FORMAT) {
     throw new Error(

@@ -17,7 +17,7 @@ export function splitValid(value: unknown): ResultDocument[] {
       taken += runs;
       return { ...extras, format: whole.format, runs: whole.runs.slice(taken - runs, taken) };
     });
-  } else if (!whole.sweep && !whole.suite && !whole.overview && whole.runs.length > 1) {
+  } else if (!whole.sweep && !whole.suite && !whole.overview && !whole.against && whole.runs.length > 1) {
     results = whole.runs.map((run) => ({ ...whole, runs: [run] }));
   }
   if (taken !== whole.runs.length) refuse("parts", "They do not add up to the runs.");

@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
-import type { Change, ResultsComparison } from "../../go-types.gen";
+import type { Change, ResultDocument, ResultsComparison } from "../../go-types.gen";
 import { MOST_ROWS, matching } from "../../model/drawable";
 import { Chooser } from "../../ui/Chooser";
 import { TableFrame } from "../../ui/TableFrame";
 import type { ViewProps } from "./Comparison";
+import { RunTogether } from "./RunTogether";
 
 interface BeforeAndAfterProps extends ViewProps {
   comparison: ResultsComparison;
+  results: ResultDocument[];
   grids: string[][][];
   onSwap(first: number, second: number): void;
 }
@@ -14,6 +16,7 @@ interface BeforeAndAfterProps extends ViewProps {
 /** One change for each package: the chosen one, or else its last. */
 export function BeforeAndAfter({
   comparison,
+  results,
   grids,
   query,
   set,
@@ -58,6 +61,7 @@ export function BeforeAndAfter({
               grid={grids[changes.indexOf(change)] ?? []}
               filter={filter}
             />
+            <RunTogether before={results[change.before]} after={results[change.after]} />
           </div>
         );
       })}

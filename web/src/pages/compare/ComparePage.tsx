@@ -4,7 +4,7 @@ import { messageOf } from "../../errors";
 import { compared, type Entry } from "../../formats/history/collection";
 import { HistoryList } from "../../formats/history/HistoryList";
 import { navigate, querySetter } from "../../site/address";
-import { compareHash, type Query, withSetting } from "../../site/route";
+import { compareHash, LINK_ROUTE, type Query, withSetting } from "../../site/route";
 import { useDroppedFiles } from "../../ui/drop";
 import { FileButton } from "../../ui/FileButton";
 import { Heading } from "../../ui/Heading";
@@ -13,8 +13,6 @@ import { entriesIn, queryFor, useLinkPath } from "./address";
 import { CollectionView } from "./CollectionView";
 
 const addText = (text: string): void => compared.addFiles([new File([text], "")]);
-
-const LINK_ROUTE = "/result/";
 
 /** What this tab has had in its address. Back leads to those, and must not take away what was added since. */
 const earlier = new Set<string | undefined>();

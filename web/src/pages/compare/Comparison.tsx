@@ -32,7 +32,7 @@ interface ComparisonProps extends ViewProps {
 export function Comparison({ outcome, onSwap, ...view }: ComparisonProps): JSX.Element | null {
   const { comparison, results = [], changeGrids = [] } = outcome;
   if (!comparison) return null;
-  const { names, differences, twoMachines, tables = [], changes = [] } = comparison;
+  const { names, differences, twoMachines, tables = [], changes = [], summary } = comparison;
   return (
     <>
       {differences && (
@@ -47,9 +47,16 @@ export function Comparison({ outcome, onSwap, ...view }: ComparisonProps): JSX.E
       )}
       {tables.length > 0 && <AcrossMachines tables={tables} names={names} results={results} {...view} />}
       {changes.length > 0 && (
-        <BeforeAndAfter comparison={comparison} grids={changeGrids} onSwap={onSwap} {...view} />
+        <BeforeAndAfter
+          comparison={comparison}
+          results={results}
+          grids={changeGrids}
+          onSwap={onSwap}
+          {...view}
+        />
       )}
-      {tables.length + changes.length === 0 && !differences && !twoMachines && (
+      {changes.length === 0 && summary && <p class="answer">{summary}</p>}
+      {tables.length + changes.length === 0 && !differences && !twoMachines && !summary && (
         <p class="notice">No two of these measure the same thing, so there is nothing to set side by side.</p>
       )}
     </>
@@ -91,7 +98,7 @@ function AcrossMachines({ tables, names, results, query, set, filter }: AcrossPr
       </div>
       <div class="panel">
         <p class="answer">{table.answer}</p>
-        {!isSuite(table) && (
+        {!isSuite(table) && !table.isOfChanges && (
           <div class="view-options">
             <label>
               Ratios to{" "}

@@ -26,6 +26,7 @@ export function RunHere({ document, collection }: RunHereProps): JSX.Element {
     runs[0]?.mode,
     sweep?.values,
     source?.files,
+    document.against?.source?.files,
     suite?.flags,
     document.job,
   ]);

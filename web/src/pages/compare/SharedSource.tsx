@@ -1,18 +1,22 @@
 import type { JSX } from "preact";
+import { versions } from "../../editing/versions";
 import { workspaceOf } from "../../editing/workspace";
 import type { ResultDocument } from "../../go-types.gen";
 import { LARGEST_SOURCE_BYTES } from "../../go-types.gen";
 import { knownScenario } from "../../settings/declared";
 import { editorQueryOf, jobOf } from "../../settings/job";
 import { navigate } from "../../site/address";
-import { editHash } from "../../site/route";
+import { editHash, withSetting } from "../../site/route";
+import { Differences } from "../editor/Differences";
 
 export function SharedSource({ document }: { document: ResultDocument }): JSX.Element | null {
   const files = document.source?.files?.slice(0, 50) ?? [];
   const scenario = knownScenario(document);
+  const before = document.against?.source?.files;
   const edit = (): void => {
     workspaceOf(scenario).draft.replace(scenario ? files : files.slice(0, 1));
-    navigate(editHash(scenario?.id, editorQueryOf(jobOf(document), scenario !== undefined)));
+    const query = editorQueryOf(jobOf(document), scenario !== undefined);
+    navigate(editHash(scenario?.id, withSetting(query, "before", before && versions.add(document))));
   };
   if (files.length === 0) return null;
   return (
@@ -27,6 +31,7 @@ export function SharedSource({ document }: { document: ResultDocument }): JSX.El
           </pre>
         </div>
       ))}
+      {before && <Differences before={before} after={files} />}
       <button type="button" onClick={edit}>
         Open it in the editor
       </button>

@@ -1,5 +1,6 @@
 import { borrowWorkspace, type Workspace } from "../../editing/workspace";
 import type { Job, ResultDocument } from "../../go-types.gen";
+import { hasOtherSettings } from "../../model/changes";
 import { Bench } from "../../run/bench";
 import { knownScenario } from "../../settings/declared";
 import { jobOf, queryOf } from "../../settings/job";
@@ -18,13 +19,17 @@ export interface Rerun {
 
 /** Returns the reason if it cannot be run. */
 export function rerunOf(document: ResultDocument): Rerun | string {
-  const { source, runs } = document;
+  const { source, runs, against } = document;
   const scenario = knownScenario(document);
   const files = source?.files ?? [];
   if (!scenario && (source?.scenario || runs[0]?.scenarioVersion))
     return "This Benchpad does not have its scenario.";
   if (files.length === 0 && (source?.digest || !scenario))
     return "It has no source, so it cannot be run here.";
+  const before = against?.source?.files;
+  if (against && !before?.length) return "It has no source for its old version, so it cannot be run here.";
+  if (hasOtherSettings(document))
+    return "Its two versions differ in their Go version or settings, which a page cannot change. Run it with benchpad run --against-env.";
 
   const job = jobOf(document);
   const settings = scenario && readSettings(scenario, queryOf(job));
@@ -38,6 +43,6 @@ export function rerunOf(document: ResultDocument): Rerun | string {
     job,
     workspace,
     settings,
-    run: (wanted) => workspace.runOnce(wanted),
+    run: (wanted) => workspace.runOnce(wanted, before),
   };
 }

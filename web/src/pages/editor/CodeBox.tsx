@@ -8,7 +8,7 @@ import { lazyModule } from "../../site/lazy";
 import { Notice } from "../../ui/Notice";
 import type { Editor } from "./codemirror/main";
 
-const codemirror = lazyModule<typeof import("./codemirror/main")>(assets.codemirror, "the editor");
+export const codemirror = lazyModule<typeof import("./codemirror/main")>(assets.codemirror, "the editor");
 const PROBLEMS_SHOWN = 20;
 
 interface CodeBoxProps {

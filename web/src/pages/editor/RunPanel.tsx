@@ -1,10 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { versions } from "../../editing/versions";
 import type { Workspace } from "../../editing/workspace";
 import type { Build, Flag, Job } from "../../go-types.gen";
 import { Alerts } from "../../results/Alerts";
 import { Output, TestsPassed } from "../../results/Output";
 import { Results } from "../../results/Results";
+import type { Built } from "../../run/bench";
 import { estimate } from "../../run/estimate";
 import { Launcher } from "../../run/Launcher";
 import { useLaunch } from "../../run/launch";
@@ -17,6 +19,7 @@ import { OwnResult } from "../../share/OwnResult";
 import type { SetQuery } from "../../site/address";
 import type { Query } from "../../site/route";
 import { describeDevice } from "../../wasm/engine/machine";
+import { Pairing } from "./Pairing";
 import { choicesOf, Picker } from "./Picker";
 
 interface RunPanelProps {
@@ -37,7 +40,7 @@ export function RunPanel({ workspace, query, set, children }: RunPanelProps): JS
   // The controls stay while a half-typed line keeps the source from being read.
   const lastBuild = useRef<Build | undefined>(undefined);
   lastBuild.current = workspace.compiler.analysis.value?.build ?? lastBuild.current;
-  const { flags = [], benchmarks = [], clues } = lastBuild.current ?? {};
+  const { flags = [], benchmarks = [] } = lastBuild.current ?? {};
 
   const allFlags = withAsked(mergeFlags(flags, suite?.flags, files?.[0]?.text), query, files?.[0]?.text);
   const options = readOptions(workspace.scenario, allFlags, query);
@@ -52,7 +55,14 @@ export function RunPanel({ workspace, query, set, children }: RunPanelProps): JS
   const source = workspace.source();
   const cost =
     edited && estimate(edited, readSettings(edited, scenarioQuery(edited, query)), describeDevice());
-  const launch = useLaunch(bench, job && { job, source, cost, run: () => void workspace.run(job) });
+  const before = edited || !files ? undefined : versions.chosen(files, query.before);
+  const texts = { text: source, before: before && { files: before.files } };
+  const launch = useLaunch(
+    bench,
+    job && { job, texts, cost, run: () => void workspace.run(job, before?.files) },
+  );
+  useEffect(() => void versions.load(), []);
+  useLayoutEffect(() => void (result && versions.add(result.document)), [result]);
   const { isCurrent } = launch;
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
@@ -70,10 +80,10 @@ export function RunPanel({ workspace, query, set, children }: RunPanelProps): JS
   const isLive = shown?.origin === "live";
 
   const scenario = useMemo(() => shown && scenarioOf(shown.document, workspace.scenario), [shown, workspace]);
-  const link = (stop: AbortSignal): Promise<Uint8Array> =>
-    workspace.compiler.link(files ?? [], stop, () => {});
+  const link = (stop: AbortSignal, withBefore: boolean): Promise<Built[]> =>
+    workspace.link(files ?? [], withBefore ? before?.files : undefined, stop, () => {});
   const code = source.files?.length
-    ? { source, flags: allFlags, benchmarks, clues, skipped: job?.skip ?? [], link }
+    ? { source, flags: allFlags, benchmarks, skipped: job?.skip ?? [], link }
     : undefined;
   const sharing = (
     <OwnResult
@@ -98,6 +108,9 @@ export function RunPanel({ workspace, query, set, children }: RunPanelProps): JS
           skipped={skipped}
           onChange={(ids) => set("skip", ids.join(" ") || undefined)}
         />
+        {!edited && files && (
+          <Pairing files={files} wanted={query.before} before={before} onChange={(id) => set("before", id)} />
+        )}
       </Launcher>
       {/* A run that timed nothing leaves the last result in place, but may have failed its tests. */}
       {!isLive && suite && suite.testFailure !== result?.document.suite?.testFailure && (

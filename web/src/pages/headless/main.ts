@@ -1,10 +1,10 @@
 // Runs one job for `benchpad run --browser`. The other half is internal/host/headless.
 
 import { messageOf } from "../../errors";
-import type { EngineEvent, Job } from "../../go-types.gen";
+import type { EngineEvent } from "../../go-types.gen";
 import { measure } from "../../wasm/engine/engine";
 import { loadProgram } from "../../wasm/engine/program";
-import { Sandbox } from "../../wasm/sandbox/sandbox";
+import { type Executable, Sandbox } from "../../wasm/sandbox/sandbox";
 
 const driver = `./${encodeURIComponent(location.hash.slice(1))}`;
 const stop = new AbortController();
@@ -19,17 +19,20 @@ async function awaitStop(): Promise<void> {
   }
 }
 
-/** There is none for a scenario. */
-async function openSandbox(): Promise<Sandbox | undefined> {
-  const testBinary = new Uint8Array(await (await fetch(`${driver}/program`)).arrayBuffer());
-  return testBinary.length > 0 ? Sandbox.open(testBinary, stop.signal) : undefined;
+/** A scenario has no programs, and needs no sandbox. */
+async function openSandbox(programs: Omit<Executable, "wasm">[] | null): Promise<Sandbox | undefined> {
+  const download = async (program: Omit<Executable, "wasm">, at: number): Promise<Executable> => ({
+    ...program,
+    wasm: new Uint8Array(await (await fetch(`${driver}/program/${at}`)).arrayBuffer()),
+  });
+  return programs ? Sandbox.open(await Promise.all(programs.map(download)), stop.signal) : undefined;
 }
 
 async function run(): Promise<void> {
-  const job: Job = await (await fetch(`${driver}/job`)).json();
+  const { job, programs } = await (await fetch(`${driver}/job`)).json();
   const halt = (): void => stop.abort();
   awaitStop().then(halt, halt);
-  const [program, sandbox] = await Promise.all([loadProgram(stop.signal), openSandbox()]);
+  const [program, sandbox] = await Promise.all([loadProgram(stop.signal), openSandbox(programs)]);
   const code = sandbox && "benchmarks";
   await post({
     outcome: await measure(

@@ -14,7 +14,7 @@ import type { Program } from "./program";
 /** No batch is timed until the returned promise settles. */
 export type ProgressListener = (progress: Progress) => Promise<void>;
 
-type RunnerStarter = (listener: WorkerListener) => GoWorker;
+type RunnerStarter = (listener: WorkerListener, program: number) => GoWorker;
 
 /** Measures a job, by default on the site's own scenarios. Aborting `stop` resolves it with the finished rounds. */
 export async function measure(
@@ -90,19 +90,22 @@ class Session {
     for (const runner of this.runners.values()) runner.close();
   }
 
-  private handle({ start, close, request, progress, outcome }: EngineEvent): void {
-    if (start) this.runners.set(start, this.startRunner(start));
+  private handle({ start, program = 0, close, request, progress, outcome }: EngineEvent): void {
+    if (start) this.runners.set(start, this.startRunner(start, program));
     if (close) this.runners.get(close)?.close();
     if (request) this.runners.get(request.runner)?.send(request.text);
     if (progress) this.onProgress(progress).then(() => this.send({ drawn: true }), this.reject);
     if (outcome) this.resolve(outcome);
   }
 
-  private startRunner(runner: number): GoWorker {
-    return this.startWorker({
-      onPrint: (text) => this.send({ printed: { runner, text } }),
-      onText: (text) => this.send({ reply: { runner, text } }),
-      onEnd: (ending) => this.send({ ended: { runner, ...ending } }),
-    });
+  private startRunner(runner: number, program: number): GoWorker {
+    return this.startWorker(
+      {
+        onPrint: (text) => this.send({ printed: { runner, text } }),
+        onText: (text) => this.send({ reply: { runner, text } }),
+        onEnd: (ending) => this.send({ ended: { runner, ...ending } }),
+      },
+      program,
+    );
   }
 }

@@ -1,7 +1,7 @@
 // The script of the sandbox's frame. It starts workers, which share its opaque origin and
 // its policy, and passes their words on. No visitor's code runs in the frame itself.
 import { messageOf } from "../../errors";
-import { checkWord, type Order, type Report, type Word } from "./messages";
+import { type Boot, checkWord, type Order, type Report, type Word } from "./messages";
 
 /** A survey of the most benchmarks allowed says less than this between two requests. */
 const MOST_WORDS = 6000;
@@ -40,7 +40,7 @@ function startsFromBlob(): Promise<boolean> {
   }).catch(() => false);
 }
 
-function start(id: number, script: string, wasm: ArrayBuffer): void {
+function start(id: number, script: string, boot: Boot): void {
   const runner = { worker: new Worker(addressOf(script)), words: 0, characters: 0 };
   const end = (ending: string): void => tell(id, { output: "", ending });
   runners.set(id, runner);
@@ -57,7 +57,7 @@ function start(id: number, script: string, wasm: ArrayBuffer): void {
     event.preventDefault();
     end(event.message || "the browser refused a worker");
   };
-  runner.worker.postMessage(wasm, [wasm]);
+  runner.worker.postMessage(boot, [boot.wasm]);
 }
 
 function obey(order: Order): void {
@@ -68,7 +68,7 @@ function obey(order: Order): void {
     if (runner) Object.assign(runner, { words: 0, characters: 0 }).worker.postMessage(order.text);
   } else {
     try {
-      start(order.start, order.script, order.wasm);
+      start(order.start, order.script, order.boot);
     } catch (error) {
       tell(order.start, { output: "", ending: messageOf(error) });
     }

@@ -1,8 +1,14 @@
 import type { Ending } from "../worker/messages";
 
+/** A runner's first message. */
+export interface Boot {
+  wasm: ArrayBuffer;
+  env?: Record<string, string>;
+}
+
 /** From the page to the sandbox's frame. */
 export type Order =
-  { start: number; script: string; wasm: ArrayBuffer } | { send: number; text: string } | { close: number };
+  { start: number; script: string; boot: Boot } | { send: number; text: string } | { close: number };
 
 /** From a runner, which holds anyone's code. */
 export type Word = { reply: string } | { printed: string } | Ending;

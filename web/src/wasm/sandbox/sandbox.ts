@@ -8,6 +8,12 @@ declare const BUILD_SANDBOX: string;
 
 let script: string | undefined;
 
+/** A visitor's program, with what to add to its environment. */
+export interface Executable {
+  wasm: Uint8Array;
+  env?: Record<string, string>;
+}
+
 /**
  * Runs copies of a visitor's program. Without allow-same-origin the frame has an opaque origin,
  * and so none of the site's storage and no reach into the page. Its policy allows no request.
@@ -19,12 +25,13 @@ export class Sandbox {
   private constructor(
     private readonly frame: HTMLIFrameElement,
     private readonly port: MessagePort,
-    private readonly wasm: Uint8Array,
+    private readonly programs: Executable[],
   ) {
     port.onmessage = ({ data }: MessageEvent<Report>) => this.hear(data);
   }
 
-  static async open(wasm: Uint8Array, stop: AbortSignal): Promise<Sandbox> {
+  /** The engine knows each program by its place in the list. */
+  static async open(programs: Executable[], stop: AbortSignal): Promise<Sandbox> {
     script ??= new TextDecoder().decode(await download(assets.sandboxed, "the sandbox's script", stop));
     const frame = document.createElement("iframe");
     frame.sandbox.add("allow-scripts");
@@ -38,14 +45,15 @@ export class Sandbox {
     });
     const { port1, port2 } = new MessageChannel();
     frame.contentWindow?.postMessage(null, "*", [port2]);
-    return new Sandbox(frame, port1, wasm);
+    return new Sandbox(frame, port1, programs);
   }
 
-  readonly startRunner = (listener: WorkerListener): GoWorker => {
+  readonly startRunner = (listener: WorkerListener, program: number): GoWorker => {
     const runner = ++this.started;
-    const wasm = uniqueModule(this.wasm);
+    const { wasm: bytes = new Uint8Array(), env } = this.programs[program] ?? {};
+    const wasm = uniqueModule(bytes);
     this.listeners.set(runner, listener);
-    this.order({ start: runner, script: script ?? "", wasm }, [wasm]);
+    this.order({ start: runner, script: script ?? "", boot: { wasm, env } }, [wasm]);
     return {
       send: (text) => this.order({ send: runner, text }),
       close: () => this.listeners.delete(runner) && this.order({ close: runner }),

@@ -3,7 +3,7 @@ import "go-wasm-exec";
 import { REPLY_MARK, RUNNER_VARIABLE } from "../../go-types.gen";
 import { MemoryFS } from "../worker/memory-fs";
 import { Transcript } from "../worker/transcript";
-import type { Word } from "./messages";
+import type { Boot, Word } from "./messages";
 
 const ENVIRONMENT = { [RUNNER_VARIABLE]: "1", TMPDIR: "/tmp" };
 /** The first prints leave at once, since a loop that prints for ever gives no later chance. */
@@ -57,18 +57,18 @@ function withdrawCaches(): void {
   }
 }
 
-async function boot(wasm: ArrayBuffer): Promise<void> {
+async function boot({ wasm, env }: Boot): Promise<void> {
   withdrawCaches();
   new MemoryFS().install({ write, read });
   const go = new Go();
   go.argv = ["benchmarks.test"];
-  go.env = ENVIRONMENT;
+  go.env = { ...env, ...ENVIRONMENT };
   go.exit = (code) => end(`exit status ${code}`);
   const { instance } = await WebAssembly.instantiate(wasm, go.importObject);
   await go.run(instance);
 }
 
-addEventListener("message", ({ data }: MessageEvent<ArrayBuffer | string>) => {
+addEventListener("message", ({ data }: MessageEvent<Boot | string>) => {
   if (typeof data !== "string") {
     boot(data).catch(end);
     return;

@@ -3,6 +3,7 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 import { go } from "@codemirror/lang-go";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
+import { unifiedMergeView } from "@codemirror/merge";
 import { type ChangeSet, EditorState, type Extension, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
@@ -114,4 +115,17 @@ export function createEditor(parent: HTMLElement, text: string, listener: Editor
     },
     destroy: () => view.destroy(),
   };
+}
+
+/** Shows the new text, read-only, with the lines that it lost among them. */
+export function showDifferences(parent: HTMLElement, original: string, doc: string): Pick<Editor, "destroy"> {
+  return new EditorView({
+    parent,
+    doc,
+    extensions: [
+      [lineNumbers(), go(), syntaxHighlighting(highlighter), EditorState.readOnly.of(true)],
+      EditorView.contentAttributes.of({ "aria-label": "Differences", tabindex: "0" }),
+      unifiedMergeView({ original, mergeControls: false, collapseUnchanged: { margin: 2 } }),
+    ],
+  });
 }
