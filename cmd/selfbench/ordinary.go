@@ -23,26 +23,34 @@ import (
 //go:embed ordinary/*.go.txt
 var ordinaryFiles embed.FS
 
-var ordinaryCopies = []struct{ name, units string }{{"Base", "20"}, {"Twin", "20"}, {"Plus5", "21"}}
+// A benchmarkCopy is a workload's benchmark under one name, with so many units of work.
+type benchmarkCopy struct{ name, units string }
+
+var ordinaryCopies = []benchmarkCopy{{"Base", "20"}, {"Twin", "20"}, {"Plus5", "21"}}
 
 // A workload is one of those files, ready to run.
 type workload struct{ kind, path string }
 
 func writeWorkloads() (workloads []workload, remove func()) {
 	folder := must(os.MkdirTemp("", "selfbench"))
+	return writeWorkloadsIn(folder, ordinaryCopies), func() { os.RemoveAll(folder) }
+}
+
+// writeWorkloadsIn gives each a folder of its own.
+func writeWorkloadsIn(folder string, copies []benchmarkCopy) (workloads []workload) {
 	for _, name := range must(fs.Glob(ordinaryFiles, "ordinary/*")) {
 		shared, body, _ := strings.Cut(string(must(ordinaryFiles.ReadFile(name))), "func BenchmarkNAME")
 		source := []byte(shared)
-		for _, each := range ordinaryCopies {
+		for _, each := range copies {
 			source = fmt.Appendln(source, "func Benchmark"+each.name+strings.ReplaceAll(body, "UNITS", each.units))
 		}
 		kind := strings.TrimSuffix(path.Base(name), ".go.txt")
 		w := workload{kind, filepath.Join(folder, kind, kind+"_test.go")}
-		check(os.Mkdir(filepath.Dir(w.path), 0o755))
+		check(os.MkdirAll(filepath.Dir(w.path), 0o755))
 		check(os.WriteFile(w.path, source, 0o644))
 		workloads = append(workloads, w)
 	}
-	return workloads, func() { os.RemoveAll(folder) }
+	return workloads
 }
 
 // A score counts verdicts over every workload and run.
@@ -149,17 +157,18 @@ func (y *yardstick) racePeer(w workload, elapsedNs float64) {
 	benchtime := time.Duration(timedShare * elapsedNs / float64(count*len(ordinaryCopies)))
 	printed, took := y.goTest(w.path, "-test.bench=.", fmt.Sprint("-test.count=", count), "-test.benchtime="+benchtime.String())
 	samples := samplesByName(printed)
-	verdict := func(id string) result.Verdict {
-		switch {
-		case stats.PValue(samples[id], samples["Base"]) >= 0.05:
-			return result.Unsure
-		case median(samples[id]) > median(samples["Base"]):
-			return result.Slower
-		}
-		return result.Faster
-	}
-	y.peer.add(verdict("Twin"), verdict("Plus5"))
+	y.peer.add(benchstatVerdict(samples["Twin"], samples["Base"]), benchstatVerdict(samples["Plus5"], samples["Base"]))
 	y.peerSeconds += took.Seconds()
+}
+
+func benchstatVerdict(samples, baseline []float64) result.Verdict {
+	switch {
+	case stats.PValue(samples, baseline) >= 0.05:
+		return result.Unsure
+	case median(samples) > median(baseline):
+		return result.Slower
+	}
+	return result.Faster
 }
 
 func (y *yardstick) findings(where string) []finding {

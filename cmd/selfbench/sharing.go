@@ -34,15 +34,12 @@ func links() []finding {
 			runs, ones = append(runs, run), append(ones, len(must(link.Encode(site, run))))
 		}
 		fives = append(fives, len(must(link.Summarise(site, result.Join(runs)))))
-		for _, run := range runs {
-			for i := range run.Runs {
-				run.Runs[i].Machine.Label = ""
-			}
-		}
-		for _, change := range compare.Of(runs, true).Changes {
-			for _, row := range change.Rows {
-				if rows++; row.Verdict.IsDifference() {
-					called++
+		for i := range runs {
+			for later := i + 2; later < len(runs); later += 2 {
+				for _, row := range compare.Of([]result.Document{runs[i], runs[later]}, true).Changes[0].Rows {
+					if rows++; row.Verdict.IsDifference() {
+						called++
+					}
 				}
 			}
 		}
@@ -52,7 +49,7 @@ func links() []finding {
 	}
 	return []finding{
 		lengths("link to one default run", ones), lengths("link to five runs' summaries", fives),
-		{measure: "before and after with no change: called different", figure: fmt.Sprintf("%d rows of %d", called, rows)},
+		share("two saved runs with no change: rows called different", called, rows, true, 5),
 	}
 }
 

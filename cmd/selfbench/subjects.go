@@ -65,7 +65,12 @@ func playwright(script string, env ...string) []byte {
 // compileTest builds a package's test binary, so that no peer is charged for compiling.
 func compileTest(pkg string, env ...string) string {
 	binary := must(filepath.Abs("bin/selfbench.test"))
-	output(env, "go", "test", "-c", "-o", binary, pkg)
+	if info, err := os.Stat(pkg); err == nil && info.IsDir() {
+		// It may be in a module of its own.
+		output(env, "go", "-C", pkg, "test", "-c", "-o", binary)
+	} else {
+		output(env, "go", "test", "-c", "-o", binary, pkg)
+	}
 	return binary
 }
 

@@ -1,0 +1,230 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"benchpad/internal/analysis"
+	"benchpad/internal/result"
+)
+
+// nothingChanges are edits of a Go file that move its code, and change no behaviour.
+var nothingChanges = []func(source string) string{
+	func(source string) string { return strings.Replace(source, "\nfunc ", "\n// A comment.\n\nfunc ", 1) },
+	func(source string) string {
+		// Without a use, the linker would drop it.
+		name := "unused" + result.Digest([]result.File{{Text: source}})
+		return strings.Replace(source, "\nfunc ", "\nfunc "+name+"() { for i := range 9 { println(i) } }\n\nvar keep"+name+" func()\n\n"+
+			"func init() { keep"+name+" = "+name+" }\n\nfunc ", 1)
+	},
+	func(source string) string {
+		positions, functions := token.NewFileSet(), ""
+		for _, declaration := range slices.Backward(must(parser.ParseFile(positions, "", source, 0)).Decls) {
+			if function, is := declaration.(*ast.FuncDecl); is {
+				from, to := positions.Position(function.Pos()).Offset, positions.Position(function.End()).Offset
+				source, functions = source[:from]+source[to:], functions+"\n"+source[from:to]+"\n"
+			}
+		}
+		return source + functions
+	},
+}
+
+// A repository has its old version committed, and the new one in its working tree.
+type repository string
+
+func newRepository(fill func(folder string)) repository {
+	r := repository(must(os.MkdirTemp("", "selfbench")))
+	fill(string(r))
+	r.git("init", "-q")
+	r.git("add", "-A")
+	r.git("-c", "user.name=selfbench", "-c", "user.email=selfbench@example.test", "commit", "-q", "-m", "old")
+	return r
+}
+
+func (r repository) git(args ...string) {
+	output(nil, "git", append([]string{"-C", string(r)}, args...)...)
+}
+
+func (r repository) editEach(edit func(source string) string) {
+	check(filepath.WalkDir(string(r), func(path string, _ fs.DirEntry, err error) error {
+		if err == nil && strings.HasSuffix(path, ".go") {
+			err = os.WriteFile(path, []byte(edit(string(must(os.ReadFile(path))))), 0o644)
+		}
+		return err
+	}))
+}
+
+// change makes the working tree the old version with what is planted, and with one of the changes that do nothing.
+func (r repository) change(trial int, plant func()) {
+	r.git("checkout", "-q", ".")
+	plant()
+	r.editEach(func(source string) string { return nothingChanges[trial%len(nothingChanges)](source) })
+}
+
+func (r repository) against(flags ...string) (analysis.Changes, time.Duration) {
+	start := time.Now()
+	var document result.Document
+	check(json.Unmarshal(output(nil, "bin/benchpad-probes", append([]string{"run", string(r) + "/...", "--against", "HEAD", "--format", "json"}, flags...)...), &document))
+	return analysis.ChangesIn(document.Split()...), time.Since(start)
+}
+
+// A changeScore counts rows by what was planted in them: 0, 5 or 10 percent.
+type changeScore struct {
+	rows, called map[int]int
+	unsure, runs int
+	took         time.Duration
+}
+
+func (s *changeScore) add(changes analysis.Changes, took time.Duration, plantedIn func(id string) int) {
+	if s.rows == nil {
+		s.rows, s.called = map[int]int{}, map[int]int{}
+	}
+	s.runs, s.took = s.runs+1, s.took+took
+	for _, row := range changes.Where(func(row analysis.ChangedRow) bool { return row.Change != nil }) {
+		planted := plantedIn(row.ID)
+		isDifferent := row.Outcome != result.Unchanged && row.Outcome != result.Undecided
+		if s.rows[planted]++; planted == 0 && isDifferent || row.Outcome == result.GotSlower {
+			s.called[planted]++
+		}
+		if row.Change.Verdict == result.Unsure {
+			s.unsure++
+		}
+		log.Printf("    %-50s planted %2d%%: %.3f %s", row.Name, planted, row.Change.Ratio, row.Outcome)
+	}
+}
+
+func (s *changeScore) findings(where string, peer peerScore) []finding {
+	ours := s.took.Seconds() / float64(s.runs)
+	return []finding{
+		share(where+": unchanged rows called different", s.called[0], s.rows[0], true, 1),
+		share(where+": 10% found", s.called[10], s.rows[10], false, 99),
+		share(where+": 5% found", s.called[5], s.rows[5], false, 90),
+		{measure: where + ": rows left unsure", figure: fmt.Sprintf("%d of %d", s.unsure, s.rows[0]+s.rows[5]+s.rows[10])},
+		{where + ": sooner than the peer", fmt.Sprintf("%.1f× (%.0f s; peer %.0f s)", peer.seconds/ours, ours, peer.seconds), "8×", peer.seconds/ours >= 8},
+		{measure: where + ": the peer's unchanged rows called different", figure: fmt.Sprintf("%d of %d", peer.called, peer.rows)},
+	}
+}
+
+type peerScore struct {
+	rows, called int
+	seconds      float64
+}
+
+// peer runs go test -count=10 on each package before and after a change that does nothing, and judges as benchstat does.
+// Its benchmarks stand for so many times their number, since go test gives each the same time.
+func (r repository) peer(t target, packages []string, bench string, standFor int) (score peerScore) {
+	var sides [2]map[string][]float64
+	r.git("checkout", "-q", ".")
+	for side := range sides {
+		sides[side] = map[string][]float64{}
+		for _, pkg := range packages {
+			start := time.Now()
+			compileTest(pkg, t.env...)
+			building := time.Since(start)
+			printed, took := t.goTest(pkg, "-test.bench="+bench, fmt.Sprint("-test.count=", trials(10, 4)))
+			score.seconds += building.Seconds() + took.Seconds()*float64(standFor*10)/float64(trials(10, 4))
+			for id, samples := range samplesByName(printed) {
+				sides[side][pkg+id] = samples
+			}
+		}
+		r.change(0, func() {})
+	}
+	for id, before := range sides[0] {
+		if score.rows++; benchstatVerdict(sides[1][id], before).IsDifference() {
+			score.called++
+		}
+	}
+	return score
+}
+
+func ordinaryModule(copies []benchmarkCopy) (r repository, packages []string) {
+	r = newRepository(func(folder string) {
+		check(os.WriteFile(filepath.Join(folder, "go.mod"), []byte("module ordinary\n\ngo 1.26\n"), 0o644))
+		for _, w := range writeWorkloadsIn(folder, copies) {
+			packages = append(packages, filepath.Dir(w.path))
+		}
+	})
+	return r, packages
+}
+
+// againstOrdinary has the ordinary workloads as the packages of one module.
+func againstOrdinary(t target) func() []finding {
+	return func() []finding {
+		r, packages := ordinaryModule([]benchmarkCopy{{"Same", "20"}, {"Plus5", "20"}, {"Plus10", "20"}})
+		defer os.RemoveAll(string(r))
+		// Neither side is charged for an empty build cache.
+		r.against(append([]string{"--bench", "Same", "--budget", "1ms", "--mode", "quick"}, t.flags...)...)
+		var score changeScore
+		for trial := range trials(len(nothingChanges), 1) {
+			r.change(trial, func() {
+				writeWorkloadsIn(string(r), []benchmarkCopy{{"Same", "20"}, {"Plus5", "21"}, {"Plus10", "22"}})
+			})
+			changes, took := r.against(t.flags...)
+			score.add(changes, took, func(id string) int { return map[string]int{"Plus5": 5, "Plus10": 10}[id] })
+		}
+		return score.findings("ordinary changes "+t.name, r.peer(t, packages, "Same", 3))
+	}
+}
+
+// againstModule uses the suite of go-humanize. A planted benchmark makes 5% or 10% more iterations than it counts.
+func againstModule(t target) func() []finding {
+	return func() []finding {
+		installed := strings.TrimSpace(string(output(nil, "go", "list", "-m", "-f", "{{.Dir}}", "github.com/dustin/go-humanize")))
+		r := newRepository(func(folder string) { check(os.CopyFS(folder, os.DirFS(installed))) })
+		defer os.RemoveAll(string(r))
+		r.against(append([]string{"--bench", "ParseBytes", "--budget", "1ms", "--mode", "quick"}, t.flags...)...)
+		var score changeScore
+		for trial := range trials(len(nothingChanges), 1) {
+			planted := map[string]int{}
+			r.change(trial, func() {
+				r.editEach(func(source string) string {
+					parts := strings.Split(source, "\nfunc Benchmark")
+					for i := 1; i < len(parts); i++ {
+						id, _, _ := strings.Cut(parts[i], "(")
+						if planted[id] = 5 * ((len(planted) + trial) % 3); planted[id] > 0 {
+							parts[i] = strings.Replace(parts[i], "b.N", fmt.Sprintf("b.N*%d/100", 100+planted[id]), 1)
+						}
+					}
+					return strings.Join(parts, "\nfunc Benchmark")
+				})
+			})
+			changes, took := r.against(t.flags...)
+			score.add(changes, took, func(id string) int { return planted[id] })
+		}
+		return score.findings("go-humanize "+t.name, r.peer(t, []string{string(r)}, ".", 1))
+	}
+}
+
+// againstGate has 54 benchmarks, and only changes that do nothing.
+func againstGate() []finding {
+	var copies []benchmarkCopy
+	for units := range 6 {
+		copies = append(copies, benchmarkCopy{fmt.Sprint("Of", units), fmt.Sprint(5 + 5*units)})
+	}
+	r, _ := ordinaryModule(copies)
+	defer os.RemoveAll(string(r))
+	var score changeScore
+	failed := 0
+	for trial := range trials(20, 3) {
+		r.change(trial, func() {})
+		changes, took := r.against()
+		score.add(changes, took, func(string) int { return 0 })
+		// As --fail-on-slower 0% --fail-on-allocs would, which is the strictest gate.
+		failed += min(1, len(changes.With(result.GotSlower))+len(changes.With(result.AllocatesMore)))
+	}
+	return []finding{
+		share("gates that fail for no cause", failed, score.runs, true, 5),
+		share("their rows called different", score.called[0], score.rows[0], true, 1),
+		{measure: "their rows left unsure", figure: fmt.Sprintf("%d of %d, in %.0f s a run", score.unsure, score.rows[0], score.took.Seconds()/float64(score.runs))},
+	}
+}
