@@ -4,10 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
-	"path/filepath"
 	"runtime"
-	"slices"
-	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
 
@@ -51,10 +48,12 @@ func (c config) assemble(compiled goOutput) (siteFiles, error) {
 	a.define("BUILD_KIT", a.add(publish.KitName, a.keep(json.Marshal(kit))))
 	a.define("BUILD_DIALOG", a.bundle("dialog.js", "src/embed/dialog/main.tsx", api.FormatESModule))
 	a.define("BUILD_SCENARIOS", compiled.catalog.Scenarios)
+	app, shared := a.splitApp("src/pages/app/main.tsx")
 	a.addPage("index.html", "pages/app/index.html", map[string]any{
-		"Icon":  icon.Path,
-		"Style": a.bundle("style.css", "src/ui/style/main.css", api.FormatDefault).Path,
-		"App":   a.bundle("app.js", "src/pages/app/main.tsx", api.FormatESModule).Path,
+		"Icon":   icon.Path,
+		"Style":  a.bundle("style.css", "src/ui/style/main.css", api.FormatDefault).Path,
+		"App":    app,
+		"Shared": shared,
 	})
 	a.addPage("headless.html", "pages/headless/index.html", map[string]any{
 		"Icon":     icon.Path,
@@ -115,36 +114,4 @@ func (a *assembly) add(name string, content []byte) publish.Asset {
 
 func (a *assembly) bundle(name, entry string, format api.Format) publish.Asset {
 	return a.add(name, a.keep(a.esbuild(entry, format)))
-}
-
-func (a *assembly) esbuild(entry string, format api.Format) ([]byte, error) {
-	web, err := filepath.Abs("web")
-	if err != nil {
-		return nil, err
-	}
-	options := api.BuildOptions{
-		AbsWorkingDir: web,
-		EntryPoints:   []string{entry},
-		Bundle:        true,
-		Metafile:      true,
-		Format:        format,
-		Target:        api.ES2020,
-		Charset:       api.CharsetUTF8,
-		Define:        a.constants,
-		Loader:        map[string]api.Loader{".txt": api.LoaderText},
-		Alias:         map[string]string{"go-wasm-exec": filepath.Join(a.goroot, "lib", "wasm", "wasm_exec.js")},
-
-		MinifyWhitespace:  !a.sourceMaps,
-		MinifyIdentifiers: !a.sourceMaps,
-		MinifySyntax:      !a.sourceMaps,
-	}
-	if a.sourceMaps {
-		options.Sourcemap = api.SourceMapInline
-	}
-	built := api.Build(options)
-	if problems := slices.Concat(built.Errors, built.Warnings); len(problems) > 0 {
-		return nil, errors.New(strings.Join(api.FormatMessages(problems, api.FormatMessagesOptions{}), ""))
-	}
-	a.metafiles = append(a.metafiles, built.Metafile)
-	return built.OutputFiles[0].Contents, nil
 }

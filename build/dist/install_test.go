@@ -162,7 +162,7 @@ func wantWholeSite(t *testing.T, fetch func(name string) string) {
 		}
 		return found
 	}
-	engine := find(`assets/benchpad-\w+\.wasm\.bin`, find(`assets/app-\w+\.js`, "index.html"))
+	engine := find(`assets/benchpad-\w+\.wasm\.bin`, find(`assets/app-chunk-\w+\.js`, "index.html"))
 	part := "toolchain/" + find(`\w+\.bin`, "toolchain/manifest.json")
 	const magic = "\xfd7zXZ\x00"
 	for _, name := range []string{engine, part} {

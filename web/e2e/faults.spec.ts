@@ -123,3 +123,10 @@ test.describe("without JavaScript", () => {
     await expect(page.getByText("It needs JavaScript")).toBeVisible();
   });
 });
+
+test("a page whose script does not arrive offers a reload", async ({ page, site }) => {
+  await page.route("**/app-later-*", (route) => route.abort(), { times: 1 });
+  await page.goto(`${site}#/compare`);
+  await button(page, "Reload").click();
+  await expect(page.getByRole("heading", { name: /Compare/ })).toBeVisible();
+});

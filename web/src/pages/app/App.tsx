@@ -1,13 +1,15 @@
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { editorHash, route } from "../../site/address";
 import { scenarios } from "../../site/catalog";
+import { Lazy } from "../../site/lazy";
 import { compareHash } from "../../site/route";
 import { Boundary } from "../../ui/Boundary";
-import { ComparePage } from "../compare/ComparePage";
-import { pageKeyOf, ResultPage } from "../compare/ResultPage";
-import { EditPage } from "../editor/EditPage";
+import { Notice } from "../../ui/Notice";
 import { ScenarioPage } from "../scenario/ScenarioPage";
 import { Home, NotFound } from "./Home";
+
+const laterPages = new Lazy(() => import("./later"));
 
 export function App(): JSX.Element {
   return (
@@ -34,11 +36,21 @@ function Page(): JSX.Element {
   const current = route.value;
   if (current.page === "home") return <Home />;
   if (current.page === "unknown") return <NotFound cause={`There is no page at “${current.path}”.`} />;
+  const id = "id" in current ? current.id : undefined;
+  const scenario = scenarios.find((each) => each.id === id);
+  if (id !== undefined && !scenario) return <NotFound cause={`Unknown scenario “${id}”.`} />;
+  if (current.page === "scenario" && scenario)
+    return <ScenarioPage key={id} scenario={scenario} query={current.query} />;
+  if (!laterPages.value.value) return <Loading />;
+  const { ComparePage, EditPage, ResultPage, pageKeyOf } = laterPages.value.value;
   if (current.page === "compare") return <ComparePage query={current.query} />;
   if (current.page === "result") return <ResultPage key={pageKeyOf(current.path)} at={current} />;
-  if (current.id === undefined) return <EditPage key="" query={current.query} />;
-  const scenario = scenarios.find(({ id }) => id === current.id);
-  if (!scenario) return <NotFound cause={`Unknown scenario “${current.id}”.`} />;
-  const Shown = current.page === "edit" ? EditPage : ScenarioPage;
-  return <Shown key={scenario.id} scenario={scenario} query={current.query} />;
+  return <EditPage key={id ?? ""} scenario={scenario} query={current.query} />;
+}
+
+function Loading(): JSX.Element {
+  useEffect(() => void laterPages.tryLoad(), []);
+  if (!laterPages.problem.value) return <p>Loading…</p>;
+  // Browsers remember an import that failed, until the page is reloaded.
+  return <Notice actions={{ Reload: () => location.reload() }}>This page's script did not arrive.</Notice>;
 }

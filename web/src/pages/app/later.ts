@@ -1,0 +1,4 @@
+// The pages that the home page and a scenario do without, so that those start sooner.
+export { ComparePage } from "../compare/ComparePage";
+export { pageKeyOf, ResultPage } from "../compare/ResultPage";
+export { EditPage } from "../editor/EditPage";
