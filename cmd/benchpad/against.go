@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"benchpad/internal/engine"
+	"benchpad/internal/result"
 	"benchpad/internal/toolchain/gotool"
 	"benchpad/internal/toolchain/revision"
 )
@@ -83,8 +86,23 @@ func (o *oldSide) open(ctx context.Context, arg string) (err error) {
 	default:
 		o.before, o.after = o.given, arg
 	}
-	o.before = strings.TrimSpace(o.before + " " + strings.Join(o.settings, " "))
+	o.before = strings.TrimSpace(o.before + " " + result.Pairs(o.shownSettings()))
 	return nil
+}
+
+// publicSettings are the ones whose values a result may have. Any other may be a password.
+var publicSettings = []string{
+	"CGO_ENABLED", "GOAMD64", "GOARM64", "GODEBUG", "GOEXPERIMENT", "GOFLAGS", "GOGC", "GOMAXPROCS", "GOMEMLIMIT", "GOTOOLCHAIN",
+}
+
+func (o *oldSide) shownSettings() map[string]string {
+	shown := settingsByName(o.settings)
+	for name, value := range shown {
+		if !slices.Contains(publicSettings, name) || strings.Contains(value, "-X") {
+			shown[name] = "…"
+		}
+	}
+	return shown
 }
 
 func (o *oldSide) close() {
@@ -118,12 +136,16 @@ func (o *oldSide) pathOf(path string, isOneOfSeveral bool) (string, error) {
 	return given, err
 }
 
-// buildSettings adds the workspace that a copy of a revision needs.
-func (o *oldSide) buildSettings(t target) ([]string, error) {
-	current := gotool.Workspace(t.place)
-	if o.copied == nil || current == "" {
-		return o.settings, nil
+// workspaceOf returns the go.work file of an old path, or nothing. place is that path in the working tree.
+func (o *oldSide) workspaceOf(ctx context.Context, path, place string) (string, error) {
+	if current := gotool.Workspace(place); o.copied != nil && current != "" {
+		return o.copied.Workspace(ctx, current)
 	}
-	workspace, err := o.copied.Workspace(current)
-	return append([]string{"GOWORK=" + workspace}, o.settings...), err
+	return gotool.Workspace(path), nil
+}
+
+// buildSettings adds the workspace, which Go might not find from a copy of a revision.
+func (o *oldSide) buildSettings(ctx context.Context, t target) ([]string, error) {
+	workspace, err := o.workspaceOf(ctx, t.paths[engine.Old], t.place)
+	return append([]string{"GOWORK=" + cmp.Or(workspace, "off")}, o.settings...), err
 }

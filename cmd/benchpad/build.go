@@ -41,7 +41,7 @@ func compile(ctx context.Context, t target, old *oldSide, options gotool.Options
 		}
 		options := options
 		if engine.Program(side) == engine.Old {
-			options.Settings, errs[side] = old.buildSettings(t)
+			options.Settings, errs[side] = old.buildSettings(ctx, t)
 		}
 		if errs[side] == nil {
 			compiling.Go(func() { b.programs[side], errs[side] = gotool.Compile(ctx, path, options) })
@@ -108,7 +108,10 @@ func (p place) measureBuild(ctx context.Context, b *build, job engine.Job, show 
 		if against.Before, against.After = b.old.before, b.old.after; old != nil {
 			against.Source, against.GoVersion, against.Environment = sourceOf(old), old.Version, old.Environment()
 			maps.Copy(against.Environment, document.Runs[0].Environment)
-			maps.Copy(against.Environment, settingsByName(b.old.settings, "GOFLAGS"))
+			given := b.old.shownSettings()
+			// The build has described these already.
+			delete(given, "GOFLAGS")
+			maps.Copy(against.Environment, given)
 		}
 	}
 	built := main.Environment()
@@ -135,12 +138,11 @@ func sourceOf(program *gotool.Program) *result.Source {
 	return &result.Source{Digest: program.Source.ID(), Files: program.Source.Files, Imports: program.Source.Imports}
 }
 
-func settingsByName(settings []string, except ...string) map[string]string {
+func settingsByName(settings []string) map[string]string {
 	byName := map[string]string{}
 	for _, setting := range settings {
-		if name, value, _ := strings.Cut(setting, "="); !slices.Contains(except, name) {
-			byName[name] = value
-		}
+		name, value, _ := strings.Cut(setting, "=")
+		byName[name] = value
 	}
 	return byName
 }

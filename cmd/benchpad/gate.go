@@ -39,6 +39,10 @@ func (g gate) check(results []result.Document) error {
 	}
 	var problems []error
 	changes := analysis.ChangesIn(results...)
+	compared := changes.Where(func(row analysis.ChangedRow) bool { return row.Change != nil })
+	if len(compared) == 0 && len(changes.With(result.WasAdded)) < len(changes.Rows) {
+		return failed(errors.New("the gate checked nothing: no benchmark was measured in both versions"))
+	}
 	if rows := changes.Where(func(row analysis.ChangedRow) bool {
 		return g.slower != nil && row.Outcome == result.GotSlower && row.Change.Ratio > 1+*g.slower
 	}); len(rows) > 0 {

@@ -52,14 +52,15 @@ func (r codeRun) isOfSeveral() bool {
 	return isPattern || len(r.args) > 1
 }
 
-func (r codeRun) targets() (targets []target, err error) {
+func (r codeRun) targets(ctx context.Context) (targets []target, err error) {
 	for _, arg := range r.args {
-		found, err := r.expand(arg)
+		found, err := r.expand(ctx, arg)
 		if err != nil {
 			return nil, err
 		}
 		for _, t := range found {
 			if !slices.ContainsFunc(targets, func(other target) bool { return other.place == t.place }) {
+				t.name = t.nameAmong(targets)
 				targets = append(targets, t)
 			}
 		}
@@ -67,8 +68,17 @@ func (r codeRun) targets() (targets []target, err error) {
 	return targets, nil
 }
 
+// nameAmong adds parent folders to a name that another target has.
+func (t target) nameAmong(others []target) string {
+	parts := strings.Split(filepath.ToSlash(t.place), "/")
+	for from := len(parts) - 1; from >= 0 && slices.ContainsFunc(others, func(other target) bool { return other.name == t.name }); from-- {
+		t.name = strings.Join(parts[from:], "/")
+	}
+	return t.name
+}
+
 // expand lists both sides, so that a package which is gone is still reported.
-func (r codeRun) expand(arg string) (targets []target, err error) {
+func (r codeRun) expand(ctx context.Context, arg string) (targets []target, err error) {
 	path, isPattern := cutPattern(arg)
 	root, err := filepath.Abs(path)
 	if _, missing := os.Stat(root); err != nil || missing != nil {
@@ -82,7 +92,7 @@ func (r codeRun) expand(arg string) (targets []target, err error) {
 	}
 	within := []string{"."}
 	if isPattern {
-		if within, err = r.packagesIn(roots); err != nil {
+		if within, err = r.packagesIn(ctx, roots); err != nil {
 			return nil, err
 		}
 	}
@@ -112,17 +122,23 @@ func (r codeRun) expand(arg string) (targets []target, err error) {
 }
 
 // packagesIn returns folders relative to the roots.
-func (r codeRun) packagesIn(roots [2]string) (within []string, err error) {
+func (r codeRun) packagesIn(ctx context.Context, roots [2]string) (within []string, err error) {
 	for side, root := range roots {
 		if _, missing := os.Stat(root); missing != nil {
 			continue
 		}
-		folders, otherModules, err := gotool.Packages(root)
+		workspace := gotool.Workspace(root)
+		if engine.Program(side) == engine.Old {
+			if workspace, err = r.old.workspaceOf(ctx, root, roots[engine.Current]); err != nil {
+				return nil, err
+			}
+		}
+		folders, otherModules, err := gotool.Packages(root, workspace)
 		if err != nil {
 			return nil, err
 		}
 		for _, module := range otherModules {
-			if inner, _, _ := gotool.Packages(module); len(inner) > 0 && engine.Program(side) == engine.Current {
+			if inner, _, _ := gotool.Packages(module, ""); len(inner) > 0 && engine.Program(side) == engine.Current {
 				fmt.Fprintf(r.notes, "As in go test, the pattern leaves out the module in %s. Name it to measure it too.\n", module)
 			}
 		}
@@ -142,7 +158,7 @@ func (r codeRun) measure(ctx context.Context, show progressFunc) (results []resu
 			return nil, err
 		}
 	}
-	targets, err := r.targets()
+	targets, err := r.targets(ctx)
 	if err != nil {
 		return nil, err
 	}

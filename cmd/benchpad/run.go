@@ -52,7 +52,7 @@ func runCommand() *cobra.Command {
 			}
 			return nil
 		},
-		RunE: func(command *cobra.Command, args []string) error { return options.run(command, args) },
+		RunE: options.run,
 	}
 	flags := command.Flags()
 	options.addFlags(flags)

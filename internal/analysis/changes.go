@@ -40,7 +40,7 @@ func ChangesIn(results ...result.Document) (c Changes) {
 		}
 	}
 	slices.SortStableFunc(c.Rows, func(a, b ChangedRow) int {
-		return cmp.Or(cmp.Compare(a.Outcome, b.Outcome), cmp.Compare(b.size(), a.size()))
+		return cmp.Or(slices.Index(result.Outcomes, a.Outcome)-slices.Index(result.Outcomes, b.Outcome), cmp.Compare(b.size(), a.size()))
 	})
 	return c
 }
@@ -65,9 +65,9 @@ func outcomeOf(v *result.Variant) result.Outcome {
 		return result.GotFaster
 	case c.Allocs.Is(result.Less) || c.Bytes.Is(result.Less):
 		return result.AllocatesLess
-	case len(MovedMetrics(v.Before.Metrics, v.Metrics)) > 0:
+	case c.HasMetric(result.More) || c.HasMetric(result.Less):
 		return result.OtherMetrics
-	case c.Verdict == result.Unsure || c.Allocs.Is(result.Unclear):
+	case c.Verdict == result.Unsure || c.Allocs.Is(result.Unclear) || c.Bytes.Is(result.Unclear) || c.HasMetric(result.Unclear):
 		return result.Undecided
 	}
 	return result.Unchanged

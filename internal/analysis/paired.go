@@ -31,6 +31,14 @@ func ChangeOf(run *result.Run, row *result.Variant) *result.Change {
 		change.Allocs = shift(*row.AllocsPerOp-*before.AllocsPerOp, allocs, leastAllocs)
 		change.Bytes = shift(*row.BytesPerOp-*before.BytesPerOp, bytes, max(leastBytes, NoiseBand**before.BytesPerOp))
 	}
+	change.Metrics = map[string]result.Shift{}
+	for _, unit := range MovedMetrics(row.Before.Metrics, row.Metrics) {
+		moved := result.Shift{By: row.Metrics[unit] - row.Before.Metrics[unit], Verdict: result.More}
+		if moved.By < 0 {
+			moved.Verdict = result.Less
+		}
+		change.Metrics[unit] = moved
+	}
 	return change
 }
 
@@ -54,7 +62,7 @@ func shift(by float64, pairs []float64, least float64) *result.Shift {
 
 // NeedsConfirming reports whether a first measurement leaves any room for a change.
 func NeedsConfirming(c *result.Change) bool {
-	return c != nil && (c.Verdict != result.Same || !within(c.Ratio, suspectBand) ||
+	return c != nil && (c.Verdict != result.Same || !within(c.Ratio, suspectBand) || len(c.Metrics) > 0 ||
 		c.Allocs != nil && (!c.Allocs.Is(result.Equal) || !c.Bytes.Is(result.Equal)))
 }
 
@@ -71,10 +79,23 @@ func Confirm(all, fresh, earlier *result.Change) {
 	if all.Verdict.IsDifference() && !isShown && earlier.Verdict != all.Verdict {
 		all.Verdict = result.Unsure
 	}
-	for _, shifts := range [][2]*result.Shift{{all.Allocs, fresh.Allocs}, {all.Bytes, fresh.Bytes}} {
-		if own, again := shifts[0], shifts[1]; own != nil && !own.Is(result.Equal) && (again == nil || again.Is(result.Equal) || again.By*own.By < 0) {
-			own.Verdict = result.Unclear
+	confirmCount(all.Allocs, fresh.Allocs, earlier.Allocs)
+	confirmCount(all.Bytes, fresh.Bytes, earlier.Bytes)
+	// A metric has one reading in each measurement, and the latest is the one that is kept.
+	for unit, moved := range all.Metrics {
+		if moved.By*earlier.Metrics[unit].By <= 0 {
+			all.Metrics[unit] = result.Shift{By: moved.By, Verdict: result.Unclear}
 		}
+	}
+}
+
+func confirmCount(all, fresh, earlier *result.Shift) {
+	if all == nil || all.Is(result.Equal) || fresh.Is(all.Verdict) || earlier.Is(all.Verdict) {
+		return
+	}
+	// A small budget leaves time for one pair of runners, which has a direction but no interval.
+	if fresh == nil || fresh.Low != nil || fresh.Is(result.Equal) || fresh.By*all.By < 0 {
+		all.Verdict = result.Unclear
 	}
 }
 

@@ -3,6 +3,7 @@ package result
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 )
 
@@ -81,6 +82,13 @@ type Change struct {
 	Verdict   Verdict  `json:"verdict"`
 	Bytes     *Shift   `json:"bytes,omitempty"`
 	Allocs    *Shift   `json:"allocs,omitempty"`
+	// Metrics has the reported units whose figures differ.
+	Metrics map[string]Shift `json:"metrics,omitempty"`
+}
+
+// HasMetric reports whether any reported unit has this verdict.
+func (c Change) HasMetric(verdict Direction) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(c.Metrics)), func(s Shift) bool { return s.Is(verdict) })
 }
 
 // OfTime is the change as a comparison with the old version.

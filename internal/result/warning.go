@@ -78,7 +78,7 @@ var warningMessages = map[WarningCode]string{
 		"Close the developer tools, or turn off its no-JIT security mode, then reload.",
 	OneRunner: "There was time for only one worker per variant, and sometimes a worker is slow by chance. " +
 		"Confirm a difference under 20% by measuring more.",
-	OutOfTime:      "The time budget ran out before every interval was narrow enough. Press Measure more, or raise --budget.",
+	OutOfTime:      "The time budget ran out before every interval was narrow enough. Press Measure more in the page, or raise --budget.",
 	LacksSetUp:     "The rest of its package does not compile, so the file ran without that package's TestMain and init functions. Run the folder to see the errors.",
 	BaselineFailed: "The chosen baseline has no samples, so the first variant that has some took its place.",
 }

@@ -707,6 +707,7 @@ export interface VersionChange {
   verdict: Verdict;
   bytes?: Shift;
   allocs?: Shift;
+  metrics?: Record<string, Shift>;
 }
 
 export interface View {

@@ -73,7 +73,7 @@ func pairedCells(row analysis.ChangedRow) []string {
 	if row.Outcome == result.AllocatesMore && change.Verdict == result.Faster {
 		verdict = []string{"faster", string(row.Outcome)}
 	}
-	for _, unit := range analysis.MovedMetrics(before.Metrics, row.Metrics) {
+	for _, unit := range slices.Sorted(maps.Keys(change.Metrics)) {
 		verdict = append(verdict, fromTo(before.Metric(unit), row.Metric(unit), units.Count)+" "+unit)
 	}
 	if row.CodeChanged {
@@ -118,6 +118,7 @@ func conditionsOf(results []result.Document) []string {
 	maps.Copy(after, run.Environment)
 	maps.Copy(before, against.Environment)
 	side := func(role, name, goVersion string, settings map[string]string) string {
+		maps.DeleteFunc(settings, func(setting, value string) bool { return strings.Contains(" "+name+" ", " "+setting+"="+value+" ") })
 		return strings.TrimRight(fmt.Sprintf("%s: %s, %s, %s", role, name, goVersion, result.Pairs(settings)), ", ")
 	}
 	machine.GoVersion = ""

@@ -22,14 +22,14 @@ type scope struct {
 	variables map[string]*ast.Object //nolint:staticcheck // Names are all that is needed, and types are not at hand.
 	tests     []*ast.FuncDecl
 	// own holds the declarations that belong to the benchmarks, and not to the library.
-	own       map[string]ast.Node
+	own       map[string][]ast.Node
 	isLibrary bool
 }
 
 // Clues reads which benchmarks are alternatives from the files of a package, or from one that stands alone.
 func Clues(files []File) map[string]arrange.Clue {
 	s := scope{functions: map[string]*ast.FuncDecl{}, values: map[string]ast.Expr{}, api: map[string]bool{}, variables: map[string]*ast.Object{}} //nolint:staticcheck // As above.
-	s.own = map[string]ast.Node{}
+	s.own = map[string][]ast.Node{}
 	for _, file := range files {
 		if p, problems := parse(file, nil); problems == nil {
 			s.declare(p.syntax, !strings.HasSuffix(file.Name, "_test.go") && len(contentsOf(p.syntax).Benchmarks) == 0)

@@ -9,33 +9,43 @@ import (
 	"benchpad/internal/result"
 )
 
-// declareOwn notes the variables, constants and functions of a file that is not the library's.
+// declareOwn notes the declarations of a file that is not the library's. Methods go by their names alone.
 func (s *scope) declareOwn(file *ast.File) {
 	for name, object := range file.Scope.Objects {
-		if node, is := object.Decl.(ast.Node); is && object.Kind != ast.Typ {
-			s.own[name] = node
+		if node, is := object.Decl.(ast.Node); is {
+			s.own[name] = append(s.own[name], node)
+		}
+	}
+	for function := range each[*ast.FuncDecl](file) {
+		if function.Recv != nil {
+			s.own[function.Name.Name] = append(s.own[function.Name.Name], function)
 		}
 	}
 }
 
-// digestOf covers a benchmark, and what it uses of the test files. Where those are all there is, a function
-// that takes no testing.B is the code that is measured. Comments and formatting do not count.
+// digestOf covers a benchmark, and what it uses of the test files. Comments and formatting do not count.
 func (s *scope) digestOf(benchmark *ast.FuncDecl) string {
 	var files []File
 	seen := map[ast.Node]bool{benchmark: true}
 	for nodes := []ast.Node{benchmark}; len(nodes) > 0; nodes = nodes[1:] {
 		files = append(files, File{Text: tokensOf(nodes[0])})
 		for name := range each[*ast.Ident](nodes[0]) {
-			used := s.own[name.Name]
-			function, isFunction := used.(*ast.FuncDecl)
-			// The parser has resolved a local name to its own declaration.
-			isLocal := name.Obj != nil && name.Obj.Decl != used
-			if used != nil && !seen[used] && !isLocal && (!isFunction || s.isLibrary || selects(function.Type, "B")) {
-				seen[used], nodes = true, append(nodes, used)
+			for _, used := range s.own[name.Name] {
+				// The parser has resolved a local name to its own declaration.
+				if isLocal := name.Obj != nil && name.Obj.Decl != used; !seen[used] && !isLocal && !s.isMeasured(used) {
+					seen[used], nodes = true, append(nodes, used)
+				}
 			}
 		}
 	}
 	return result.Digest(files)
+}
+
+// isMeasured is for test files that have no library. There, types and the functions that take no testing.B stand for one.
+func (s *scope) isMeasured(declaration ast.Node) bool {
+	function, isFunction := declaration.(*ast.FuncDecl)
+	_, isType := declaration.(*ast.TypeSpec)
+	return !s.isLibrary && (isType || isFunction && !selects(function.Type, "B"))
 }
 
 func tokensOf(node ast.Node) string {

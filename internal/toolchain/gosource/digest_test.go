@@ -11,7 +11,9 @@ const size = 10
 var input, unused = makeInput(size), 1
 func makeInput(n int) []int { return make([]int, n) }
 func run(b *testing.B) { for b.Loop() { sum(input) } }
-func BenchmarkSum(b *testing.B) { other := 1; run(b) }
+func BenchmarkSum(b *testing.B) { other := 1; run(b); fixture{}.fill() }
+type fixture [8]byte
+func (fixture) fill() { print(1) }
 var other = 2
 `
 	const sum = "func sum([]int) {}\n"
@@ -29,6 +31,8 @@ var other = 2
 		{"sum([]int) {}", "sum([]int) { println() }", false, false},
 		{"{ sum(input) }", "{\n// Why.\nsum(\ninput,\n)\n}", false, false},
 		{"other = 2", "other = 3", false, false},
+		{"[8]byte", "[9]byte", true, false},
+		{"print(1)", "print(2)", true, false},
 		{"size = 10", "size = 20", true, true},
 		{"sum(input)", "sum(nil)", true, true},
 		{"[]int, n)", "[]int, 2*n)", true, false},

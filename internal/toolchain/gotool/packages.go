@@ -5,7 +5,10 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+
+	"golang.org/x/mod/modfile"
 )
 
 // A file that does not parse has its benchmarks too, so that its errors are reported.
@@ -29,9 +32,12 @@ func BenchmarksIn(path string) (names []string) {
 }
 
 // Packages returns the folders with benchmarks that root/... matches, and the modules in it that Go would leave out.
-// Unlike Go, it also takes a root that is above its modules.
-func Packages(root string) (folders, otherModules []string, err error) {
-	takesModules := above(root, "go.mod") == "" || Workspace(root) != ""
+// Unlike Go, it also takes a root that is above its modules. The workspace is a go.work file, or nothing.
+func Packages(root, workspace string) (folders, otherModules []string, err error) {
+	takesAll, used := workspace == "" && above(root, "go.mod") == "", modulesOf(workspace)
+	takes := func(module os.FileInfo) bool {
+		return takesAll || slices.ContainsFunc(used, func(other os.FileInfo) bool { return os.SameFile(module, other) })
+	}
 	err = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		if path = filepath.Clean(path); err != nil || !entry.IsDir() {
 			return err
@@ -40,7 +46,7 @@ func Packages(root string) (folders, otherModules []string, err error) {
 		if path != root && (name == "testdata" || name == "vendor" || strings.ContainsAny(name[:1], "._")) {
 			return fs.SkipDir
 		}
-		if _, missing := os.Stat(filepath.Join(path, "go.mod")); missing == nil && path != root && !takesModules {
+		if module, missing := os.Stat(filepath.Join(path, "go.mod")); missing == nil && path != root && !takes(module) {
 			otherModules = append(otherModules, path)
 			return fs.SkipDir
 		}
@@ -50,6 +56,24 @@ func Packages(root string) (folders, otherModules []string, err error) {
 		return nil
 	})
 	return folders, otherModules, err
+}
+
+// modulesOf returns the go.mod files of a workspace. Go reports what is wrong with one that cannot be read.
+func modulesOf(workspace string) (modules []os.FileInfo) {
+	text, _ := os.ReadFile(workspace)
+	work, err := modfile.ParseWork(workspace, text, nil)
+	if err != nil {
+		return nil
+	}
+	for _, use := range work.Use {
+		if !filepath.IsAbs(use.Path) {
+			use.Path = filepath.Join(filepath.Dir(workspace), use.Path)
+		}
+		if module, err := os.Stat(filepath.Join(use.Path, "go.mod")); err == nil {
+			modules = append(modules, module)
+		}
+	}
+	return modules
 }
 
 // above returns the nearest file of this name in a folder or its parents, or nothing.

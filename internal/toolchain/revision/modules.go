@@ -1,6 +1,7 @@
 package revision
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -11,15 +12,24 @@ import (
 
 // redirect returns what a path in a go.mod or go.work must be in the copy. The file was in the folder from.
 // A path into the repository has to lead into the copy, or both sides would build the new code.
-func (c *Copy) redirect(path, from string) string {
+func (c *Copy) redirect(ctx context.Context, path, from string) string {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(from, path)
 	}
-	// A folder that the revision lacks is one that git ignores.
-	if copied, isInRepository := c.PathOf(path); isInRepository && exists(copied) {
+	if copied, isVersioned := c.versionOf(ctx, path); isVersioned {
 		return copied
 	}
 	return path
+}
+
+// versionOf returns a path's place in the copy, unless both versions share it: it is outside the repository, or git ignores it.
+func (c *Copy) versionOf(ctx context.Context, path string) (copied string, isVersioned bool) {
+	copied, isInRepository := c.PathOf(path)
+	if !isInRepository || exists(copied) {
+		return copied, isInRepository
+	}
+	_, notIgnored := repository(c.top).git(ctx, nil, "check-ignore", "--quiet", "--", realPath(path))
+	return copied, notIgnored != nil
 }
 
 func exists(path string) bool {
@@ -28,7 +38,7 @@ func exists(path string) bool {
 }
 
 // redirectModules rewrites the copy's own go.mod and go.work files.
-func (c *Copy) redirectModules() error {
+func (c *Copy) redirectModules(ctx context.Context) error {
 	return filepath.WalkDir(c.root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -42,12 +52,12 @@ func (c *Copy) redirectModules() error {
 			return nil
 		}
 		within, err := filepath.Rel(c.root, filepath.Dir(path))
-		return errors.Join(err, c.rewrite(path, path, filepath.Join(c.top, within)))
+		return errors.Join(err, c.rewrite(ctx, path, path, filepath.Join(c.top, within)))
 	})
 }
 
 // rewrite leaves a file that does not parse for Go to report, if it is needed at all.
-func (c *Copy) rewrite(source, target, from string) error {
+func (c *Copy) rewrite(ctx context.Context, source, target, from string) error {
 	text, err := os.ReadFile(source)
 	if err != nil {
 		return err
@@ -62,14 +72,17 @@ func (c *Copy) rewrite(source, target, from string) error {
 		syntax, replaces = work.Syntax, work.Replace
 		var uses []*modfile.Use
 		for _, use := range work.Use {
-			uses = append(uses, &modfile.Use{Path: c.redirect(use.Path, from)})
+			// Today's workspace may have a module that the revision lacks.
+			if folder := c.redirect(ctx, use.Path, from); exists(filepath.Join(folder, "go.mod")) {
+				uses = append(uses, &modfile.Use{Path: folder})
+			}
 		}
 		work.SetUse(uses)
 		work.Cleanup()
 	}
 	for _, replace := range replaces {
 		if tokens := replace.Syntax.Token; modfile.IsDirectoryPath(replace.New.Path) {
-			tokens[len(tokens)-1] = modfile.AutoQuote(c.redirect(replace.New.Path, from))
+			tokens[len(tokens)-1] = modfile.AutoQuote(c.redirect(ctx, replace.New.Path, from))
 		}
 	}
 	if syntax != nil {
@@ -78,11 +91,13 @@ func (c *Copy) rewrite(source, target, from string) error {
 	return os.WriteFile(target, text, 0o600)
 }
 
-// Workspace returns the copy's counterpart of the go.work file that the working tree uses.
+// Workspace returns the copy's counterpart of the go.work file that the working tree uses, or nothing if that is new.
 // One that is outside the repository, or that git ignores, is copied as it is now.
-func (c *Copy) Workspace(current string) (string, error) {
-	if copied, isInRepository := c.PathOf(current); isInRepository && exists(copied) {
+func (c *Copy) Workspace(ctx context.Context, current string) (string, error) {
+	if copied, isVersioned := c.versionOf(ctx, current); exists(copied) && isVersioned {
 		return copied, nil
+	} else if isVersioned {
+		return "", nil
 	}
 	// Under its usual name, Go would find it from every folder of the copy.
 	target := filepath.Join(c.scratch, "old.work")
@@ -91,5 +106,5 @@ func (c *Copy) Workspace(current string) (string, error) {
 			return "", err
 		}
 	}
-	return target, c.rewrite(current, target, filepath.Dir(current))
+	return target, c.rewrite(ctx, current, target, filepath.Dir(current))
 }

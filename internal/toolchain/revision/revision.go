@@ -70,7 +70,7 @@ func Export(ctx context.Context, folder, revision string) (*Copy, error) {
 	c.scratch = realPath(c.scratch)
 	c.root = filepath.Join(c.scratch, "tree", filepath.Base(c.top))
 	if err = c.checkOut(ctx, repo, commit, c.root); err == nil {
-		err = c.redirectModules()
+		err = c.redirectModules(ctx)
 	}
 	if err != nil {
 		c.Close()

@@ -19,6 +19,8 @@ test("an edit is paired with the previous version that ran, and stays so when it
   expect(versions.chosen(second)?.files).toBe(first);
   expect(versions.chosen(third)?.files).toBe(second);
   expect(versions.chosen(third, pinned)?.files).toBe(first);
+  versions.add(ran(third, first));
+  expect(versions.chosen(third)?.files).toBe(second);
   expect(versions.chosen(third, OFF)).toBeUndefined();
 });
 

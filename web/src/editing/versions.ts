@@ -58,7 +58,9 @@ export class Versions {
   /** Takes both versions of a result, and returns the id of the old one. */
   add(document: ResultDocument): string | undefined {
     const added = versionsIn(document, true);
-    this.keep([...added, ...this.all.value]);
+    // An old version that has run before keeps its place.
+    const moved = added.filter(({ id }, at) => at === 0 || !this.all.value.some((known) => known.id === id));
+    this.keep([...moved, ...this.all.value]);
     return added[1]?.id;
   }
 

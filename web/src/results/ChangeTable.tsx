@@ -46,11 +46,9 @@ export function ChangeTable({
 }
 
 function cellsOf(row: Variant, isLive?: boolean): (string | number | undefined)[] {
-  const { before, change, outcome, metrics = {} } = row;
-  const reported = Object.entries(before?.metrics ?? {}).flatMap(([unit, was]) =>
-    unit.endsWith("/s") || was === (metrics[unit] ?? was)
-      ? []
-      : [`${fromTo(was, metrics[unit], formatCount)} ${unit}`],
+  const { before, change, outcome, metrics } = row;
+  const reported = Object.keys(change?.metrics ?? {}).map(
+    (unit) => `${fromTo(before?.metrics?.[unit], metrics?.[unit], formatCount)} ${unit}`,
   );
   const verdict = [
     outcome === "allocates more" && change?.verdict === "faster" && "faster",

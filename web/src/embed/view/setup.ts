@@ -68,6 +68,8 @@ export async function setUp(hash: string): Promise<Setup> {
     notes.push(
       "The result shown compares two Go versions or settings. Run uses the same ones for both sides.",
     );
+  if (source && !program && before && !before.files?.length)
+    notes.push("The result shown has no source for its old version. Run measures the new one alone.");
   if (source && !program && folder)
     throw new Error("This folder has no compiler for the code in that result.");
   const released = findScenario(
