@@ -114,6 +114,6 @@ test("an edited scenario asks first too, and a stop is forgotten once a setting 
   await button(page, "Go ahead").click();
   await button(page, "Stop").click();
   await expect(status(page)).toHaveText("Stopped before the first round.");
-  await page.getByLabel("Mode").selectOption("quick");
+  await page.getByRole("radio", { name: "sealed" }).check();
   await expect(status(page)).toHaveText("Runs here, as WebAssembly.");
 });

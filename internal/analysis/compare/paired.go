@@ -79,9 +79,14 @@ func pairedCells(row analysis.ChangedRow) []string {
 	if row.CodeChanged {
 		verdict = append(verdict, "its own code changed")
 	}
+	bytes, allocs := shifted(before.BytesPerOp, row.BytesPerOp, change.Bytes, units.Bytes), shifted(before.AllocsPerOp, row.AllocsPerOp, change.Allocs, units.Count)
+	if row.Outcome == result.Fails {
+		// The old counts would pass for the new ones.
+		bytes, allocs = units.Absent, units.Absent
+	}
 	return []string{
 		row.Name, units.Optional(before.MedianNs, units.Time), units.Optional(row.MedianNs, units.Time), percent, interval, strings.Join(verdict, ", "),
-		shifted(before.BytesPerOp, row.BytesPerOp, change.Bytes, units.Bytes), shifted(before.AllocsPerOp, row.AllocsPerOp, change.Allocs, units.Count),
+		bytes, allocs,
 	}
 }
 

@@ -50,6 +50,8 @@ function cellsOf(row: Variant, isLive?: boolean): (string | number | undefined)[
   const reported = Object.keys(change?.metrics ?? {}).map(
     (unit) => `${fromTo(before?.metrics?.[unit], metrics?.[unit], formatCount)} ${unit}`,
   );
+  // The old counts would pass for the new ones.
+  const counted = outcome === "fails" ? undefined : before;
   const verdict = [
     outcome === "allocates more" && change?.verdict === "faster" && "faster",
     isLive && outcome === "not compared" ? "" : outcome,
@@ -65,8 +67,8 @@ function cellsOf(row: Variant, isLive?: boolean): (string | number | undefined)[
     verdict.filter(Boolean).join(", "),
     before?.medianNs && formatTime(before.medianNs),
     row.medianNs && formatTime(row.medianNs),
-    shifted(before?.bytesPerOp, row.bytesPerOp, change?.bytes, formatBytes),
-    shifted(before?.allocsPerOp, row.allocsPerOp, change?.allocs, formatCount),
+    shifted(counted?.bytesPerOp, row.bytesPerOp, change?.bytes, formatBytes),
+    shifted(counted?.allocsPerOp, row.allocsPerOp, change?.allocs, formatCount),
   ];
 }
 
