@@ -59,6 +59,7 @@ func (c config) assemble(compiled goOutput) (siteFiles, error) {
 		"Icon":     icon.Path,
 		"Headless": a.bundle("headless.js", "src/pages/headless/main.ts", api.FormatESModule).Path,
 	})
+	a.add(publish.ModuleName, a.keep(runnerModule()))
 	a.addArticle(icon)
 	a.files[publish.ConfigName] = publish.Config{}.JSON()
 	a.files[licence.FileName] = a.keep(siteLicences(a.goLicences, a.metafiles))

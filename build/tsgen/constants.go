@@ -9,6 +9,7 @@ import (
 	"benchpad/internal/engine"
 	"benchpad/internal/format/link"
 	"benchpad/internal/format/read"
+	"benchpad/internal/host/local"
 	"benchpad/internal/result"
 	"benchpad/internal/runner/protocol"
 	"benchpad/internal/runner/testingb"
@@ -20,6 +21,7 @@ var constants = map[string]any{
 	"CUT_SHORT_ALERT":        result.CutShortAlert,
 	"MOST_METRIC_COLUMNS":    result.MostMetricColumns,
 	"OLD_TESTS_FAILED_ALERT": result.OldTestsFailedAlert,
+	"NATIVE_ROUTE":           local.Route,
 	"OUTCOMES":               result.Outcomes,
 	"PARTIAL_ALERT":          result.PartialAlert,
 	"TESTS_FAILED_ALERT":     result.TestsFailedAlert,

@@ -17,6 +17,7 @@ import (
 	"benchpad/internal/engine"
 	"benchpad/internal/format/export"
 	"benchpad/internal/format/pageapi"
+	"benchpad/internal/host/local"
 	"benchpad/internal/host/page"
 	"benchpad/internal/result"
 	"benchpad/internal/site/publish"
@@ -31,6 +32,7 @@ var outputs = map[string]func() string{"web/src/go-types.gen.ts": typeScript, "d
 var roots = []reflect.Type{
 	reflect.TypeFor[page.Command](),
 	reflect.TypeFor[page.Event](),
+	reflect.TypeFor[local.Order](),
 	reflect.TypeFor[scenarios.Scenario](),
 	reflect.TypeFor[scenariopage.Details](),
 	reflect.TypeFor[diagnostics.Function](),
@@ -74,6 +76,7 @@ var renamed = map[reflect.Type]string{
 	reflect.TypeFor[publish.Config]():        "SiteConfig",
 	reflect.TypeFor[publish.Program]():       "ExportedProgram",
 	reflect.TypeFor[publish.Order]():         "ExportOrder",
+	reflect.TypeFor[local.Order]():           "NativeOrder",
 	reflect.TypeFor[page.Event]():            "EngineEvent",
 	reflect.TypeFor[page.Command]():          "EngineCommand",
 }

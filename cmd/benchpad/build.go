@@ -41,7 +41,9 @@ func compile(ctx context.Context, t target, old *oldSide, options gotool.Options
 		}
 		options := options
 		if engine.Program(side) == engine.Old {
-			options.Settings, errs[side] = old.buildSettings(ctx, t)
+			var own []string
+			own, errs[side] = old.buildSettings(ctx, t)
+			options.Settings = slices.Concat(own, options.Settings)
 		}
 		if errs[side] == nil {
 			compiling.Go(func() { b.programs[side], errs[side] = gotool.Compile(ctx, path, options) })

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"net/url"
 	"path"
 	"slices"
@@ -67,27 +68,31 @@ func linkCommand() *cobra.Command {
 			}
 			describeShared(command, *document)
 		}
-		links, err := link.Offer(cmp.Or(site.String(), "http://"+defaultAddress+"/"), result.Join(results))
-		chosen := cmp.Or(links.Summaries, links.Whole)
-		if *whole {
-			chosen = links.Whole
-		}
-		if chosen == "" {
-			return failed(errors.Join(unread, err))
-		}
-		if chosen == links.Summaries {
-			note(command, "This link has summaries only, to keep it short. Use --whole to keep every sample.")
-		}
-		if len(chosen) > link.ShortLength {
-			note(command, "It has %d characters, and some chats cut a link at %d.", len(chosen), link.ShortLength)
-		}
-		if *site == "" {
-			note(command, "With no --site it points to this machine, so others can open it only by pasting it into Compare.")
-		}
-		_, err = fmt.Fprintln(command.OutOrStdout(), chosen)
-		return failed(errors.Join(unread, err))
+		return failed(errors.Join(unread, writeLink(command, command.OutOrStdout(), results, *site, *whole)))
 	}
 	return command
+}
+
+func writeLink(command *cobra.Command, w io.Writer, results []result.Document, site siteFlag, isWhole bool) error {
+	links, err := link.Offer(cmp.Or(string(site), "http://"+defaultAddress+"/"), result.Join(results))
+	chosen := cmp.Or(links.Summaries, links.Whole)
+	if isWhole {
+		chosen = links.Whole
+	}
+	if chosen == "" {
+		return err
+	}
+	if chosen == links.Summaries {
+		note(command, "This link has summaries only, to keep it short. Use benchpad link --whole to keep every sample.")
+	}
+	if len(chosen) > link.ShortLength {
+		note(command, "It has %d characters, and some chats cut a link at %d.", len(chosen), link.ShortLength)
+	}
+	if site == "" {
+		note(command, "With no --site it points to this machine, so others can open it only by pasting it into Compare.")
+	}
+	_, err = fmt.Fprintln(w, chosen)
+	return err
 }
 
 func describeShared(command *cobra.Command, document result.Document) {

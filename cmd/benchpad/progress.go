@@ -5,11 +5,9 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"benchpad/internal/engine"
 )
@@ -18,7 +16,7 @@ import (
 type progressBar struct{ bar *progressbar.ProgressBar }
 
 func newProgressBar(w io.Writer) progressBar {
-	if file, isFile := w.(*os.File); !isFile || !term.IsTerminal(int(file.Fd())) {
+	if !isTerminal(w) {
 		w = io.Discard
 	}
 	return progressBar{progressbar.NewOptions(100,

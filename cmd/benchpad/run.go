@@ -30,14 +30,16 @@ type runOptions struct {
 	cpus        cpuFlag
 	old         oldSide
 	gate        gate
+	trust       bool
+	site        *siteFlag
 	output      *export.Format
 }
 
 func runCommand() *cobra.Command {
 	var options runOptions
 	command := &cobra.Command{
-		Use:   "run SCENARIO | FILE.go | ./PACKAGE...",
-		Short: "Measure a scenario or your own benchmarks, natively or in a headless browser",
+		Use:   "run SCENARIO | FILE.go | ./PACKAGE... | LINK | RESULT.json",
+		Short: "Measure a scenario, your own benchmarks or a link's, natively or in a headless browser",
 		Example: "  benchpad run events\n" +
 			"  benchpad run events -p types=64 -p events=1m --baseline method\n" +
 			"  benchpad run pipeline --sweep work=0,10,100,1k\n" +
@@ -45,10 +47,11 @@ func runCommand() *cobra.Command {
 			"  benchpad run ./codec --bench 'Decode/size=1024' --browser chromium\n" +
 			"  benchpad run ./... --against main --fail-on-slower 5%\n" +
 			"  benchpad run ./codec --against-env GOGC=400\n" +
+			"  benchpad run 'https://example.com/#/result/1.…'\n" +
 			"  benchpad run events --browser firefox --format json",
 		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 || len(args) > 1 && slices.ContainsFunc(args, func(arg string) bool { return !isCode(arg) }) {
-				return errors.New("run takes one scenario, or files and packages, and parameters as -p name=value; benchpad list shows the scenarios")
+			if len(args) == 0 || len(args) > 1 && slices.ContainsFunc(args, func(arg string) bool { return !isCode(arg) || isResult(arg) }) {
+				return errors.New("run takes one scenario or link, or files and packages, and parameters as -p name=value; benchpad list shows the scenarios")
 			}
 			return nil
 		},
@@ -65,17 +68,37 @@ func runCommand() *cobra.Command {
 	flags.Var(&options.cpus, "cpu", "in your own code, run natively with each of these numbers of threads, as in go test")
 	flags.StringVar(&options.label, "label", "", "a `name` for this machine, stored in the result")
 	flags.StringVar(&options.name, "name", "", "a name for this run, such as `before`, stored in the result")
+	flags.BoolVar(&options.trust, "trust", false, "run the code in a link or a result file without asking")
+	options.site = addSiteFlag(command)
 	options.output = addFormatFlag(command, export.Formats...)
 	return command
 }
 
 func (o *runOptions) run(command *cobra.Command, args []string) error {
+	if isResult(args[0]) {
+		return o.runAgain(command, args[0])
+	}
 	task, err := o.task(args, command.ErrOrStderr())
 	if err != nil {
 		return err
 	}
+	results, failure := o.perform(command, task.measure, *o.output != formatTable)
+	switch report := (export.Report{Results: results}); {
+	case len(results) == 0:
+	case *o.output != formatTable:
+		err = report.Write(command.OutOrStdout(), *o.output)
+	default:
+		err = writeTables(command.OutOrStdout(), report, task.featured)
+	}
+	return errors.Join(failed(errors.Join(failure, err)), o.gate.check(results))
+}
+
+type measureFunc func(context.Context, progressFunc) ([]result.Document, error)
+
+// perform measures with a progress bar, and names the results. Those that may be shared lose what is private.
+func (o *runOptions) perform(command *cobra.Command, measure measureFunc, isShared bool) ([]result.Document, error) {
 	bar := newProgressBar(command.ErrOrStderr())
-	results, failure := task.measure(command.Context(), bar.show)
+	results, failure := measure(command.Context(), bar.show)
 	bar.clear()
 	results = slices.DeleteFunc(results, func(d result.Document) bool { return len(d.Runs) == 0 && d.Suite == nil })
 	for i := range results {
@@ -85,18 +108,11 @@ func (o *runOptions) run(command *cobra.Command, args []string) error {
 			document.Runs[j].Machine.Label = o.label
 		}
 		failure = errors.Join(failure, within(document.NameAmong(results), shortfall(*document)))
-		if *o.output != formatTable {
+		if isShared {
 			document.Scrub(privateWords(*document)...)
 		}
 	}
-	switch report := (export.Report{Results: results}); {
-	case len(results) == 0:
-	case *o.output != formatTable:
-		err = report.Write(command.OutOrStdout(), *o.output)
-	default:
-		err = writeTables(command.OutOrStdout(), report, task.featured)
-	}
-	return errors.Join(failed(errors.Join(failure, err)), o.gate.check(results))
+	return results, failure
 }
 
 // within says which of several results an error is of.
@@ -125,7 +141,7 @@ func privateWords(document result.Document) []string {
 
 // A task is a command line that has been checked.
 type task struct {
-	measure  func(context.Context, progressFunc) ([]result.Document, error)
+	measure  measureFunc
 	featured string
 }
 
@@ -162,9 +178,6 @@ func (o *runOptions) task(args []string, notes io.Writer) (task, error) {
 		code.job, err = o.codeJob()
 		if code.job.CPUs = o.cpus; o.old.isWanted() {
 			code.old = &o.old
-		}
-		for _, arg := range args {
-			err = errors.Join(checkTarget(arg), err)
 		}
 		return task{measure: code.measure}, err
 	}

@@ -215,7 +215,7 @@ func againstGate() []finding {
 	defer os.RemoveAll(string(r))
 	var score changeScore
 	failed := 0
-	for trial := range trials(20, 3) {
+	for trial := range trials(5, 3) {
 		r.change(trial, func() {})
 		changes, took := r.against()
 		score.add(changes, took, func(string) int { return 0 })

@@ -124,6 +124,12 @@ func (s *Shift) Is(direction Direction) bool { return s != nil && s.Verdict == d
 // IsPaired reports whether each row is set against its own old version.
 func (d Document) IsPaired() bool { return d.Against != nil }
 
+// HasOtherSettings reports whether the old version was built or run in another way, as with --against-env.
+func (d Document) HasOtherSettings() bool {
+	old, run := d.Against, d.Runs[0]
+	return old.GoVersion != "" && (old.GoVersion != run.Machine.GoVersion || !maps.Equal(old.Environment, run.Environment))
+}
+
 // Label is a row's id, with the number of threads if the result has several.
 func (r *Run) Label(id string) string {
 	if procs, varies := r.Params[ProcsParam]; varies {

@@ -26,6 +26,13 @@ const (
 	ScenarioPath = ownPath + "scenario"
 	// APIPath is that of the API that a scenario is written against.
 	APIPath = "benchpad/scenarios"
+	// CodePath is that of a visitor's own package.
+	CodePath = "benchpad/code"
+	// ScenarioMain makes a runner of the scenario in that package.
+	ScenarioMain = `package main
+import ("` + ScenarioPath + `"; "` + APIPath + `"; edited "` + CodePath + `")
+func main() { scenario.ServeLines(scenarios.List{edited.Scenario}) }
+`
 )
 
 //go:embed testingb/*.go protocol/*.go clock/*.go slicer/*.go

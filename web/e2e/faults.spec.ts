@@ -125,7 +125,7 @@ test.describe("without JavaScript", () => {
 });
 
 test("a page whose script does not arrive offers a reload", async ({ page, site }) => {
-  await page.route("**/app-later-*", (route) => route.abort(), { times: 1 });
+  await page.route("**/app-second-*", (route) => route.abort(), { times: 1 });
   await page.goto(`${site}#/compare`);
   await button(page, "Reload").click();
   await expect(page.getByRole("heading", { name: /Compare/ })).toBeVisible();

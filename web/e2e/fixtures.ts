@@ -37,11 +37,12 @@ export function watched(page: Page): [Page, string[]] {
 
 export const test = base.extend<
   object,
-  { site: string; plainSite: string; publicSite: string; probeSite: string }
+  { site: string; plainSite: string; publicSite: string; nativeSite: string; probeSite: string }
 >({
   site: served("benchpad"),
   plainSite: served("benchpad", "--no-isolation"),
   publicSite: served("benchpad", "--site", "https://example.com/pad"),
+  nativeSite: served("benchpad", "--native"),
   probeSite: served("benchpad-probes"),
   page: async ({ page }, use) => {
     const [, problems] = watched(page);

@@ -371,6 +371,12 @@ export interface Metric {
 
 export type Mode = "quick" | "default" | "thorough";
 
+export interface NativeOrder {
+  job: Job;
+  source?: ResultSource;
+  before?: ResultSource;
+}
+
 export interface NativeRatios {
   settings: Record<string, string>;
   byBaseline: Record<string, Record<string, number>>;
@@ -755,6 +761,8 @@ export const LARGEST_RESULT_BYTES = 50000000;
 export const LARGEST_SOURCE_BYTES = 1000000;
 
 export const MOST_METRIC_COLUMNS = 20;
+
+export const NATIVE_ROUTE = "/native/";
 
 export const OLD_TESTS_FAILED_ALERT = "The tests of the old version failed, so its times may be of wrong code.";
 

@@ -38,6 +38,15 @@ func summarised(t *testing.T, document result.Document) result.Document {
 	return results[0]
 }
 
+func TestAWideGapBetweenThePlacesIsNamed(t *testing.T) {
+	native, browser := on("Native", 10, 14, 20), on("Browser", 10, 104, 21)
+	browser.Runs[0].Machine.GOARCH = "wasm"
+	const want = "The places disagree most on b: it takes 10.4× the time of a in WebAssembly, but 1.40× natively."
+	if got := Of([]result.Document{native, browser}, false).Tables[0].Answer; !strings.HasSuffix(got, want) {
+		t.Error(got)
+	}
+}
+
 func TestAcrossMachines(t *testing.T) {
 	laptop, phone := on("Laptop", 10, 5, 20, 30), on("Phone", 100, 50, 300, 200)
 	phone.Runs[0].Machine.GOARCH = "wasm"

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"benchpad/internal/analysis"
+	"benchpad/internal/format/units"
 	"benchpad/internal/result"
 )
 
@@ -78,6 +79,27 @@ func (t Table) answer(columns []column) string {
 	default:
 		return fmt.Sprintf("%s The ranking flips for %d pairs. The largest flip: %s", holds, len(t.Flips), t.Flips[0])
 	}
+}
+
+// widestGap names the ratio whose intervals in WebAssembly and in native Go are furthest apart.
+func (t Table) widestGap(columns []column) string {
+	const worthTelling = 1.5
+	widest, sentence := worthTelling, ""
+	for _, row := range t.Rows {
+		for i, wasm := range row.Cells {
+			for j, native := range row.Cells {
+				if !columns[i].run.Machine.IsWasm() || columns[j].run.Machine.IsWasm() || wasm.OneThread ||
+					slices.Contains([]*float64{wasm.Ratio, wasm.RatioLow, wasm.RatioHigh, native.Ratio, native.RatioLow, native.RatioHigh}, nil) {
+					continue
+				}
+				if gap := max(*wasm.RatioLow / *native.RatioHigh, *native.RatioLow / *wasm.RatioHigh); gap > widest {
+					widest, sentence = gap, fmt.Sprintf(" The places disagree most on %s: it takes %s× the time of %s in WebAssembly, but %s× natively.",
+						row.ID, units.Ratio(*wasm.Ratio), t.Baseline, units.Ratio(*native.Ratio))
+				}
+			}
+		}
+	}
+	return sentence
 }
 
 func (t Table) oneThreadCaveat() string {

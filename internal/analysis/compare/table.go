@@ -164,7 +164,7 @@ func newTable(title string, columns []column) Table {
 	if !table.IsOfChanges {
 		table.Flips = flips(columns, ids, table.Baseline)
 	}
-	table.Answer = table.answer(columns) + table.oneThreadCaveat()
+	table.Answer = table.answer(columns) + table.widestGap(columns) + table.oneThreadCaveat()
 	const mostTold = 50
 	table.Flips = table.Flips[:min(len(table.Flips), mostTold)]
 	return table

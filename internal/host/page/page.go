@@ -82,8 +82,8 @@ func (r *relay) finish(document result.Document, recorded []result.Run, failure 
 		return
 	}
 	outcome := Outcome{Findings: &reference.Findings{Document: document, Evidence: []reference.Evidence{}}}
-	// What was recorded and published says nothing of a visitor's own code.
-	if document.Suite == nil && !document.Runs[0].Edited {
+	// What was recorded and published says nothing of a visitor's own code, and a native run is not this browser's.
+	if document.Suite == nil && !document.Runs[0].Edited && document.Runs[0].Machine.Runtime != result.Native {
 		if scenario, err := r.catalog.Find(document.Runs[0].Scenario); err == nil {
 			outcome.Findings = new(reference.OfVisit(scenario, document, recorded))
 		}

@@ -10,20 +10,30 @@ import (
 	"benchpad/internal/toolchain/manifest"
 )
 
-// KitName is the kit's name among the assets, before it gets its hash.
-const KitName = "kit.json"
+// These are names among the assets, before they get their hashes. The module has
+// Benchpad's own files that an edited scenario needs for a native build.
+const (
+	KitName    = "kit.json"
+	ModuleName = "module.json"
+)
 
 // KitOf finds a built site's kit.
 func KitOf(site fs.FS) (kit Kit, err error) {
-	names, _ := fs.Glob(site, "assets/"+strings.Replace(KitName, ".", "-*.", 1)) // The pattern is sound.
+	err = ReadAsset(site, KitName, &kit)
+	return kit, err
+}
+
+// ReadAsset decodes one of a built site's JSON files.
+func ReadAsset(site fs.FS, name string, value any) error {
+	names, _ := fs.Glob(site, "assets/"+strings.Replace(name, ".", "-*.", 1)) // The pattern is sound.
 	if len(names) != 1 {
-		return kit, errors.New("this binary's site is incomplete: build it with make build")
+		return errors.New("this binary's site is incomplete: build it with make build")
 	}
 	text, err := fs.ReadFile(site, names[0])
 	if err == nil {
-		err = json.Unmarshal(text, &kit)
+		err = json.Unmarshal(text, value)
 	}
-	return kit, err
+	return err
 }
 
 // Whole is the folder of a built site, toolchain and all, that will be at this address.
@@ -41,8 +51,8 @@ func Whole(site fs.FS, address string) (Folder, error) {
 		}
 	}
 	err = fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
-		// The headless page is of use only to the command line.
-		isLeftOut := name == ConfigName || name == ".gitkeep" || isCompressedCopy(name) || strings.Contains(name, "headless")
+		// The headless page and the module are of use only to the command line.
+		isLeftOut := name == ConfigName || name == ".gitkeep" || isCompressedCopy(name) || strings.Contains(name, "headless") || strings.HasPrefix(name, "assets/module-")
 		if err == nil && !entry.IsDir() && !isLeftOut {
 			folder.Copied = append(folder.Copied, Asset{Path: name})
 		}

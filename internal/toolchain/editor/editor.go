@@ -100,24 +100,16 @@ func (q Question) siblingsOf(index int) []gosource.File {
 	return slices.Delete(slices.Clone(q.Files), index, index+1)
 }
 
-const (
-	codePath     = "benchpad/code"
-	scenarioMain = `package main
-import ("` + runner.ScenarioPath + `"; "` + runner.APIPath + `"; edited "` + codePath + `")
-func main() { scenario.ServeLines(scenarios.List{edited.Scenario}) }
-`
-)
-
 func (q Question) plan() (*Build, gosource.Problems) {
 	compile := func(importPath, output string) []string {
 		return []string{"-p", importPath, "-o", output, "-importcfg", "/importcfg", "-pack", "-dwarf=false", "-nolocalimports"}
 	}
 	build := &Build{
-		Files:        map[string]string{"/_testmain.go": scenarioMain},
-		Code:         slices.Concat(compile(codePath, "/code.a"), diagnostics.Flags),
+		Files:        map[string]string{"/_testmain.go": runner.ScenarioMain},
+		Code:         slices.Concat(compile(runner.CodePath, "/code.a"), diagnostics.Flags),
 		Main:         append(compile("main", "/main.a"), "/_testmain.go"),
 		Link:         []string{"-o", "/runner.wasm", "-importcfg", "/importcfg", "-s", "-w", "-X=testing.testBinary=1", "/main.a"},
-		ImportConfig: fmt.Sprintf("packagefile %s=/code.a\n", codePath),
+		ImportConfig: fmt.Sprintf("packagefile %s=/code.a\n", runner.CodePath),
 		Imports:      []string{runner.ScenarioPath, runner.APIPath},
 	}
 	var problems gosource.Problems
@@ -139,7 +131,7 @@ func (q Question) plan() (*Build, gosource.Problems) {
 }
 
 func (b *Build) takeTestFile(prepared gosource.Prepared) {
-	b.Files["/_testmain.go"], b.Imports = prepared.TestMain(codePath), []string{"testing"}
+	b.Files["/_testmain.go"], b.Imports = prepared.TestMain(runner.CodePath), []string{"testing"}
 	for _, name := range prepared.Benchmarks {
 		b.Benchmarks = append(b.Benchmarks, result.IDOf(name))
 	}

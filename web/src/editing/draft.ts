@@ -25,6 +25,8 @@ export class Draft {
   readonly files = signal<SourceFile[]>([]);
   readonly earlier = signal<SourceFile[][]>([]);
   readonly isUnsaved = signal(false);
+  /** Counts the times that other code has taken the place of the files. */
+  replacements = 0;
   private lastStored: SourceFile[] = [];
   private otherTab: SourceFile[] = [];
 
@@ -42,6 +44,7 @@ export class Draft {
   }
 
   replace(files: SourceFile[]): void {
+    this.replacements++;
     this.save(files, [this.files.value]);
   }
 

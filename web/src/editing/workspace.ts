@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
 import type { Job, ResultSource, Scenario, SourceFile } from "../go-types.gen";
-import { Bench, type Built, type Report } from "../run/bench";
+import { Bench, type Built, type Place, type Report, type Source } from "../run/bench";
 import { memoryLimitOf } from "../settings/options";
 import { assets, DownloadError } from "../site/assets";
 import { type Lazy, lazyJSON } from "../site/lazy";
@@ -8,10 +8,12 @@ import { limitMemory } from "../wasm/sandbox/memory-limit";
 import { Compiler } from "./compiler";
 import { Draft } from "./draft";
 import { FIRST_EXAMPLE } from "./examples";
+import { Approval, noteForeignCode } from "./foreign";
 
 /** All that the editor holds for the visitor's own file, or for one scenario's package. */
 export class Workspace {
   readonly compiler: Compiler;
+  readonly approval: Approval;
   /** A scenario's own files. The draft holds only those that differ. */
   readonly original: Lazy<SourceFile[]>;
   readonly files = computed((): SourceFile[] | undefined => {
@@ -26,6 +28,7 @@ export class Workspace {
     readonly bench = new Bench(),
   ) {
     this.compiler = new Compiler(scenario?.id);
+    this.approval = new Approval(draft);
     this.original = lazyJSON(scenario && assets.scenarios[scenario.id]?.source, "the scenario's source");
   }
 
@@ -44,10 +47,11 @@ export class Workspace {
   }
 
   /** With `before`, each benchmark is paired with its version in those files. */
-  async run(job: Job, before?: SourceFile[]): Promise<void> {
+  async run(job: Job, before?: SourceFile[], place?: Place): Promise<void> {
     const files = this.files.value;
     if (!files) return;
-    await this.bench.run(job, {
+    if (place === "native") this.approval.give(before);
+    const source: Source = {
       code: this.scenario ? "scenario" : "benchmarks",
       text: this.source(),
       before: before && { files: before },
@@ -55,7 +59,8 @@ export class Workspace {
         const built = await this.link(files, before, stop, report);
         return built.map((each) => ({ ...each, wasm: limitMemory(each.wasm, memoryLimitOf(job)) }));
       },
-    });
+    };
+    await this.bench.run(job, source, place);
   }
 
   /** The old version goes first, so that the errors and marks that remain are those of the files. */
@@ -132,6 +137,7 @@ export function borrowWorkspace(
   files: SourceFile[],
   bench?: Bench,
 ): Workspace {
+  noteForeignCode();
   const workspace = new Workspace(
     scenario,
     new Draft("", () => ({ getItem: () => null, setItem() {} })),

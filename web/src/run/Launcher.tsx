@@ -31,7 +31,7 @@ export function Launcher({
   problems = [],
   children,
 }: LauncherProps): JSX.Element {
-  const { bench, obstacle, isAsking } = launch;
+  const { bench, obstacle, isAsking, native } = launch;
   const activity = bench.activity.value;
   const cost = launch.order?.cost;
 
@@ -57,6 +57,7 @@ export function Launcher({
           result={launch.isCurrent ? bench.result.value?.document : undefined}
           expected={expected ?? (cost && describeEstimate(cost))}
           obstacle={obstacle?.status}
+          onNative={native?.start}
           onStop={() => bench.stop()}
           onMore={mainForm && (() => bench.measureMore())}
         />
@@ -69,6 +70,18 @@ export function Launcher({
         >
           This takes {describeEstimate(cost)}. On a phone or another small device, the browser may close the
           tab for that.
+        </Notice>
+      )}
+      {native?.isAsking && (
+        <Notice
+          isNeutral
+          actions={{
+            "I have read it: run it": () => native.answer(true),
+            Cancel: () => native.answer(false),
+          }}
+        >
+          This code, or the version that it is compared with, may have come from a link. Natively it is not in
+          a sandbox, and could do anything that you can on this machine.
         </Notice>
       )}
       {activity.state === "failed" && (

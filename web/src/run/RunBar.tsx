@@ -14,6 +14,7 @@ interface RunBarProps {
   expected?: string;
   /** Why Run is unavailable, if it is. */
   obstacle?: string;
+  onNative?(): void;
   onStop(): void;
   /** Extends the result. */
   onMore?(): void;
@@ -26,6 +27,7 @@ export function RunBar({
   result,
   expected,
   obstacle,
+  onNative,
   onStop,
   onMore,
 }: RunBarProps): JSX.Element {
@@ -35,6 +37,11 @@ export function RunBar({
       <button type="submit" class="primary" aria-disabled={busy || obstacle !== undefined}>
         {label}
       </button>
+      {onNative && (
+        <button type="button" aria-disabled={busy} onClick={onNative}>
+          Run natively
+        </button>
+      )}
       <button type="button" aria-disabled={!busy} onClick={onStop}>
         Stop
       </button>

@@ -10,6 +10,7 @@ import type {
   Job,
   Outcome,
   Progress,
+  ResultDocument,
   ResultSource,
   Run,
   Suite,
@@ -23,6 +24,7 @@ import { type Lazy, lazyJSON } from "../site/lazy";
 import { measure, rebase } from "../wasm/engine/engine";
 import { loadProgram } from "../wasm/engine/program";
 import { Sandbox } from "../wasm/sandbox/sandbox";
+import { measureNatively } from "./native";
 
 export type Activity =
   | { state: "idle" }
@@ -32,6 +34,8 @@ export type Activity =
   /** Stopped with nothing to show for it. */
   | { state: "stopped" }
   | { state: "failed"; message: string; canRetry: boolean; retry?(): void };
+
+export type Place = "browser" | "native";
 
 export type Report = (activity: Activity) => void;
 
@@ -78,6 +82,9 @@ export class Bench {
   /** The result's place in the history, and whether it failed to get there. */
   historyId?: string;
   readonly isUnsaved = signal(false);
+  /** The browser's result and the native one, if the last job has both. */
+  readonly inBothPlaces = signal<ResultDocument[] | undefined>(undefined);
+  private byPlace: Partial<Record<Place, ResultDocument>> = {};
   readonly details: Lazy<Details>;
   private readonly progress = computed(() => {
     const activity = this.activity.value;
@@ -99,7 +106,7 @@ export class Bench {
   private asMeasured?: Findings;
   private shownAs?: string;
   /** What the result came of. */
-  private order?: { job: Job; source?: Source };
+  private order?: { job: Job; source?: Source; place: Place };
 
   constructor(
     scenario = "",
@@ -109,12 +116,14 @@ export class Bench {
     this.details = lazyJSON(details, "the source and the recorded result");
   }
 
-  run(job: Job, source?: Source): Promise<void> {
+  run(job: Job, source?: Source, place: Place = "browser"): Promise<void> {
     return this.attempt(async (stop, report) => {
-      const { findings, error } = await this.measure(job, source, stop, report);
+      const { findings, error } = await (place === "native"
+        ? this.measureNatively(job, source, stop, report)
+        : this.measure(job, source, stop, report));
       const isEmpty = !findings?.document.runs.some((run) => !run.partial || isMeasured(run));
       batch(() => {
-        if (findings && !isEmpty) this.accept(findings, job, source);
+        if (findings && !isEmpty) this.accept(findings, job, source, place);
         this.suite.value = findings?.document.suite;
         this.activity.value =
           error && !stop.aborted ? failure(error) : { state: isEmpty ? "stopped" : "idle" };
@@ -125,7 +134,11 @@ export class Bench {
   /** Measures the result's own job and code again, and adds to its samples. */
   async measureMore(): Promise<void> {
     if (!this.order) return;
-    await this.run({ ...this.order.job, earlier: this.asMeasured?.document.runs }, this.order.source);
+    await this.run(
+      { ...this.order.job, earlier: this.asMeasured?.document.runs },
+      this.order.source,
+      this.order.place,
+    );
   }
 
   /** Whether a run of this job, and of this code if it is given, would measure what the result did. */
@@ -219,10 +232,13 @@ export class Bench {
     void this.chooseBaseline(wanted, arrangement);
   }
 
-  private accept(findings: Findings, job: Job, source?: Source): void {
+  private accept(findings: Findings, job: Job, source: Source | undefined, place: Place): void {
     const document = { ...withLabel(findings.document, ownLabel()), source: source?.text };
     document.against &&= { ...document.against, source: source?.before };
-    this.order = { job, source };
+    this.byPlace = { ...(this.hasResultOf(job, source) && this.byPlace), [place]: document };
+    const { browser, native } = this.byPlace;
+    this.inBothPlaces.value = browser && native && [browser, native];
+    this.order = { job, source, place };
     this.asMeasured = { ...findings, document };
     this.shownAs = undefined;
     this.result.value = this.asMeasured;
@@ -246,6 +262,19 @@ export class Bench {
       last.state === "downloading" &&
       Math.abs(activity.done - last.done) < DOWNLOAD_STEP;
     if (!isSmallStep) this.activity.value = activity;
+  }
+
+  private async measureNatively(
+    job: Job,
+    source: Source | undefined,
+    stop: AbortSignal,
+    report: Report,
+  ): Promise<Outcome> {
+    report({ state: "preparing", step: source ? "Compiling natively" : "Starting" });
+    await this.surroundings.loadChart();
+    return measureNatively({ job, source: source?.text, before: source?.before }, stop, (progress) =>
+      report({ state: "running", progress }),
+    );
   }
 
   private async measure(

@@ -5,6 +5,7 @@ import type { Job } from "../go-types.gen";
 import { describeDevice, missingFeatures } from "../wasm/engine/machine";
 import { type Bench, isBusy, type Texts } from "./bench";
 import { type Estimate, needsConsent, refusalOf } from "./estimate";
+import { nativeSecret } from "./native";
 
 /** What Run would start. */
 export interface Order {
@@ -14,6 +15,8 @@ export interface Order {
   /** Known for a scenario. */
   cost?: Estimate;
   run(): void;
+  /** Set where a native run can be offered. */
+  natively?: { mustAsk(): boolean; run(): void };
 }
 
 /** Why Run is unavailable: a few words for the status line, and maybe an explanation. */
@@ -34,12 +37,16 @@ export interface Launch {
   /** Runs the order, or asks first. A preset passes its own, since the settings have yet to follow it. */
   start(other?: Order): void;
   answer(agrees: boolean): void;
+  /** Set if the server offers native runs. */
+  native?: Pick<Launch, "isAsking" | "answer"> & { start(): void };
 }
 
 export function useLaunch(bench: Bench, order: Order | undefined): Launch {
   // The question is about one job, and so it lapses when a setting changes.
   const [askedAbout, setAskedAbout] = useState<string>();
   const subject = JSON.stringify([order?.job, order?.texts]);
+  const [askedNatively, setAskedNatively] = useState<string>();
+  const natively = nativeSecret.value ? order?.natively : undefined;
   const lastSubject = useRef(subject);
   useLayoutEffect(() => {
     if (lastSubject.current !== subject) bench.forgetEnding();
@@ -60,6 +67,18 @@ export function useLaunch(bench: Bench, order: Order | undefined): Launch {
     answer(agrees) {
       setAskedAbout(undefined);
       if (agrees) order?.run();
+    },
+    native: natively && {
+      isAsking: askedNatively === subject,
+      start() {
+        if (isBusy(bench.activity.value)) return;
+        if (natively.mustAsk()) setAskedNatively(subject);
+        else natively.run();
+      },
+      answer(agrees) {
+        setAskedNatively(undefined);
+        if (agrees) natively.run();
+      },
     },
   };
 }

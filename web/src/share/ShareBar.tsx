@@ -4,6 +4,7 @@ import { messageOf } from "../errors";
 import { FILE_KINDS, saveResults } from "../formats/save";
 import type { ExportFormat, FormatsRequest } from "../go-types.gen";
 import { Notice } from "../ui/Notice";
+import { NativeCommand } from "./Links";
 import { type Shareable, SharePanel } from "./SharePanel";
 
 interface ShareBarProps extends Shareable {
@@ -17,6 +18,8 @@ export function ShareBar({ shownAs, children, ...shareable }: ShareBarProps): JS
   const [open, setOpen] = useState<string>();
   const [problem, setProblem] = useState<string>();
   const { results } = shareable;
+  const [{ runs: [run] = [], source } = {}] = results;
+  const canRun = Boolean(source?.files?.length || (run?.scenarioVersion && !source?.digest));
   const save = (format: ExportFormat, request: FormatsRequest): void => {
     setProblem(undefined);
     saveResults(format, request).catch((error) => setProblem(messageOf(error)));
@@ -35,9 +38,11 @@ export function ShareBar({ shownAs, children, ...shareable }: ShareBarProps): JS
       <div class="toolbar">
         {toggle("Share")}
         {results.some(({ runs }) => runs.length > 0) && toggle("Export")}
+        {canRun && toggle("Command line")}
         {children}
       </div>
       {open === "Share" && <SharePanel {...shareable} onSave={(request) => save("json", request)} />}
+      {open === "Command line" && <NativeCommand request={{ results }} view={shareable.view} />}
       {open === "Export" && (
         <section class="panel share" aria-label="Export">
           <div class="toolbar">

@@ -1,23 +1,12 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../errors";
-import { askFormats } from "../formats/formats";
-import { isLoopback, siteAddress } from "../formats/site";
-import {
-  type FormatsRequest,
-  type FormatsResponse,
-  type ResultDocument,
-  SHORT_LINK_LENGTH,
-} from "../go-types.gen";
+import { useState } from "preact/hooks";
+import type { FormatsRequest, ResultDocument } from "../go-types.gen";
 import { describePairs, describeSubject } from "../model/describe";
 import { describeMachine } from "../model/names";
 import { formatCount } from "../model/units";
-import { viewIn } from "../settings/view";
-import { route } from "../site/address";
-import { type Query, searchOf, withSetting } from "../site/route";
-import { CopyBox } from "../ui/CopyBox";
-import { Notice } from "../ui/Notice";
+import type { Query } from "../site/route";
 import { Tick } from "../ui/Tick";
+import { Links } from "./Links";
 
 export interface Shareable {
   results: ResultDocument[];
@@ -105,59 +94,5 @@ function LabelBox({ label, set }: { label: string; set(label: string): void }): 
       defaultValue={label}
       onChange={({ currentTarget }) => set(currentTarget.value.trim())}
     />
-  );
-}
-
-function Links({ request, view }: { request: FormatsRequest; view?: Query }): JSX.Element {
-  const [made, setMade] = useState<FormatsResponse & { key: string; site?: string }>();
-  const [tries, setTries] = useState(0);
-  // The list is new at each render, but its results are not.
-  const key = JSON.stringify(request);
-  useEffect(() => {
-    const stopper = new AbortController();
-    siteAddress()
-      .then(async (site) =>
-        setMade({ ...(await askFormats({ ...request, site }, stopper.signal)), site, key }),
-      )
-      .catch((error) => stopper.signal.aborted || setMade({ error: messageOf(error), key }));
-    return () => stopper.abort();
-  }, [key, tries]);
-  if (!made) return <p class="muted">Making the link…</p>;
-
-  const query = "query" in route.value ? route.value.query : {};
-  const chart = searchOf({ ...viewIn(withSetting(query, "machines", undefined)), ...view });
-  const box = (label: string, link: string, holds: string): JSX.Element => {
-    const { length } = link + chart;
-    const warning =
-      length > SHORT_LINK_LENGTH ? " Some chats cut a link at 2,000; the file always works." : "";
-    return (
-      <CopyBox
-        key={label}
-        label={label}
-        isPending={made.key !== key}
-        text={link + chart}
-        note={`${holds} ${formatCount(length)} characters.${warning}`}
-      />
-    );
-  };
-  return (
-    <>
-      {made.error && (
-        <Notice actions={made.site ? {} : { Retry: () => setTries(tries + 1) }}>{made.error}</Notice>
-      )}
-      {made.site && isLoopback(made.site) && (
-        <p class="notice">
-          This site runs only on your machine, so others cannot open the link. Send them the file, or have
-          them paste the link into Compare on any Benchpad.
-        </p>
-      )}
-      {made.summaries &&
-        box(
-          "Short link, with summaries only",
-          made.summaries,
-          "It has the medians, ratios and verdicts, but no samples.",
-        )}
-      {made.link && box("Link", made.link, "All of the above is inside the link, and no server keeps it.")}
-    </>
   );
 }

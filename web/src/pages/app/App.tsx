@@ -1,15 +1,11 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
 import { editorHash, route } from "../../site/address";
 import { scenarios } from "../../site/catalog";
-import { Lazy } from "../../site/lazy";
 import { compareHash } from "../../site/route";
 import { Boundary } from "../../ui/Boundary";
-import { Notice } from "../../ui/Notice";
 import { ScenarioPage } from "../scenario/ScenarioPage";
 import { Home, NotFound } from "./Home";
-
-const laterPages = new Lazy(() => import("./later"));
+import { Later } from "./Later";
 
 export function App(): JSX.Element {
   return (
@@ -41,16 +37,13 @@ function Page(): JSX.Element {
   if (id !== undefined && !scenario) return <NotFound cause={`Unknown scenario “${id}”.`} />;
   if (current.page === "scenario" && scenario)
     return <ScenarioPage key={id} scenario={scenario} query={current.query} />;
-  if (!laterPages.value.value) return <Loading />;
-  const { ComparePage, EditPage, ResultPage, pageKeyOf } = laterPages.value.value;
-  if (current.page === "compare") return <ComparePage query={current.query} />;
-  if (current.page === "result") return <ResultPage key={pageKeyOf(current.path)} at={current} />;
-  return <EditPage key={id ?? ""} scenario={scenario} query={current.query} />;
-}
-
-function Loading(): JSX.Element {
-  useEffect(() => void laterPages.tryLoad(), []);
-  if (!laterPages.problem.value) return <p>Loading…</p>;
-  // Browsers remember an import that failed, until the page is reloaded.
-  return <Notice actions={{ Reload: () => location.reload() }}>This page's script did not arrive.</Notice>;
+  return (
+    <Later>
+      {({ ComparePage, EditPage, ResultPage, pageKeyOf }) => {
+        if (current.page === "compare") return <ComparePage query={current.query} />;
+        if (current.page === "result") return <ResultPage key={pageKeyOf(current.path)} at={current} />;
+        return <EditPage key={id ?? ""} scenario={scenario} query={current.query} />;
+      }}
+    </Later>
+  );
 }

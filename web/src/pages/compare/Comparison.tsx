@@ -67,9 +67,13 @@ interface AcrossProps extends ViewProps {
   tables: MachineTable[];
   names: string[];
   results: ResultDocument[];
+  heading?: string;
+  /** It stands under the table. */
+  children?: JSX.Element;
 }
 
-function AcrossMachines({ tables, names, results, query, set, filter }: AcrossProps): JSX.Element | null {
+export function AcrossMachines(props: AcrossProps): JSX.Element | null {
+  const { tables, names, results, query, set, filter, heading = "Across machines" } = props;
   const table = tables[Number(query.table)] ?? tables[0];
   if (!table) return null;
   const isAbsolute = query.show === "times" || isSuite(table);
@@ -86,9 +90,9 @@ function AcrossMachines({ tables, names, results, query, set, filter }: AcrossPr
     .slice(0, 8)
     .flatMap((machine, at) => (machine ? [`${columns[at]?.name}: ${describeMachine(machine)}`] : []));
   return (
-    <section class="results" aria-label="Across machines">
+    <section class="results" aria-label={heading}>
       <div class="section-head">
-        <h2>Across machines</h2>
+        <h2>{heading}</h2>
         <Chooser
           label="Table"
           options={tables.map(({ title }) => title)}
@@ -165,6 +169,7 @@ function AcrossMachines({ tables, names, results, query, set, filter }: AcrossPr
           ))}
         </tbody>
       </TableFrame>
+      {props.children}
     </section>
   );
 }

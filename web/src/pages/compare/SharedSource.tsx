@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { noteForeignCode } from "../../editing/foreign";
 import { versions } from "../../editing/versions";
 import { workspaceOf } from "../../editing/workspace";
 import type { ResultDocument } from "../../go-types.gen";
@@ -13,6 +14,7 @@ export function SharedSource({ document }: { document: ResultDocument }): JSX.El
   const files = document.source?.files?.slice(0, 50) ?? [];
   const scenario = knownScenario(document);
   const before = document.against?.source?.files;
+  if (files.length > 0) noteForeignCode();
   const edit = (): void => {
     workspaceOf(scenario).draft.replace(scenario ? files : files.slice(0, 1));
     const query = editorQueryOf(jobOf(document), scenario !== undefined);

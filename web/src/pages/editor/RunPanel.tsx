@@ -19,6 +19,7 @@ import { OwnResult } from "../../share/OwnResult";
 import type { SetQuery } from "../../site/address";
 import type { Query } from "../../site/route";
 import { describeDevice } from "../../wasm/engine/machine";
+import { Places } from "../app/Places";
 import { Pairing } from "./Pairing";
 import { choicesOf, Picker } from "./Picker";
 
@@ -59,7 +60,16 @@ export function RunPanel({ workspace, query, set, children }: RunPanelProps): JS
   const texts = { text: source, before: before && { files: before.files } };
   const launch = useLaunch(
     bench,
-    job && { job, texts, cost, run: () => void workspace.run(job, before?.files) },
+    job && {
+      job,
+      texts,
+      cost,
+      run: () => void workspace.run(job, before?.files),
+      natively: {
+        mustAsk: () => workspace.approval.isNeeded(before?.files),
+        run: () => void workspace.run(job, before?.files, "native"),
+      },
+    },
   );
   useEffect(() => void versions.load(), []);
   useLayoutEffect(() => void (result && versions.add(result.document)), [result]);
@@ -122,6 +132,7 @@ export function RunPanel({ workspace, query, set, children }: RunPanelProps): JS
           The code or the settings have changed since this result; press Run for a new one.
         </p>
       )}
+      <Places bench={bench} baseline={query.baseline} set={set} />
       {shown && scenario && (
         <Results
           scenario={scenario}

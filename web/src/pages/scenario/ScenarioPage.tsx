@@ -13,6 +13,7 @@ import { type Query, scenarioHash } from "../../site/route";
 import { Heading } from "../../ui/Heading";
 import { Notice } from "../../ui/Notice";
 import { Prose } from "../../ui/Prose";
+import { Places } from "../app/Places";
 import { Workbench } from "./Workbench";
 
 export function ScenarioPage({ scenario, query }: { scenario: Scenario; query: Query }): JSX.Element {
@@ -52,6 +53,7 @@ export function ScenarioPage({ scenario, query }: { scenario: Scenario; query: Q
           set={set}
         />
         {problem && <Notice actions={{ "Fetch them again": bench.details.tryLoad }}>{problem}</Notice>}
+        <Places bench={bench} baseline={baseline} set={set} />
         {shown && (
           <Results
             scenario={scenario}

@@ -25,7 +25,14 @@ interface WorkbenchProps {
 export function Workbench({ scenario, bench, query, settings, preset, set }: WorkbenchProps): JSX.Element {
   const orderOf = (wanted: Settings): Order | undefined => {
     const { job } = wanted;
-    return job && { job, cost: estimate(scenario, wanted, describeDevice()), run: () => void bench.run(job) };
+    return (
+      job && {
+        job,
+        cost: estimate(scenario, wanted, describeDevice()),
+        run: () => void bench.run(job),
+        natively: { mustAsk: () => false, run: () => void bench.run(job, undefined, "native") },
+      }
+    );
   };
   const launch = useLaunch(bench, orderOf(settings));
   const choosePreset = (target: Query): void => {

@@ -1,0 +1,128 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"benchpad/internal/catalog"
+	"benchpad/internal/engine"
+	"benchpad/internal/host/local"
+	"benchpad/internal/host/native"
+	"benchpad/internal/result"
+	"benchpad/internal/site"
+	"benchpad/internal/site/publish"
+	"benchpad/internal/toolchain/gotool"
+)
+
+// harmlessTestFlags are those of package testing that an order may set. Others name files to write.
+var harmlessTestFlags = []string{"bench", "benchmem", "cpu", "failfast", "parallel", "run", "short", "shuffle", "skip", "timeout", "v"}
+
+func filesOf(source *result.Source) []result.File {
+	if source == nil {
+		return nil
+	}
+	return source.Files
+}
+
+// measureOrder runs what came from a link or from the page. Its caller has asked the user about any code.
+func (p place) measureOrder(ctx context.Context, order local.Order, show progressFunc) (result.Document, error) {
+	for name := range order.Job.Settings {
+		if flag, is := strings.CutPrefix(strings.TrimLeft(name, "-"), "test."); is && !slices.Contains(harmlessTestFlags, flag) {
+			return result.Document{}, fmt.Errorf("a link or a page may not set the flag -%s", name)
+		}
+	}
+	if len(filesOf(order.Source)) == 0 {
+		series, err := p.seriesOf(order.Job)
+		if err != nil {
+			return result.Document{}, err
+		}
+		return p.measureScenario(ctx, series, show)
+	}
+	folder, err := os.MkdirTemp("", "benchpad-source-")
+	if err != nil {
+		return result.Document{}, err
+	}
+	defer os.RemoveAll(folder)
+	measure := p.measureFiles
+	if order.Source.Scenario != "" {
+		measure = p.measureEdited
+	}
+	document, err := measure(ctx, folder, order, show)
+	if document.Source = order.Source; document.Against != nil {
+		document.Against.Source = order.Before
+	}
+	if err != nil {
+		err = errors.New(strings.ReplaceAll(err.Error(), folder+string(filepath.Separator), ""))
+	}
+	return document, err
+}
+
+func (p place) seriesOf(job engine.Job) (*engine.Series, error) {
+	series, err := engine.NewSeries(catalog.Scenarios, job)
+	if err == nil {
+		err = series.CheckFit(p.memory)
+	}
+	return series, err
+}
+
+func (p place) measureFiles(ctx context.Context, folder string, order local.Order, show progressFunc) (result.Document, error) {
+	t, old := target{name: order.Job.Scenario}, (*oldSide)(nil)
+	for side, files := range [][]result.File{order.Source.Files, filesOf(order.Before)} {
+		if len(files) == 0 {
+			continue
+		}
+		t.paths[side] = filepath.Join(folder, []string{"after", "before"}[side])
+		if err := gotool.WriteFiles(t.paths[side], files); err != nil {
+			return result.Document{}, err
+		}
+		if len(files) == 1 {
+			t.paths[side] = filepath.Join(t.paths[side], files[0].Name)
+		}
+	}
+	if t.paths[engine.Old] != "" {
+		old = &oldSide{before: "before", after: "after"}
+	}
+	b, err := compile(ctx, t, old, gotool.Options{IsWasm: p.browser != nil, Settings: gotool.Confined()})
+	defer b.close()
+	if err != nil {
+		return result.Document{}, err
+	}
+	return p.measureBuild(ctx, b, order.Job, show)
+}
+
+func (p place) measureEdited(ctx context.Context, folder string, order local.Order, show progressFunc) (result.Document, error) {
+	if p.browser != nil {
+		return result.Document{}, errors.New("--browser cannot run an edited scenario: open the link in a browser")
+	}
+	original, err := catalog.Scenarios.Find(order.Source.Scenario)
+	if err != nil {
+		return result.Document{}, err
+	}
+	built, err := site.Files()
+	if err != nil {
+		return result.Document{}, err
+	}
+	var module, files []result.File
+	if err := errors.Join(publish.ReadAsset(built, publish.ModuleName, &module), publish.ReadAsset(built, original.ID+"-source.json", &files)); err != nil {
+		return result.Document{}, err
+	}
+	for i, file := range files {
+		if at := slices.IndexFunc(order.Source.Files, func(edit result.File) bool { return edit.Name == file.Name }); at >= 0 {
+			files[i] = order.Source.Files[at]
+		}
+	}
+	program, err := gotool.CompileScenario(ctx, folder, module, files)
+	if err != nil {
+		return result.Document{}, err
+	}
+	defer program.Close()
+	host := native.NewHost(p.memory, func(engine.Program, int) *exec.Cmd { return exec.Command(program.Binary) })
+	host.Report, host.Machine.GoVersion = show, program.Version
+	return engine.MeasureEdited(ctx, host, order.Job, original)
+}

@@ -1,0 +1,81 @@
+package engine
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"benchpad/internal/result"
+	"benchpad/scenarios"
+)
+
+// JobOf returns the job that would measure a result again. Its twin in the page is jobOf, in web/src/settings/job.ts.
+func JobOf(document result.Document) Job {
+	recorded := cmp.Or(document.Job, &result.Job{})
+	job := Job{
+		Settings: map[string]string{}, Skip: slices.Clone(recorded.Skip), Mode: recorded.Mode,
+		TimeoutMs: recorded.TimeoutMs, Precision: recorded.Precision, BudgetMs: recorded.BudgetMs,
+	}
+	maps.Copy(job.Settings, recorded.Settings)
+	if len(document.Runs) > 0 {
+		first := &document.Runs[0]
+		job.Scenario, job.Mode = first.Scenario, cmp.Or(first.Mode, job.Mode)
+		if document.Suite != nil {
+			job.repeatBenchmarks(document)
+		} else {
+			job.repeatScenario(document)
+		}
+	}
+	if document.Source != nil {
+		job.Scenario = cmp.Or(document.Source.Scenario, job.Scenario)
+	}
+	return job
+}
+
+func variantsOf(document result.Document) (ids []string) {
+	for _, run := range document.Runs {
+		for _, variant := range run.Variants {
+			if !slices.Contains(ids, variant.ID) {
+				ids = append(ids, variant.ID)
+			}
+		}
+	}
+	return ids
+}
+
+func (j *Job) repeatBenchmarks(document result.Document) {
+	chosen := variantsOf(document)
+	for _, id := range document.Suite.Benchmarks {
+		if !slices.Contains(chosen, id) {
+			j.Skip = append(j.Skip, id)
+		}
+	}
+	for _, flag := range document.Suite.Flags {
+		// An older result has no job, and has the values of all its flags.
+		if document.Job == nil && flag.Value != flag.Default {
+			j.Settings[flag.Name] = flag.Value
+		}
+	}
+	for _, run := range document.Runs {
+		if _, varies := run.Params[result.ProcsParam]; varies && !slices.Contains(j.CPUs, run.Machine.Procs) {
+			j.CPUs = append(j.CPUs, run.Machine.Procs)
+		}
+		if j.Baseline == "" && !run.IsSuite() && len(run.Variants) > 0 && run.Baseline != run.Variants[0].ID {
+			j.Baseline = run.WithoutParams(run.Baseline)
+		}
+	}
+	// A result from before there were arrangements is of rivals.
+	if first := document.Runs[0]; first.Arrangement == "" || document.Overview != nil && document.Overview.Chosen {
+		j.Arrangement = cmp.Or(first.Arrangement, result.AsRivals)
+	}
+}
+
+func (j *Job) repeatScenario(document result.Document) {
+	first := &document.Runs[0]
+	j.Settings, j.Baseline = first.Settings(), first.Baseline
+	if sweep := document.Sweep; sweep != nil {
+		delete(j.Settings, sweep.Param)
+		j.Sweep = &scenarios.Sweep{Param: sweep.Param, Values: sweep.Values}
+	}
+	j.Variants = variantsOf(document)
+}

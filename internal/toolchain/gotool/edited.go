@@ -1,0 +1,51 @@
+package gotool
+
+import (
+	"context"
+	"errors"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"benchpad/internal/result"
+	"benchpad/internal/runner"
+	"benchpad/internal/toolchain/gosource"
+)
+
+// CompileScenario builds a runner of an edited scenario's files, in an empty folder. module has the files
+// of Benchpad's own that they need. The caller closes the program.
+func CompileScenario(ctx context.Context, folder string, module, files []result.File) (*Program, error) {
+	if err := WriteFiles(folder, append(slices.Clip(module), result.File{Name: "main.go", Text: runner.ScenarioMain})); err != nil {
+		return nil, err
+	}
+	tool, err := New(ctx, folder, Confined()...)
+	if err != nil {
+		return nil, err
+	}
+	p := &Program{Tool: tool, Folder: folder, Binary: filepath.Join(tool.Scratch, "runner.exe")}
+	if err := p.compileScenario(ctx, files); err != nil {
+		p.Close()
+		return nil, errors.New(goChatter.ReplaceAllString(err.Error(), ""))
+	}
+	return p, nil
+}
+
+func (p *Program) compileScenario(ctx context.Context, files []result.File) error {
+	standard, err := p.Standard(ctx, nil)
+	if err != nil {
+		return err
+	}
+	var cleaned []result.File
+	for i, file := range files {
+		prepared, problems := gosource.Prepare(file, slices.Delete(slices.Clone(files), i, i+1), func() []string { return standard })
+		if len(problems) > 0 {
+			return problems
+		}
+		cleaned = append(cleaned, result.File{Name: file.Name, Text: prepared.Text})
+	}
+	if err := WriteFiles(filepath.Join(p.Folder, path.Base(runner.CodePath)), cleaned); err != nil {
+		return err
+	}
+	_, err = p.Go(ctx, nil, "build", "-buildvcs=false", "-o", p.Binary, ".")
+	return err
+}

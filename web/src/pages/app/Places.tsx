@@ -1,0 +1,11 @@
+import type { JSX } from "preact";
+import { type Bench, isBusy } from "../../run/bench";
+import type { SetQuery } from "../../site/address";
+import { Later } from "./Later";
+
+/** Sets a bench's result beside that of the same job in the other place, if it has both. */
+export function Places(props: { bench: Bench; baseline?: string; set: SetQuery }): JSX.Element | null {
+  const results = props.bench.inBothPlaces.value;
+  if (!results || isBusy(props.bench.activity.value)) return null;
+  return <Later>{({ BothPlaces }) => <BothPlaces results={results} {...props} />}</Later>;
+}

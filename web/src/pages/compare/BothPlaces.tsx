@@ -1,0 +1,52 @@
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { Collection } from "../../formats/history/collection";
+import type { ResultDocument } from "../../go-types.gen";
+import { isWasm } from "../../model/describe";
+import { ShareBar } from "../../share/ShareBar";
+import type { SetQuery } from "../../site/address";
+import { type Query, withSetting } from "../../site/route";
+import { Notice } from "../../ui/Notice";
+import { AcrossMachines } from "./Comparison";
+
+interface BothPlacesProps {
+  /** One job's results, from this browser and from native Go. */
+  results: ResultDocument[];
+  baseline?: string;
+  set: SetQuery;
+}
+
+export function BothPlaces({ results, baseline, set }: BothPlacesProps): JSX.Element | null {
+  const [view, setView] = useState<Query>({});
+  const collection = useMemo(() => {
+    const made = new Collection();
+    made.add(results.map((document) => ({ document })));
+    return made;
+  }, results);
+  const entries = collection.entries.value;
+  useEffect(() => {
+    const stopper = new AbortController();
+    void collection.compare({ baseline }, stopper.signal);
+    return () => stopper.abort();
+  }, [collection, entries, baseline]);
+  const { comparison, error, results: compared = [] } = collection.outcome.value ?? {};
+  if (error) return <Notice>{error}</Notice>;
+  if (!comparison?.tables) return null;
+  return (
+    <AcrossMachines
+      heading="In this browser and natively"
+      tables={comparison.tables}
+      names={compared.map(({ runs }) => (isWasm(runs[0]?.machine) ? "This browser" : "This machine"))}
+      results={compared}
+      query={view}
+      set={(name, text) => (name === "baseline" ? set(name, text) : setView(withSetting(view, name, text)))}
+      filter=""
+    >
+      <ShareBar
+        results={compared}
+        shownAs={{ compare: true }}
+        onLabel={(index, label) => collection.relabel(index, label)}
+      />
+    </AcrossMachines>
+  );
+}
