@@ -40,7 +40,10 @@ test("both places stand in one chart, and the page's command runs the same nativ
   expect(benchpad(["run", link, "--trust", "--label", "reader"])).toMatch(/^Variant .*Chromium.* reader$/m);
 });
 
-test("a scenario runs natively, edited too, and Stop keeps its rounds", async ({ page, nativeSite }) => {
+test("a scenario runs natively, edited too, and Stop keeps its rounds", { tag: "@slow" }, async ({
+  page,
+  nativeSite,
+}) => {
   const site = await connect(page, nativeSite);
   await page.goto(`${site}#/scenario/state?mode=thorough&sweep=none`);
   await button(page, "Run natively").click();
@@ -51,7 +54,7 @@ test("a scenario runs natively, edited too, and Stop keeps its rounds", async ({
 
   await page.goto(`${site}#/edit/state?mode=quick&sweep=none`);
   await source(page).press("ControlOrMeta+End");
-  await source(page).pressSequentially('var _, _ = fmt.Println("edited in", runtime.GOOS)');
+  await source(page).pressSequentially('var _, _ = fmt.Fprintln(os.Stderr, "edited in", runtime.GOOS)');
   await runToTheEnd(page, "Run natively");
   await expect(page.locator(".answer")).toContainText("In native Go");
   await expect(page.getByText(`edited in ${process.platform}`).first()).toBeAttached();
@@ -83,7 +86,7 @@ test("code from a link asks first, and closing the tab ends its processes", asyn
   await expect.poll(isAlive).toBe(false);
 });
 
-test("another site and the sandbox cannot start a run, even with the secret", async ({
+test("another site and the sandbox cannot start a run, even with the secret", { tag: "@slow" }, async ({
   browser,
   nativeSite,
   blog,

@@ -81,7 +81,7 @@ function resultsOfTwoFiles(folder: string) {
   return { old, current, run };
 }
 
-test("Compare offers to run two saved results together", async ({ page, site, blog }) => {
+test("Compare offers to run two saved results together", { tag: "@slow" }, async ({ page, site, blog }) => {
   const { old, current, run } = resultsOfTwoFiles(blog.folder);
   const files = [old, current].map((path, at) => {
     const document = JSON.parse(run(path));

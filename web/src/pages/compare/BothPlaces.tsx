@@ -3,6 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Collection } from "../../formats/history/collection";
 import type { ResultDocument } from "../../go-types.gen";
 import { isWasm } from "../../model/describe";
+import { Alerts } from "../../results/Alerts";
 import { ShareBar } from "../../share/ShareBar";
 import type { SetQuery } from "../../site/address";
 import { type Query, withSetting } from "../../site/route";
@@ -32,21 +33,27 @@ export function BothPlaces({ results, baseline, set }: BothPlacesProps): JSX.Ele
   const { comparison, error, results: compared = [] } = collection.outcome.value ?? {};
   if (error) return <Notice>{error}</Notice>;
   if (!comparison?.tables) return null;
+  const names = compared.map(({ runs }) => (isWasm(runs[0]?.machine) ? "This browser" : "This machine"));
   return (
-    <AcrossMachines
-      heading="In this browser and natively"
-      tables={comparison.tables}
-      names={compared.map(({ runs }) => (isWasm(runs[0]?.machine) ? "This browser" : "This machine"))}
-      results={compared}
-      query={view}
-      set={(name, text) => (name === "baseline" ? set(name, text) : setView(withSetting(view, name, text)))}
-      filter=""
-    >
-      <ShareBar
+    <>
+      {compared.map((document, at) => (
+        <Alerts key={names[at]} document={document} name={names[at]} isCompact />
+      ))}
+      <AcrossMachines
+        heading="In this browser and natively"
+        tables={comparison.tables}
+        names={names}
         results={compared}
-        shownAs={{ compare: true }}
-        onLabel={(index, label) => collection.relabel(index, label)}
-      />
-    </AcrossMachines>
+        query={view}
+        set={(name, text) => (name === "baseline" ? set(name, text) : setView(withSetting(view, name, text)))}
+        filter=""
+      >
+        <ShareBar
+          results={compared}
+          shownAs={{ compare: true }}
+          onLabel={(index, label) => collection.relabel(index, label)}
+        />
+      </AcrossMachines>
+    </>
   );
 }
