@@ -9,6 +9,8 @@ BUILD_BINARY = go build -ldflags='-X main.version=$(VERSION)' -o bin/benchpad ./
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := bin/tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 NODE_MODULES := web/node_modules/.package-lock.json
+# These tests compile users' code, again and again.
+WITHOUT_BUILDS := -skip 'UsersCode|WhatRuns|Actions'
 WASM := GOOS=js GOARCH=wasm
 # An empty environment, since wasm_exec.js has room for only 8 kB of it.
 WASM_EXEC = env -i '$(shell command -v node)' --stack-size=8192 '$(shell go env GOROOT)/lib/wasm/wasm_exec_node.js'
@@ -61,7 +63,7 @@ probes: $(NODE_MODULES) pack
 	go build -tags probes -o bin/benchpad-probes ./cmd/benchpad
 
 check: lint test-unit ## The quick checks, with no browser
-	go test ./...
+	go test $(WITHOUT_BUILDS) ./...
 
 test: chromium lint test-unit test-go test-web ## The linters, the Go tests and the page's tests; downloads Chromium if there is none
 
@@ -88,7 +90,7 @@ test-web-slow: build probes
 
 # The tests of users' code spend their time in programs that the detector does not watch.
 test-race: c-compiler probes
-	$(WITH_FIREFOX) $(WITH_CHROMIUM) go test -race -tags probes -skip 'UsersCode|WhatRuns' ./cmd/... ./internal/engine ./internal/host/... ./internal/runner/... ./internal/site/...
+	$(WITH_FIREFOX) $(WITH_CHROMIUM) go test -race -tags probes $(WITHOUT_BUILDS) ./cmd/... ./internal/engine ./internal/host/... ./internal/runner/... ./internal/site/...
 
 test-engines: firefox webkit build
 	$(if $(ON_LINUX),,@echo "WebKit is tested only on Linux")
