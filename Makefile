@@ -10,7 +10,7 @@ GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := bin/tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 NODE_MODULES := web/node_modules/.package-lock.json
 # These tests compile users' code, again and again.
-WITHOUT_BUILDS := -skip 'UsersCode|WhatRuns|Actions'
+WITHOUT_BUILDS := -skip 'UsersCode|WhatRuns'
 WASM := GOOS=js GOARCH=wasm
 # An empty environment, since wasm_exec.js has room for only 8 kB of it.
 WASM_EXEC = env -i '$(shell command -v node)' --stack-size=8192 '$(shell go env GOROOT)/lib/wasm/wasm_exec_node.js'

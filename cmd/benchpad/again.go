@@ -119,10 +119,14 @@ func (o *runOptions) override(order local.Order, given engine.Job, command *cobr
 	if isScenario := len(filesOf(order.Source)) == 0 || order.Source.Scenario != ""; isScenario && (o.bench != "" || len(o.cpus) > 0) {
 		return job, errors.New("--bench and --cpu are for your own code, and this result is of a scenario")
 	}
-	maps.Copy(job.Settings, given.Settings)
+	if maps.Copy(job.Settings, given.Settings); job.Sweep != nil && given.Settings[job.Sweep.Param] != "" {
+		job.Sweep = nil
+	}
 	if given.Bench != "" || given.Variants != nil {
 		delete(job.Settings, "test.bench")
-		job.Bench, job.Variants, job.Skip, job.Baseline = given.Bench, given.Variants, nil, ""
+		if job.Bench, job.Variants, job.Skip = given.Bench, given.Variants, nil; !slices.Contains(job.Variants, job.Baseline) {
+			job.Baseline = ""
+		}
 	}
 	job.Baseline, job.Arrangement = cmp.Or(given.Baseline, job.Baseline), cmp.Or(given.Arrangement, job.Arrangement)
 	job.Precision, job.BudgetMs = cmp.Or(given.Precision, job.Precision), cmp.Or(given.BudgetMs, job.BudgetMs)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -36,6 +37,9 @@ func (p place) measureOrder(ctx context.Context, order local.Order, show progres
 		if flag, is := strings.CutPrefix(strings.TrimLeft(name, "-"), "test."); is && !slices.Contains(harmlessTestFlags, flag) {
 			return result.Document{}, fmt.Errorf("a link or a page may not set the flag -%s", name)
 		}
+	}
+	if slices.ContainsFunc(order.Job.CPUs, func(threads int) bool { return threads < 1 }) {
+		return result.Document{}, errors.New("a number of threads must be at least 1")
 	}
 	if len(filesOf(order.Source)) == 0 {
 		series, err := p.seriesOf(order.Job)
@@ -122,7 +126,13 @@ func (p place) measureEdited(ctx context.Context, folder string, order local.Ord
 		return result.Document{}, err
 	}
 	defer program.Close()
-	host := native.NewHost(p.memory, func(engine.Program, int) *exec.Cmd { return exec.Command(program.Binary) })
-	host.Report, host.Machine.GoVersion = show, program.Version
+	host := native.NewHost(p.memory, func(engine.Program, int) *exec.Cmd {
+		cmd := exec.Command(program.Binary)
+		cmd.Dir, cmd.Env = program.Folder, append(os.Environ(), program.TempEnv()...)
+		return cmd
+	})
+	environment := program.Environment()
+	maps.Copy(environment, host.Environment)
+	host.Report, host.Machine.GoVersion, host.Environment = show, program.Version, environment
 	return engine.MeasureEdited(ctx, host, order.Job, original)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -44,9 +45,13 @@ func askToRun(command *cobra.Command, order local.Order) error {
 func showFiles(screen io.Writer, folder string, files []result.File, role string) {
 	for _, file := range files {
 		fmt.Fprintf(screen, "── %s%s ──\n", plaintext.Line(strings.TrimPrefix(folder+"/"+file.Name, "/")), role)
-		text := plaintext.Lines(strings.TrimSuffix(strings.ReplaceAll(file.Text, "\r\n", "\n"), "\n"))
+		// The build takes a lone carriage return for a line break too.
+		text := plaintext.Lines(strings.TrimSuffix(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(file.Text), "\n"))
 		for at, line := range strings.Split(text, "\n") {
 			fmt.Fprintf(screen, "%4d\t%s\n", at+1, line)
+		}
+		if strings.EqualFold(path.Base(file.Name), "go.mod") {
+			fmt.Fprintln(screen, "The modules that it names will be downloaded and run too. Their code is not shown here.")
 		}
 		fmt.Fprintln(screen)
 	}

@@ -13,7 +13,7 @@ import (
 func JobOf(document result.Document) Job {
 	recorded := cmp.Or(document.Job, &result.Job{})
 	job := Job{
-		Settings: map[string]string{}, Skip: slices.Clone(recorded.Skip), Mode: recorded.Mode,
+		Settings: map[string]string{}, Skip: slices.Clone(recorded.Skip), Mode: recorded.Mode, CPUs: slices.Clone(recorded.Threads),
 		TimeoutMs: recorded.TimeoutMs, Precision: recorded.Precision, BudgetMs: recorded.BudgetMs,
 	}
 	maps.Copy(job.Settings, recorded.Settings)
@@ -57,9 +57,6 @@ func (j *Job) repeatBenchmarks(document result.Document) {
 		}
 	}
 	for _, run := range document.Runs {
-		if _, varies := run.Params[result.ProcsParam]; varies && !slices.Contains(j.CPUs, run.Machine.Procs) {
-			j.CPUs = append(j.CPUs, run.Machine.Procs)
-		}
 		if j.Baseline == "" && !run.IsSuite() && len(run.Variants) > 0 && run.Baseline != run.Variants[0].ID {
 			j.Baseline = run.WithoutParams(run.Baseline)
 		}

@@ -126,8 +126,10 @@ func (d Document) IsPaired() bool { return d.Against != nil }
 
 // HasOtherSettings reports whether the old version was built or run in another way, as with --against-env.
 func (d Document) HasOtherSettings() bool {
-	old, run := d.Against, d.Runs[0]
-	return old.GoVersion != "" && (old.GoVersion != run.Machine.GoVersion || !maps.Equal(old.Environment, run.Environment))
+	old := d.Against
+	return old.GoVersion != "" && slices.ContainsFunc(d.Runs, func(run Run) bool {
+		return old.GoVersion != run.Machine.GoVersion || !maps.Equal(old.Environment, run.Environment)
+	})
 }
 
 // Label is a row's id, with the number of threads if the result has several.

@@ -6,6 +6,8 @@ type Job struct {
 	Settings map[string]string `json:"settings,omitempty"`
 	// Skip names the benchmarks that were unticked.
 	Skip []string `json:"skip,omitempty"`
+	// Threads is from --cpu. A browser has only one.
+	Threads []int `json:"threads,omitempty"`
 	// Mode is set only for code that has no runs.
 	Mode        Mode    `json:"mode,omitempty"`
 	TimeoutMs   int     `json:"timeoutMs,omitempty"`

@@ -74,6 +74,7 @@ test("code from a link asks first, and closing the tab ends its processes", asyn
   await page.getByLabel("Time limit").fill("3000");
   await button(page, "Run natively").click();
   await expect(page.getByRole("alert")).toContainText("may have come from a link");
+  await expect(page.getByRole("region", { name: "To read: a_test.go" })).toContainText("os.Getpid()");
   expect(existsSync(record)).toBe(false);
   await button(page, "I have read it: run it").click();
   await expect.poll(() => existsSync(record) && readFileSync(record, "utf8")).toMatch(/\d/);

@@ -473,6 +473,7 @@ export interface RebaseCommand {
 export interface RecordedJob {
   settings?: Record<string, string>;
   skip?: string[];
+  threads?: number[];
   mode?: Mode;
   timeoutMs?: number;
   memoryBytes?: number;

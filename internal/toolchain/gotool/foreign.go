@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"benchpad/internal/format/plaintext"
 	"benchpad/internal/result"
 )
 
@@ -29,6 +30,10 @@ func WriteFiles(folder string, files []result.File) error {
 	for _, file := range files {
 		if !filepath.IsLocal(file.Name) || strings.Contains(file.Name, `\`) {
 			return fmt.Errorf("the file name %q leads out of its folder", file.Name)
+		}
+		// A name goes into a line directive, where a line break would start code.
+		if strings.ContainsFunc(file.Name, plaintext.Steers) {
+			return fmt.Errorf("the file name %q has a control character", file.Name)
 		}
 		if err := checkModule(file); err != nil {
 			return err

@@ -2,6 +2,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Problem } from "../go-types.gen";
 import { Notice } from "../ui/Notice";
+import { Scroller } from "../ui/Scroller";
+import type { Texts } from "./bench";
 import { describeEstimate } from "./estimate";
 import type { Launch } from "./launch";
 import { RunBar } from "./RunBar";
@@ -80,10 +82,11 @@ export function Launcher({
             Cancel: () => native.answer(false),
           }}
         >
-          This code, or the version that it is compared with, may have come from a link. Natively it is not in
-          a sandbox, and could do anything that you can on this machine.
+          The code below may have come from a link. Natively it is not in a sandbox, and could do anything
+          that you can on this machine.
         </Notice>
       )}
+      {native?.isAsking && <CodeToRead {...launch.order?.texts} />}
       {activity.state === "failed" && (
         <Notice actions={activity.canRetry ? { Retry: activity.retry ?? (() => launch.start()) } : {}}>
           {[
@@ -92,6 +95,21 @@ export function Launcher({
           ].join("\n")}
         </Notice>
       )}
+    </>
+  );
+}
+
+/** The editor shows only one file, and never the old version. */
+function CodeToRead({ text, before }: Texts): JSX.Element {
+  const old = before?.files?.map((file) => ({ ...file, name: `${file.name} (the old version)` }));
+  return (
+    <>
+      {[...(text?.files ?? []), ...(old ?? [])].map(({ name, text }) => (
+        <Scroller key={name} label={`To read: ${name}`}>
+          <p class="muted">{name}</p>
+          <pre class="printed">{text.replace(/\r\n?/g, "\n")}</pre>
+        </Scroller>
+      ))}
     </>
   );
 }
