@@ -44,7 +44,7 @@ export async function runToTheEnd(view: View, name = "Run") {
 }
 
 export async function openEditor(tab: Tab, site: string, query = "") {
-  await tab.goto(`${site}#/edit?mode=quick${query}`);
+  await tab.goto(`${site}#/edit?mode=quick&before=off${query}`);
   await expectText(tab, ".cm-content").toContain("package");
 }
 
