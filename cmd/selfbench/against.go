@@ -24,7 +24,7 @@ var nothingChanges = []func(source string) string{
 	func(source string) string {
 		// Without a use, the linker would drop it.
 		name := "unused" + result.Digest([]result.File{{Text: source}})
-		return strings.Replace(source, "\nfunc ", "\nfunc "+name+"() { for i := range 9 { println(i) } }\n\nvar keep"+name+" func()\n\n"+
+		return strings.Replace(source, "\nfunc ", "\nfunc "+name+"() { for i := 0; i < 9; i++ { println(i) } }\n\nvar keep"+name+" func()\n\n"+
 			"func init() { keep"+name+" = "+name+" }\n\nfunc ", 1)
 	},
 	func(source string) string {
