@@ -131,7 +131,7 @@ func (r repository) peer(t target, packages []string, bench string, standFor int
 			start := time.Now()
 			compileTest(pkg, t.env...)
 			building := time.Since(start)
-			printed, took := t.goTest(pkg, "-test.bench="+bench, fmt.Sprint("-test.count=", trials(10, 4)))
+			printed, took := t.goTest(pkg, "-test.run=^$", "-test.bench="+bench, fmt.Sprint("-test.count=", trials(10, 4)))
 			score.seconds += building.Seconds() + took.Seconds()*float64(standFor*10)/float64(trials(10, 4))
 			for id, samples := range samplesByName(printed) {
 				sides[side][pkg+id] = samples
