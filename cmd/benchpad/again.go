@@ -24,7 +24,7 @@ import (
 // isResult tells a link or a result file from code.
 func isResult(target string) bool {
 	info, missing := os.Stat(target)
-	if missing != nil && (len(link.Find(target)) > 0 || strings.Contains(target, "://")) {
+	if missing != nil && looksLikeLink(target) {
 		return true
 	}
 	return target == "-" || strings.HasSuffix(target, ".json") && (missing != nil || !info.IsDir())

@@ -48,6 +48,8 @@ func note(command *cobra.Command, format string, args ...any) {
 	fmt.Fprintln(command.ErrOrStderr(), plaintext.Line(fmt.Sprintf(format, args...)))
 }
 
+func looksLikeLink(arg string) bool { return len(link.Find(arg)) > 0 || strings.Contains(arg, "://") }
+
 func readInput(stdin io.Reader, arg string) (name string, results []result.Document, err error) {
 	var raw []byte
 	_, missing := os.Stat(arg)
@@ -55,7 +57,7 @@ func readInput(stdin io.Reader, arg string) (name string, results []result.Docum
 	case arg == "-":
 		name = "standard input"
 		raw, err = io.ReadAll(io.LimitReader(stdin, read.LargestBytes+1))
-	case missing != nil && (len(link.Find(arg)) > 0 || strings.Contains(arg, "://")):
+	case missing != nil && looksLikeLink(arg):
 		name, raw = plaintext.Excerpt(arg), []byte(arg)
 	default:
 		name = arg

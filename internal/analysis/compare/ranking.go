@@ -125,14 +125,7 @@ func places(columns []column) string {
 		}
 	}
 	for i, place := range order {
-		order[i] = fmt.Sprintf("%s in %s", count(counts[place], "run"), place)
+		order[i] = fmt.Sprintf("%s in %s", analysis.Count(counts[place], "run"), place)
 	}
 	return strings.Join(order, " and ")
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
