@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -37,6 +38,9 @@ func buildPack(ctx context.Context, folder string) error {
 		return err
 	}
 	defer tool.Close()
+	if err := cmp.Or(tool.HookRuntime(), trimTools(tool)); err != nil {
+		return err
+	}
 	sources, err := compilePack(ctx, tool)
 	if err != nil {
 		return err

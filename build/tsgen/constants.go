@@ -22,6 +22,7 @@ var constants = map[string]any{
 	"MOST_METRIC_COLUMNS":    result.MostMetricColumns,
 	"OLD_TESTS_FAILED_ALERT": result.OldTestsFailedAlert,
 	"NATIVE_ROUTE":           local.Route,
+	"NO_CPU_PROFILE":         result.NoCPUProfile,
 	"OUTCOMES":               result.Outcomes,
 	"PARTIAL_ALERT":          result.PartialAlert,
 	"TESTS_FAILED_ALERT":     result.TestsFailedAlert,

@@ -84,7 +84,9 @@ func (b *build) runSettings(side engine.Program) []string {
 func (b *build) complete(job engine.Job) engine.Job {
 	main, given := b.main(), job.Settings
 	job.Scenario, job.Functions, job.Clues = b.name, main.Benchmarks, gosource.Clues(main.Files)
-	job.Settings = main.TestFlags()
+	if job.Settings = main.TestFlags(); job.Profile {
+		job.Files = slices.Concat(main.Files, main.Nested)
+	}
 	maps.Copy(job.Settings, given)
 	switch old := b.programs[engine.Old]; {
 	case b.old == nil:
@@ -93,6 +95,8 @@ func (b *build) complete(job engine.Job) engine.Job {
 	default:
 		if job.Against = (&engine.Against{Functions: old.Benchmarks, Clues: gosource.Clues(old.Files)}); main == old {
 			job.Against.Status = result.Removed
+		} else if job.Profile {
+			job.Against.Files = slices.Concat(old.Files, old.Nested)
 		}
 	}
 	return job
@@ -104,6 +108,7 @@ func (p place) measureBuild(ctx context.Context, b *build, job engine.Job, show 
 	if p.browser != nil {
 		measure = p.measureAsWasm
 	}
+	job.Profile = job.Profile || p.profiles != nil
 	document, err := measure(ctx, b, b.complete(job), show)
 	main := b.main()
 	if against, old := document.Against, b.programs[engine.Old]; against != nil {
@@ -130,7 +135,7 @@ func (p place) measureBuild(ctx context.Context, b *build, job engine.Job, show 
 		document.KeepFlags(gosource.ConstantFlags(main.Files))
 	}
 	document.Source = sourceOf(b.programs[engine.Current])
-	return document, err
+	return document, errors.Join(err, p.profiles.write(document, main.Folder))
 }
 
 func sourceOf(program *gotool.Program) *result.Source {
@@ -178,6 +183,9 @@ func (p place) measureNatively(ctx context.Context, b *build, job engine.Job, sh
 	if job.Against != nil {
 		// These only find what to confirm.
 		first = (first + 1) / 2
+	}
+	if job.Timed != nil {
+		first = 1
 	}
 	if err := link(ctx, first); err != nil {
 		return result.Document{}, err

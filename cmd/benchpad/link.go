@@ -113,6 +113,9 @@ func describeShared(command *cobra.Command, document result.Document) {
 	if hasPrints(document) {
 		parts = append(parts, "what the code printed")
 	}
+	if document.HasProfiles() {
+		parts = append(parts, "the top lines of its profiles")
+	}
 	if document.Source != nil {
 		for _, file := range document.Source.Files {
 			parts = append(parts, "the source of "+file.Name)

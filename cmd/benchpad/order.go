@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -41,7 +42,10 @@ func (p place) measureOrder(ctx context.Context, order local.Order, show progres
 	if slices.ContainsFunc(order.Job.CPUs, func(threads int) bool { return threads < 1 }) {
 		return result.Document{}, errors.New("a number of threads must be at least 1")
 	}
-	if len(filesOf(order.Source)) == 0 {
+	order.Job.Profile = order.Job.Profile || p.profiles != nil
+	isReleased := len(filesOf(order.Source)) == 0
+	// A profile needs a build of its own.
+	if isReleased && !order.Job.Profile {
 		series, err := p.seriesOf(order.Job)
 		if err != nil {
 			return result.Document{}, err
@@ -54,7 +58,7 @@ func (p place) measureOrder(ctx context.Context, order local.Order, show progres
 	}
 	defer os.RemoveAll(folder)
 	measure := p.measureFiles
-	if order.Source.Scenario != "" {
+	if isReleased || order.Source.Scenario != "" {
 		measure = p.measureEdited
 	}
 	document, err := measure(ctx, folder, order, show)
@@ -92,7 +96,7 @@ func (p place) measureFiles(ctx context.Context, folder string, order local.Orde
 	if t.paths[engine.Old] != "" {
 		old = &oldSide{before: "before", after: "after"}
 	}
-	b, err := compile(ctx, t, old, gotool.Options{IsWasm: p.browser != nil, Settings: gotool.Confined()})
+	b, err := compile(ctx, t, old, gotool.Options{IsWasm: p.browser != nil, Settings: gotool.Confined(), CanProfile: order.Job.Profile})
 	defer b.close()
 	if err != nil {
 		return result.Document{}, err
@@ -102,9 +106,10 @@ func (p place) measureFiles(ctx context.Context, folder string, order local.Orde
 
 func (p place) measureEdited(ctx context.Context, folder string, order local.Order, show progressFunc) (result.Document, error) {
 	if p.browser != nil {
-		return result.Document{}, errors.New("--browser cannot run an edited scenario: open the link in a browser")
+		return result.Document{}, errors.New("--browser cannot run an edited scenario, or profile one: open the link in a browser")
 	}
-	original, err := catalog.Scenarios.Find(order.Source.Scenario)
+	source := cmp.Or(order.Source, &result.Source{})
+	original, err := catalog.Scenarios.Find(cmp.Or(source.Scenario, order.Job.Scenario))
 	if err != nil {
 		return result.Document{}, err
 	}
@@ -117,11 +122,11 @@ func (p place) measureEdited(ctx context.Context, folder string, order local.Ord
 		return result.Document{}, err
 	}
 	for i, file := range files {
-		if at := slices.IndexFunc(order.Source.Files, func(edit result.File) bool { return edit.Name == file.Name }); at >= 0 {
-			files[i] = order.Source.Files[at]
+		if at := slices.IndexFunc(source.Files, func(edit result.File) bool { return edit.Name == file.Name }); at >= 0 {
+			files[i] = source.Files[at]
 		}
 	}
-	program, err := gotool.CompileScenario(ctx, folder, module, files)
+	program, err := gotool.CompileScenario(ctx, folder, module, files, order.Job.Profile)
 	if err != nil {
 		return result.Document{}, err
 	}
@@ -134,5 +139,15 @@ func (p place) measureEdited(ctx context.Context, folder string, order local.Ord
 	environment := program.Environment()
 	maps.Copy(environment, host.Environment)
 	host.Report, host.Machine.GoVersion, host.Environment = show, program.Version, environment
-	return engine.MeasureEdited(ctx, host, order.Job, original)
+	order.Job.Files = files
+	measure := func() (result.Document, error) { return engine.MeasureEdited(ctx, host, order.Job, original) }
+	if len(source.Files) == 0 {
+		series, err := p.seriesOf(order.Job)
+		if err != nil {
+			return result.Document{}, err
+		}
+		measure = func() (result.Document, error) { return series.Measure(ctx, host) }
+	}
+	document, err := measure()
+	return document, errors.Join(err, p.profiles.write(document, ""))
 }

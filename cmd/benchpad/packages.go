@@ -204,7 +204,7 @@ func (r codeRun) measureOne(ctx context.Context, t target, job engine.Job, show 
 	if ctx.Err() != nil {
 		return result.Document{}, errors.New("stopped before it was measured")
 	}
-	b, err := compile(ctx, t, r.old, gotool.Options{Tags: r.tags, IsWasm: r.browser != nil})
+	b, err := compile(ctx, t, r.old, gotool.Options{Tags: r.tags, IsWasm: r.browser != nil, CanProfile: r.profiles != nil})
 	defer b.close()
 	if err != nil {
 		return result.Document{}, err

@@ -24,9 +24,23 @@ type place struct {
 	browser   *headless.Browser
 	isolation bool
 	memory    int64
+	// profiles is set if every job is to be profiled.
+	profiles *profileFolder
 }
 
 func (o *runOptions) place() (place, error) {
+	p, err := o.host()
+	if o.profile || o.profileDir != "" {
+		p.profiles = &profileFolder{path: o.profileDir, taken: map[string]bool{}}
+	}
+	// Before the run, so that a bad folder does not cost one.
+	if err == nil && o.profileDir != "" {
+		err = failed(os.MkdirAll(o.profileDir, 0o755))
+	}
+	return p, err
+}
+
+func (o *runOptions) host() (place, error) {
 	switch {
 	case o.browser == "" && o.noIsolation:
 		return place{}, errors.New("--no-isolation needs --browser")

@@ -15,6 +15,7 @@ import (
 
 	"benchpad/internal/catalog"
 	"benchpad/internal/format/export"
+	"benchpad/internal/host/local"
 	"benchpad/internal/result"
 	"benchpad/internal/runner/protocol"
 	"benchpad/internal/runner/scenario"
@@ -31,6 +32,8 @@ type runOptions struct {
 	old         oldSide
 	gate        gate
 	trust       bool
+	profile     bool
+	profileDir  string
 	site        *siteFlag
 	output      *export.Format
 }
@@ -69,6 +72,8 @@ func runCommand() *cobra.Command {
 	flags.StringVar(&options.label, "label", "", "a `name` for this machine, stored in the result")
 	flags.StringVar(&options.name, "name", "", "a name for this run, such as `before`, stored in the result")
 	flags.BoolVar(&options.trust, "trust", false, "run the code in a link or a result file without asking")
+	flags.BoolVar(&options.profile, "profile", false, "after the timing, show the lines that allocate and, natively, those that take the time")
+	flags.StringVar(&options.profileDir, "profile-dir", "", "profile, and write files for go tool pprof to this `folder`")
 	options.site = addSiteFlag(command)
 	options.output = addFormatFlag(command, export.Formats...)
 	return command
@@ -150,6 +155,8 @@ func (o *runOptions) checkTogether(isCode bool) error {
 	switch isPaired := o.old.isWanted(); {
 	case len(o.cpus) > 0 && o.browser != "":
 		return errors.New("--cpu is for native runs: Go has one thread in a browser")
+	case (o.profile || o.profileDir != "") && o.browser != "" && !isCode:
+		return errors.New("a scenario has no profile with --browser: leave that out, or press Profile in the scenario's editor")
 	case len(o.cpus) > 0 && !isCode:
 		return errors.New("--cpu is for your own code: a scenario is timed on one goroutine")
 	case isPaired && !isCode:
@@ -192,7 +199,7 @@ func (o *runOptions) task(args []string, notes io.Writer) (task, error) {
 		fmt.Fprintf(notes, "This should take about %v, and longer if the machine is noisy.\n", expected.Round(time.Second))
 	}
 	measure := func(ctx context.Context, show progressFunc) ([]result.Document, error) {
-		document, err := where.measureScenario(ctx, series, show)
+		document, err := where.measureOrder(ctx, local.Order{Job: series.Job}, show)
 		return []result.Document{document}, err
 	}
 	return task{measure, featured}, nil

@@ -20,9 +20,9 @@ func answer(run *result.Run) string {
 	case len(ranked) == 0:
 		return ""
 	case run.IsSuite() || len(ranked) == 1:
-		return place(run) + ", " + timesAlone(run, measured(*run)) + "."
+		return place(run) + ", " + timesAlone(run, measured(*run)) + "." + reason(run)
 	}
-	return place(run) + ", " + standings(run) + ". " + leadingTime(run, ranked) + "."
+	return place(run) + ", " + standings(run) + ". " + leadingTime(run, ranked) + "." + reason(run)
 }
 
 func place(run *result.Run) string { return "In " + run.Machine.Place() }

@@ -159,7 +159,7 @@ func (c Changes) Answer() string {
 	if !slices.ContainsFunc(c.Rows, func(r ChangedRow) bool { return r.Status == "" }) {
 		clauses = append(clauses, "no benchmark is in both versions, so nothing was compared")
 	}
-	return c.place + ", " + strings.Join(clauses, "; ") + "."
+	return c.place + ", " + strings.Join(clauses, "; ") + "." + c.reason()
 }
 
 // Count writes a number with its noun.

@@ -77,6 +77,7 @@ func describeRatios(document *result.Document) {
 	runs := document.Overviewed()
 	if settled := slices.DeleteFunc(slices.Clone(runs), func(run result.Run) bool { return !isSettled(&run) }); len(runs) > 1 && len(settled) > 0 {
 		overview.Answers[scenarios.Time], overview.GeoMeans = jointAnswer(settled)
+		overview.Answers[scenarios.Time] += firstReason(settled)
 	}
 	if len(overview.Answers) == 0 {
 		overview.Answers = nil

@@ -28,14 +28,14 @@ const (
 // calibrate checks, for variants that are new, that short slices read as a long run does.
 // It needs the machine to itself.
 func (m *measurement) calibrate(ctx context.Context, members []*member) {
-	fresh := slices.DeleteFunc(alive(members), func(member *member) bool { return member.profile.isCalibrated })
+	fresh := slices.DeleteFunc(alive(members), func(member *member) bool { return member.pace.isCalibrated })
 	if len(fresh) > 0 {
 		m.progress.report(ctx, WarmingUp, 0, 0)
 	}
 	m.each(ctx, fresh, m.fitCalls)
 	m.findLeadIns(ctx, fresh)
 	for _, member := range alive(fresh) {
-		if member.profile.isCalibrated = true; member.profile.hasSlowSetUp() {
+		if member.pace.isCalibrated = true; member.pace.hasSlowSetUp() {
 			m.log.warnOf(member.id, result.SlowSetUp)
 		}
 		m.log.addProfile(member)
@@ -49,7 +49,7 @@ func timeAlike(members []*member) {
 	for _, class := range byLikeSpeed(members) {
 		for _, member := range class {
 			for _, other := range class {
-				p, q := member.profile, other.profile
+				p, q := member.pace, other.pace
 				if p.leadInNs = max(p.leadInNs, q.leadInNs); p.calls != nil && q.calls != nil {
 					p.lengthen(min(q.sliceNs, float64(longCall)))
 					p.calls.SetupNs = max(p.calls.SetupNs, q.calls.SetupNs)
@@ -68,7 +68,7 @@ func timeAlike(members []*member) {
 // fitCalls lengthens the slices of a b.N loop whose time per pass depends on N: a short
 // call may stay within a part of its input that the cache holds, or end before its map grows.
 func (m *measurement) fitCalls(ctx context.Context, member *member) error {
-	p := member.profile
+	p := member.pace
 	for p.calls != nil && 3*max(p.sliceNs, p.passNs) <= float64(longCall) {
 		fit, err := m.compareCalls(ctx, member)
 		if err != nil || fit == 0 {
@@ -88,7 +88,7 @@ func (m *measurement) fitCalls(ctx context.Context, member *member) error {
 // they are clearly faster, and otherwise 0. It takes three attempts in a row to make that clear.
 func (m *measurement) compareCalls(ctx context.Context, member *member) (fit int, err error) {
 	const attempts = 3
-	p := member.profile
+	p := member.pace
 	short := protocol.Batch{Passes: passesIn(p.sliceNs, p.passNs), Slices: p.slices}
 	long := protocol.Batch{Passes: passesIn(float64(longCall), p.passNs), Slices: 1}
 	for attempt := range attempts {
@@ -120,7 +120,7 @@ func (m *measurement) compareCalls(ctx context.Context, member *member) (fit int
 // findLeadIns sees how long each runner takes, after the others' turns, to come back to its steady speed.
 func (m *measurement) findLeadIns(ctx context.Context, members []*member) {
 	members = slices.DeleteFunc(alive(members), func(member *member) bool {
-		p := member.profile
+		p := member.pace
 		if p.slices < slicesPerTurn {
 			// With so few slices to a turn, the first has to count.
 			p.leadInNs = float64(time.Millisecond)
@@ -130,7 +130,7 @@ func (m *measurement) findLeadIns(ctx context.Context, members []*member) {
 	trials := map[*member][][]float64{}
 	for range leadInTrials {
 		m.each(ctx, members, func(ctx context.Context, member *member) error {
-			batch := member.profile.batch()
+			batch := member.pace.batch()
 			batch.LeadIn, batch.Slices = 0, leadInSlices
 			timing, err := member.time(ctx, batch)
 			if len(timing.SlicesNs) == leadInSlices {
@@ -140,7 +140,7 @@ func (m *measurement) findLeadIns(ctx context.Context, members []*member) {
 		})
 	}
 	for member, turns := range trials {
-		member.profile.leadInNs = float64(coldSlices(turns)) * member.profile.sliceNs
+		member.pace.leadInNs = float64(coldSlices(turns)) * member.pace.sliceNs
 	}
 }
 

@@ -26,7 +26,7 @@ const (
 
 // awaitCollection times one, if the rounds have met too few.
 func (m *measurement) awaitCollection(ctx context.Context, member *member) error {
-	p := member.profile
+	p := member.pace
 	t := member.trace
 	if !p.awaitsCollections() || len(t.passNs) == 0 {
 		return nil
@@ -56,7 +56,7 @@ func (m *measurement) awaitCollection(ctx context.Context, member *member) error
 // addCollections keeps what each cost, beyond its passes' usual time, for each byte that led up to it.
 func (t *trace) addCollections(collections []protocol.Collection) {
 	const mostKept = 200
-	p := t.profile
+	p := t.pace
 	for _, c := range collections[:min(len(collections), mostKept-len(t.gcNsPerByte))] {
 		period := float64(c.Period)
 		// The garbage of a b.N loop's set-up brings collections on that a long call would not have.
@@ -70,7 +70,7 @@ func (t *trace) addCollections(collections []protocol.Collection) {
 
 // gcNs is the collector's cost for a pass of this runner, and whether it is only an estimate.
 func (r *record) gcNs(t *trace) (ns float64, isEstimate bool) {
-	if t.profile.method == withinSlices {
+	if t.pace.method == withinSlices {
 		return 0, false
 	}
 	costs := r.collectionsLike(t, t.group)
@@ -78,10 +78,10 @@ func (r *record) gcNs(t *trace) (ns float64, isEstimate bool) {
 		costs = r.collectionsLike(t, anyGroup)
 	}
 	if len(costs) == 0 {
-		return t.profile.estimatedGCNs(), true
+		return t.pace.estimatedGCNs(), true
 	}
-	ns = stats.Midmean(costs) * t.profile.heap.BytesPerPass
-	if t.profile.method == inLongCalls {
+	ns = stats.Midmean(costs) * t.pace.heap.BytesPerPass
+	if t.pace.method == inLongCalls {
 		// A long call can be the quicker, since a short one starts cold.
 		return max(ns, -slices.Min(t.passNs)/2), false
 	}
@@ -112,8 +112,8 @@ func collectionsOf(traces []*trace, group int) (costs []float64) {
 
 // collectAlike goes by counts, which are exact, unless the times clearly say otherwise: a list is slower to mark than an array.
 func (r *record) collectAlike(a, b *trace) bool {
-	first, second := a.profile.heap, b.profile.heap
-	if a.profile.method != b.profile.method || !areAlike(first, second) ||
+	first, second := a.pace.heap, b.pace.heap
+	if a.pace.method != b.pace.method || !areAlike(first, second) ||
 		max(first.CollectNs, second.CollectNs) > likeForced*min(first.CollectNs, second.CollectNs)+float64(longSlice) {
 		return false
 	}

@@ -7,8 +7,9 @@
 // be paired with its old version (pairs.go).
 //
 // A run is a loop over sets of fresh runners. For each set it starts them (prepare.go), warms them up
-// (warmup.go), sizes their slices (profile.go, calibrate.go), and times them in turn (rounds.go). samples.go
+// (warmup.go), sizes their slices (pace.go, calibrate.go), and times them in turn (rounds.go). samples.go
 // and collector.go turn the slices into samples, and schedule.go decides whether another set is needed.
+// Profiles come last, each from a runner of its own (profile.go).
 // docs/method.md explains the terms and the reasons.
 package engine
 
@@ -30,8 +31,8 @@ type measurement struct {
 	log      *record
 	progress *reporter
 	watch    *machineWatch
-	// profiles holds what each variant's first runner showed.
-	profiles map[string]*profile
+	// paces holds what each variant's first runner showed.
+	paces map[string]*pace
 	// checksums holds those of all groups so far.
 	checksums []checksum
 	// sets counts the finished sets, and lastSet is what the last of them took.
@@ -43,7 +44,7 @@ type measurement struct {
 func measure(ctx context.Context, host Host, plan *Plan, budget time.Duration, earlier *result.Run) (result.Run, error) {
 	log := newRecord(plan, host, earlier)
 	m := &measurement{
-		host: host, plan: plan, effort: plan.effort(), budget: budget, log: log, profiles: map[string]*profile{},
+		host: host, plan: plan, effort: plan.effort(), budget: budget, log: log, paces: map[string]*pace{},
 		watch: &machineWatch{host: host, log: log}, progress: &reporter{host: host, log: log},
 	}
 	m.setAsideTheSlow()

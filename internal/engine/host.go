@@ -9,6 +9,7 @@ import (
 
 	"benchpad/internal/result"
 	"benchpad/internal/runner/clock"
+	"benchpad/internal/runner/protocol"
 )
 
 // A Host is where runners live: a browser, or an operating system.
@@ -26,6 +27,8 @@ type Host struct {
 	MemoryBudget int64
 	// RunnerLimit, if set, is how many one runner may hold when it runs alone.
 	RunnerLimit int64
+	// ReadCPU, if set, turns a runner's CPU profile into stacks.
+	ReadCPU func(protocol.Profile) (protocol.Profile, error)
 	// Gate pauses the run. It may be nil.
 	Gate *Gate
 	// Report, if set, is shown the run's progress. No slice is timed until it
@@ -90,15 +93,17 @@ const (
 	Sharpening Phase = "sharpening"
 	// Confirming measures again the benchmarks that seem to differ from their old versions.
 	Confirming Phase = "confirming the changes"
+	// Profiling follows all timing, and counts its own progress from zero.
+	Profiling Phase = "profiling"
 )
 
 // Phases lists every phase.
-var Phases = []Phase{Testing, Listing, SettingUp, WarmingUp, Measuring, Sharpening, Confirming}
+var Phases = []Phase{Testing, Listing, SettingUp, WarmingUp, Measuring, Sharpening, Confirming, Profiling}
 
 // Progress is the state of a job that is under way.
 type Progress struct {
 	Phase Phase `json:"phase"`
-	// Done is the finished fraction of the job. It never falls.
+	// Done is the finished fraction of the job. It falls only when profiling starts.
 	Done float64 `json:"done"`
 	// LeftNs estimates the time left, once the pace is known.
 	LeftNs float64 `json:"leftNs,omitempty"`

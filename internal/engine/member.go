@@ -11,25 +11,25 @@ import (
 type member struct {
 	id string
 	// remote is nil once the runner has ended.
-	remote  *remote
-	ready   protocol.Ready
-	profile *profile
-	trace   *trace
+	remote *remote
+	ready  protocol.Ready
+	pace   *pace
+	trace  *trace
 	// output is what the runner had printed when it ended.
 	output string
 }
 
-func (m *member) opNs() float64 { return m.profile.passNs / float64(m.ready.OpsPerPass) }
+func (m *member) opNs() float64 { return m.pace.passNs / float64(m.ready.OpsPerPass) }
 
-func (m *member) hasSlowPasses() bool { return m.profile.passNs >= float64(slowTurn) }
+func (m *member) hasSlowPasses() bool { return m.pace.passNs >= float64(slowTurn) }
 
 func (m *member) time(ctx context.Context, batch protocol.Batch) (protocol.Timing, error) {
-	p := m.profile
+	p := m.pace
 	return m.remote.time(ctx, batch, p.expectedNs(batch)+min(float64(batch.CyclePasses)*p.passNs, float64(longestCycle)))
 }
 
 func (m *member) untilCollected(ctx context.Context) (protocol.Timing, error) {
-	batch := m.profile.batch()
+	batch := m.pace.batch()
 	batch.UntilCollected = true
 	return m.time(ctx, batch)
 }

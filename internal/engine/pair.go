@@ -141,11 +141,11 @@ func (p *pair) seemsChanged() bool { return analysis.NeedsConfirming(p.row().Cha
 func (m *measurement) countTogether(ctx context.Context, members []*member) {
 	var slowestNs float64
 	for _, member := range alive(members) {
-		slowestNs = max(slowestNs, member.profile.passNs)
+		slowestNs = max(slowestNs, member.pace.passNs)
 	}
 	passes := passesIn(float64(warmUpCall)*(1+m.host.random.Float64()), slowestNs)
 	m.each(ctx, members, func(ctx context.Context, member *member) error {
-		heap, err := member.remote.count(ctx, passes, 4*(member.profile.passNs*float64(passes)+member.profile.setupNs()))
+		heap, err := member.remote.count(ctx, passes, 4*(member.pace.passNs*float64(passes)+member.pace.setupNs()))
 		if variant := m.log.run.Variant(member.id); err == nil {
 			variant.Counts = append(slices.Clip(variant.Counts), result.Count{Allocs: heap.AllocsPerPass, Bytes: heap.BytesPerPass})
 		}

@@ -58,7 +58,18 @@ func measurePairs(ctx context.Context, host Host, job Job) (result.Document, err
 	// The rows list its benchmarks, and nothing needs the defaults of its flags, which may be private.
 	old.suite.Benchmarks, old.suite.Flags = []string{}, []protocol.Flag{}
 	p.whole.Against = &result.Against{Before: "before", After: "after", Suite: &old.suite}
-	err := p.measure(ctx, job.givenBudget()-current.listing-old.listing)
+	document, err := p.time(ctx, job.givenBudget()-current.listing-old.listing)
+	if err == nil && job.Profile {
+		p.profile(ctx, &document)
+	}
+	return document, err
+}
+
+func (p *pairing) time(ctx context.Context, budget time.Duration) (result.Document, error) {
+	if timed := p.job.Timed; timed != nil {
+		return *timed, timed.Validate()
+	}
+	err := p.measure(ctx, budget)
 	return p.document(ctx.Err() != nil || err != nil), err
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"benchpad/internal/analysis/arrange"
 	"benchpad/internal/result"
+	"benchpad/internal/runner/protocol"
 	"benchpad/scenarios"
 )
 
@@ -34,6 +35,11 @@ type Job struct {
 	BudgetMs  int     `json:"budgetMs,omitempty"`
 	// Earlier holds the runs of the same job on the same machine, whose samples are to be kept and added to.
 	Earlier []result.Run `json:"earlier,omitempty"`
+	// Profile gives each row a profile, after the timing. Files is the source, for the text of its lines.
+	Profile bool          `json:"profile,omitempty"`
+	Files   []result.File `json:"files,omitempty"`
+	// Timed, if set, is the same job's result, and stands in for the timing.
+	Timed *result.Document `json:"timed,omitempty"`
 
 	// For testing.B code, Bench is as in go test -bench, Skip names benchmarks to leave
 	// out with their children, and Functions, if set, the only top-level ones to run.
@@ -51,7 +57,8 @@ type Job struct {
 
 // Against describes the [Old] program.
 type Against struct {
-	// Functions and Clues are as in a [Job].
+	// Functions, Clues and Files are as in a [Job].
+	Files     []result.File           `json:"files,omitempty"`
 	Functions []string                `json:"functions,omitempty"`
 	Clues     map[string]arrange.Clue `json:"clues,omitempty"`
 	// Status is set if all the code was added or removed, so that there is only one program.
@@ -145,6 +152,10 @@ func checkBaseline(baseline string, variants []string) error {
 		return nil
 	}
 	return fmt.Errorf("unknown baseline %q: the variants of this run are %s", baseline, strings.Join(variants, ", "))
+}
+
+func (p *Plan) setupOf(s subject, isRepeat bool) protocol.Setup {
+	return protocol.Setup{Scenario: p.Scenario, Variant: s.name, Settings: p.Settings, Predecessors: s.predecessors, Procs: p.procs, IsRepeat: isRepeat}
 }
 
 // measurable leaves out the benchmarks that failed or skipped when they were first called.

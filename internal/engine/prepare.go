@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"benchpad/internal/runner/protocol"
 )
 
 type prepareEvent struct {
@@ -23,7 +21,7 @@ func (m *measurement) prepare(ctx context.Context, variants []string) []*member 
 	members := make([]*member, len(variants))
 	queue := make(chan int, len(variants))
 	for i, id := range variants {
-		members[i] = &member{id: id, profile: m.profiles[id]}
+		members[i] = &member{id: id, pace: m.paces[id]}
 	}
 	if isWebKit(m.host.Machine) {
 		// There, a worker that starts while others are warming up can take longer than the time limit.
@@ -60,7 +58,7 @@ func (m *measurement) prepare(ctx context.Context, variants []string) []*member 
 		if member := members[event.member]; event.err != nil {
 			m.fail(ctx, member, event.err)
 		} else {
-			m.profiles[member.id] = member.profile
+			m.paces[member.id] = member.pace
 			m.log.addWarmUp(member)
 		}
 	}
@@ -83,11 +81,7 @@ func (m *measurement) start(ctx context.Context, member *member, onProgress func
 			member.remote.timeout = m.plan.silence()
 		}
 	}()
-	subject := m.plan.subjects[member.id]
-	setup := protocol.Setup{
-		Scenario: m.plan.Scenario, Variant: subject.name, Settings: m.plan.Settings, Predecessors: subject.predecessors,
-		Procs: m.plan.procs, IsRepeat: member.profile != nil,
-	}
+	setup := m.plan.setupOf(m.plan.subjects[member.id], member.pace != nil)
 	if member.ready, err = member.remote.setUp(ctx, setup, onProgress); err == nil {
 		err = m.warmUp(ctx, member)
 	}

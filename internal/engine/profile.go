@@ -1,164 +1,145 @@
 package engine
 
 import (
-	"math"
+	"cmp"
+	"context"
 	"time"
 
+	"benchpad/internal/analysis"
+	"benchpad/internal/result"
 	"benchpad/internal/runner/protocol"
 )
 
 const (
-	// shortSlice is seldom interrupted, and leaves the machine no time to change before the next variant's.
-	shortSlice = 300 * time.Microsecond
-	// timerStepsPerSlice keeps the clock's rounding under 2% of a slice.
-	timerStepsPerSlice = 50
-	coarseTimerStep    = 500 * time.Microsecond
-	// A turn has up to slicesPerTurn slices, if they fit in longestTurn, and their set-ups in longestSetUps.
-	slicesPerTurn = 5
-	longestTurn   = 10 * time.Millisecond
-	longestSetUps = 40 * time.Millisecond
-
-	// A slice is fixedCostFactor times the work that is timed whatever N is, such as a
-	// set-up with no ResetTimer, but no longer for that than go test's own second.
-	fixedCostFactor = 50
-	longestSlice    = time.Second
-	// longSlice is for work that takes a while to get going, and for a timer that mostly stands still.
-	longSlice = 10 * time.Millisecond
-
-	// A slice is either a small part of the collector's cycle, or spans several.
-	slicesPerCycle = 3
-	cyclesPerSlice = 3
-	// A collection is not waited for if the collector's share is small, or its cycle very long.
-	smallGCShare = 0.02
-	longestCycle = time.Second
+	// Allocations are recorded over this long, or over this many if that is sooner.
+	recordedNs, mostRecorded = 10e6, 30_000
+	// recordingNs is more than a browser takes to record one.
+	recordingNs = 50e3
 )
 
-// A profile is what a variant's first runner has shown, and says how to time all its runners.
-type profile struct {
-	// passNs is a rough time of a pass, which includes the stoppedNs for which its timer is stopped.
-	passNs, stoppedNs float64
-	calls             *protocol.Calls
-	heap              protocol.Heap
-	// sliceNs is the shortest slice, and leadInNs the work that must come before those of a turn.
-	sliceNs, leadInNs float64
-	// slices is the number in a turn.
-	slices int
-	method gcMethod
-	// alwaysCollects is set if no slice has been free of the collector.
-	alwaysCollects bool
-	isCalibrated   bool
+// Go's CPU profiler takes 100 samples a second.
+var cpuProfileTimes = map[result.Mode]time.Duration{result.Quick: time.Second, result.Default: 2 * time.Second, result.Thorough: 5 * time.Second}
+
+// A profiledRow is a variant that has been timed, with what is needed to start it again.
+type profiledRow struct {
+	*result.Variant
+	plan    *Plan
+	subject subject
 }
 
-// newProfile works out the shortest slice that the timer and the kind of benchmark allow.
-func newProfile(ready protocol.Ready, benchmark protocol.Benchmark) *profile {
-	p := &profile{passNs: ready.FirstPassNs, calls: ready.Calls}
-	p.sliceNs = max(float64(shortSlice), timerStepsPerSlice*ready.TimerStepNs)
-	if calls := ready.Calls; calls != nil {
-		p.stoppedNs = calls.StoppedNs
-		p.lengthen(min(fixedCostFactor*calls.FixedNs, float64(longestSlice)))
-		// Every slice has a set-up before it, which should not be nearly all of the run.
-		p.lengthen(min(calls.SetupNs/10, float64(longSlice)))
-		if p.hasSlowSetUp() {
-			// There is no time to find out whether a shorter one would do.
-			p.lengthen(float64(longCall))
+// addProfiles gives each row a profile, from a runner of its own. The rows point into the document.
+func addProfiles(ctx context.Context, host Host, document *result.Document, rows []profiledRow) {
+	for at, row := range rows {
+		if ctx.Err() != nil || row.MedianNs == nil {
+			continue
 		}
-		if benchmark.IsParallel {
-			p.lengthen(float64(longSlice))
+		if last := len(document.Runs) - 1; host.Report != nil {
+			progress := Progress{Phase: Profiling, Done: float64(at) / float64(len(rows)), WarmUpNs: map[string]float64{}, Run: document.Runs[last], Earlier: *document}
+			progress.Earlier.Runs = document.Runs[:last]
+			host.Report(ctx, progress)
 		}
-		if benchmark.LeftRunning != "" {
-			// Every call leaves another.
-			p.lengthen(float64(slowTurn))
+		profile := &result.Profile{Allocs: []result.LineAllocs{}}
+		if err := row.fill(ctx, host, profile); err != nil {
+			profile.Error = locate(err, row.subject.Place).Error()
+		}
+		if files := row.plan.Files; ctx.Err() == nil {
+			if row.subject.program == Old {
+				files = row.plan.Against.Files
+			}
+			row.Profile = profile
+			analysis.ChargeLines(row.Variant, files)
 		}
 	}
-	p.decide()
-	return p
 }
 
-func (p *profile) lengthen(sliceNs float64) { p.sliceNs = max(p.sliceNs, sliceNs) }
-
-func (p *profile) setupNs() float64 {
-	if p.calls == nil {
-		return 0
+func (row profiledRow) fill(ctx context.Context, host Host, profile *result.Profile) error {
+	r, err := connect(ctx, host, row.subject.program, 0, row.plan.silence())
+	if err != nil {
+		return err
 	}
-	return p.calls.SetupNs + p.calls.FixedNs
-}
-
-func (p *profile) hasSlowSetUp() bool { return p.calls != nil && p.calls.SetupNs >= float64(slowTurn) }
-
-// spanNs is the whole length of a slice that took this long by its timer.
-func (p *profile) spanNs(timedNs float64, passes int) float64 {
-	return timedNs + p.stoppedNs*float64(passes)
-}
-
-// A gcMethod is a way to count the collector's cost.
-type gcMethod int
-
-const (
-	// withinSlices is for a variant whose every slice has its share, if it has any.
-	withinSlices gcMethod = iota
-	// inLongCalls is for a b.N loop with a set-up between its slices: the cost is the excess of a long call.
-	inLongCalls
-	// betweenSlices times each collection apart.
-	betweenSlices
-)
-
-func (p *profile) cyclePasses() float64 { return p.heap.CycleBytes / p.heap.BytesPerPass }
-
-// decide chooses how to count the collector, and how many slices make a turn.
-func (p *profile) decide() {
-	switch {
-	case p.heap.BytesPerPass == 0 || p.alwaysCollects || p.cyclePasses() < slicesPerCycle*float64(passesIn(p.sliceNs, p.passNs)):
-		p.method = withinSlices
-	case p.setupNs() > p.sliceNs/4:
-		p.method = inLongCalls
-	default:
-		p.method = betweenSlices
+	defer r.conn.Close()
+	ready, err := r.setUp(ctx, row.plan.setupOf(row.subject, true), func(float64) {})
+	if err != nil {
+		return err
 	}
-	sliceNs := p.passNs * float64(p.batch().Passes)
-	p.slices = int(max(1, min(slicesPerTurn, float64(longestTurn)/sliceNs, float64(longestSetUps)/p.setupNs())))
-}
-
-// estimatedGCNs is a pass's share of a collection that was timed alone.
-func (p *profile) estimatedGCNs() float64 {
-	if p.method == withinSlices {
-		return 0
+	// A benchmark's own ns/op may be of something other than a pass.
+	ops, setUpNs := float64(ready.OpsPerPass), row.subject.First.WallNs
+	passNs := max(*row.MedianNs*ops, shortestPassNs)
+	if result.HasWarning(row.Warnings, result.OwnTime) {
+		passNs = max(passNs, ready.FirstPassNs)
 	}
-	return p.heap.CollectNs / p.cyclePasses()
-}
-
-func (p *profile) gcMatters() bool { return p.estimatedGCNs() >= smallGCShare*p.passNs }
-
-// awaitsCollections reports whether it is worth running on until one comes.
-func (p *profile) awaitsCollections() bool {
-	return (p.gcMatters() || p.method == inLongCalls) && p.cyclePasses()*p.passNs <= float64(longestCycle)
-}
-
-// batch is one turn of a runner.
-func (p *profile) batch() protocol.Batch {
-	batch := protocol.Batch{Passes: passesIn(p.sliceNs, p.passNs), Slices: p.slices}
-	switch {
-	case p.method == betweenSlices:
-		batch.CyclePasses = int(min(p.cyclePasses(), protocol.MostPasses))
-	case p.method == withinSlices && p.heap.BytesPerPass > 0 && !p.alwaysCollects:
-		batch.Passes = max(batch.Passes, int(math.Ceil(cyclesPerSlice*p.cyclePasses())))
+	if allocs := *cmp.Or(row.AllocsPerOp, new(0.0)) * ops; allocs > 0 {
+		passes := min(passesIn(recordedNs, passNs), passesIn(mostRecorded, allocs))
+		expectedNs := float64(passes+3)*(passNs+allocs*recordingNs) + 4*setUpNs
+		heap, err := r.count(ctx, passes, expectedNs)
+		if err != nil {
+			return err
+		}
+		found, err := r.profile(ctx, protocol.Profiling{Passes: passes, BytesPerPass: heap.BytesPerPass}, expectedNs)
+		if err != nil {
+			return err
+		}
+		profile.Operations = passes * ready.OpsPerPass
+		addStacks(profile, found, func(s protocol.Stack) result.Stack {
+			return result.Stack{AllocsPerOp: s.Count / ops, BytesPerOp: s.Bytes / ops}
+		})
 	}
-	// A pass or a set-up that is longer than the lead-in does as well as one.
-	if p.setupNs() < p.leadInNs {
-		batch.LeadIn = int(math.Round(p.leadInNs / p.passNs))
+	if host.ReadCPU == nil {
+		return nil
 	}
-	return batch
+	durationNs := float64(cpuProfileTimes[row.plan.Mode])
+	found, err := r.profile(ctx, protocol.Profiling{DurationNs: durationNs}, durationNs+2*passNs+6*setUpNs)
+	if err == nil {
+		found, err = host.ReadCPU(found)
+	}
+	for _, stack := range found.Stacks {
+		profile.Samples += int(stack.Count)
+	}
+	addStacks(profile, found, func(s protocol.Stack) result.Stack {
+		return result.Stack{Share: s.Count / float64(max(1, profile.Samples))}
+	})
+	return err
 }
 
-// expectedNs leaves out the collector.
-func (p *profile) expectedNs(batch protocol.Batch) float64 {
-	return p.passNs*float64(batch.LeadIn+batch.Slices*batch.Passes) + p.setupNs()*float64(batch.Slices)
+func addStacks(profile *result.Profile, found protocol.Profile, weigh func(protocol.Stack) result.Stack) {
+	for _, stack := range found.Stacks {
+		added := weigh(stack)
+		added.Frames = make([]int, len(stack.Frames))
+		for i, index := range stack.Frames {
+			added.Frames[i] = len(profile.Frames) + index
+		}
+		profile.Stacks = append(profile.Stacks, added)
+	}
+	profile.Frames = append(profile.Frames, found.Frames...)
 }
 
-func (p *profile) turnNs() float64 { return p.expectedNs(p.batch()) }
+func (s *Series) profile(ctx context.Context, host Host, document *result.Document) {
+	var rows []profiledRow
+	for at, plan := range s.plans[:min(len(s.plans), len(document.Runs))] {
+		for _, variant := range document.Runs[at].Sides() {
+			if subject, has := plan.subjects[variant.ID]; has {
+				rows = append(rows, profiledRow{variant, plan, subject})
+			}
+		}
+	}
+	addProfiles(ctx, host, document, rows)
+	analysis.DescribeProfiles(document, analysis.MetricsOf(*document, s.plans[0].metrics))
+}
 
-// shortestPassNs is less than any real loop takes.
-const shortestPassNs = 0.01
-
-func passesIn(durationNs, passNs float64) int {
-	return int(max(1, min(math.Ceil(durationNs/max(passNs, shortestPassNs)), protocol.MostPasses)))
+func (p *pairing) profile(ctx context.Context, document *result.Document) {
+	var rows []profiledRow
+	at := -1
+	for i, one := range p.pairs {
+		if i == 0 || one.plan.procs != p.pairs[i-1].plan.procs {
+			at++
+		}
+		if at >= len(document.Runs) {
+			break
+		}
+		if row := document.Runs[at].Variant(one.id); row != nil && row.Change != nil && one.hasBothSides() {
+			rows = append(rows, profiledRow{row.Before, one.plan, one.plan.subjects[oldSide]}, profiledRow{row, one.plan, one.plan.subjects[newSide]})
+		}
+	}
+	addProfiles(ctx, p.host, document, rows)
+	analysis.DescribeProfiles(document, nil)
 }

@@ -139,8 +139,8 @@ func (r *record) addLoneCall(id string, first protocol.FirstCall) {
 
 func (r *record) addProfile(m *member) {
 	ops, variant := float64(m.ready.OpsPerPass), r.run.Variant(m.id)
-	variant.AllocsPerOp = new(m.profile.heap.AllocsPerPass / ops)
-	variant.BytesPerOp = new(m.profile.heap.BytesPerPass / ops)
+	variant.AllocsPerOp = new(m.pace.heap.AllocsPerPass / ops)
+	variant.BytesPerOp = new(m.pace.heap.BytesPerPass / ops)
 	if m.ready.Metrics != nil {
 		variant.Metrics = m.ready.Metrics
 	}
@@ -150,7 +150,7 @@ func (r *record) beginGroup(members []*member) {
 	var group result.Group
 	for _, member := range members {
 		group.Variants = append(group.Variants, member.id)
-		member.trace = &trace{id: member.id, group: len(r.run.Groups), ops: float64(member.ready.OpsPerPass), profile: member.profile}
+		member.trace = &trace{id: member.id, group: len(r.run.Groups), ops: float64(member.ready.OpsPerPass), pace: member.pace}
 		r.traces[member.id] = append(r.traces[member.id], member.trace)
 	}
 	r.run.Groups = append(r.run.Groups, group)
@@ -164,7 +164,7 @@ func (r *record) addRound(turns map[*member][]turn) {
 		member.trace.addRound(taken)
 		last := taken[len(taken)-1]
 		r.addReported(member.id, last.Timing)
-		if timedNs := last.SlicesNs[0]; 2*last.Stops > last.passes && member.profile.stoppedNs > 0 && timedNs < briefNs*float64(last.Stops) {
+		if timedNs := last.SlicesNs[0]; 2*last.Stops > last.passes && member.pace.stoppedNs > 0 && timedNs < briefNs*float64(last.Stops) {
 			r.warnOf(member.id, result.TimerStopped)
 		}
 	}

@@ -123,3 +123,7 @@ func (r *remote) count(ctx context.Context, passes int, expectedNs float64) (pro
 	pick := func(reply protocol.Reply) *protocol.Heap { return reply.Heap }
 	return ask(ctx, r, protocol.Request{Count: passes}, expectedNs, pick)
 }
+
+func (r *remote) profile(ctx context.Context, request protocol.Profiling, expectedNs float64) (protocol.Profile, error) {
+	return ask(ctx, r, protocol.Request{Profile: &request}, expectedNs, func(reply protocol.Reply) *protocol.Profile { return reply.Profile })
+}

@@ -113,10 +113,10 @@ func shuffle[T any](random *rand.Rand, items []T) []T {
 
 var errNoTime = errors.New("could not be timed: its slices took no measurable time")
 
-// takeTurn mends the profile of a variant that has outrun it, and tries again.
+// takeTurn mends the pace of a variant that has outrun it, and tries again.
 func (m *measurement) takeTurn(ctx context.Context, member *member) (turn, error) {
 	const attempts = 8
-	p, stepNs := member.profile, m.log.timerStepNs()
+	p, stepNs := member.pace, m.log.timerStepNs()
 	for range attempts {
 		batch := p.batch()
 		// Slices of one length would all be rounded alike by the timer.
@@ -141,7 +141,7 @@ func (m *measurement) takeTurn(ctx context.Context, member *member) (turn, error
 
 func longestTurnOf(members []*member) (longest time.Duration) {
 	for _, member := range members {
-		longest = max(longest, time.Duration(member.profile.turnNs()))
+		longest = max(longest, time.Duration(member.pace.turnNs()))
 	}
 	return longest
 }

@@ -17,7 +17,7 @@ func (r *record) addSamples(variant *result.Variant) {
 		return
 	}
 	// A long call has such costs in it already.
-	hasRareCost := traces[0].profile.method != inLongCalls && r.hasRareCost(variant.ID)
+	hasRareCost := traces[0].pace.method != inLongCalls && r.hasRareCost(variant.ID)
 	if hasRareCost {
 		variant.Warnings = result.Warn(variant.Warnings, result.RareCost)
 	} else if r.hasLongerTailThanARival(traces) {
@@ -27,7 +27,7 @@ func (r *record) addSamples(variant *result.Variant) {
 	ownTime := r.reports[variant.ID].ownTime(r.plan.subjects[variant.ID].First)
 	for _, t := range traces {
 		gcNs, isEstimate := r.gcNs(t)
-		if isEstimate && t.profile.gcMatters() {
+		if isEstimate && t.pace.gcMatters() {
 			variant.Warnings = result.Warn(variant.Warnings, result.GCEstimated)
 		}
 		scale := 1.0
@@ -70,7 +70,7 @@ func (r *record) hasLongerTailThanARival(traces []*trace) bool {
 		var excesses []float64
 		for _, t := range traces {
 			at := slices.IndexFunc(rivals, func(rival *trace) bool { return rival.group == t.group && len(rival.passNs) > 0 })
-			if at >= 0 && t.profile.turnNs() < likeSpeed*rivals[at].profile.turnNs() {
+			if at >= 0 && t.pace.turnNs() < likeSpeed*rivals[at].pace.turnNs() {
 				excesses = append(excesses, t.skew()/rivals[at].skew()-1)
 			}
 		}

@@ -83,7 +83,7 @@ func (m *measurement) usualTime() time.Duration { return m.effort.usual.of(len(m
 // mayOverrun reports whether the fewest sets and rounds come before the budget: they do if the
 // budget is only the mode's, and it is not slow operations that use it up.
 func (m *measurement) mayOverrun() bool {
-	for _, p := range m.profiles {
+	for _, p := range m.paces {
 		if p.turnNs() >= float64(slowTurn) {
 			return false
 		}

@@ -80,6 +80,17 @@ func (s *Series) Measure(ctx context.Context, host Host) (result.Document, error
 		return result.Document{}, err
 	}
 	host = host.complete()
+	document, err := s.time(ctx, host)
+	if err == nil && s.Job.Profile {
+		s.profile(ctx, host, &document)
+	}
+	return document, err
+}
+
+func (s *Series) time(ctx context.Context, host Host) (result.Document, error) {
+	if timed := s.Job.Timed; timed != nil {
+		return *timed, timed.Validate()
+	}
 	document, show := s.emptyDocument(), host.Report
 	isWasm := host.Machine.IsWasm()
 	deadline := host.now().Add(s.budget(isWasm) - s.surveying)

@@ -65,7 +65,7 @@ func (r *record) emptyLoopLimitNs(id string) float64 {
 	if !r.host.Machine.IsWasm() {
 		limitNs = bareLoopMargin * r.run.EmptyLoopNs
 	}
-	if r.traces[id][0].profile.calls == nil {
+	if r.traces[id][0].pace.calls == nil {
 		return max(limitNs, emptyLoopMargin*r.pacedLoopNs)
 	}
 	return limitNs

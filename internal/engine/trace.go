@@ -8,10 +8,10 @@ import (
 
 // A trace is what one runner has measured.
 type trace struct {
-	id      string
-	group   int
-	ops     float64
-	profile *profile
+	id    string
+	group int
+	ops   float64
+	pace  *pace
 	// passNs has the time of a pass in each round's quickest slices. Unevenness is how much
 	// slower its middle slices were, and tail what even those leave out.
 	passNs, unevenness []float64
@@ -34,7 +34,7 @@ func (t *trace) addRound(turns []turn) {
 	t.passNs = append(t.passNs, stats.LowMean(each))
 	t.unevenness = append(t.unevenness, usual/stats.LowMean(each))
 	// A warm-up beside other runners gave only a rough time, and slices should be equally long for all.
-	t.profile.passNs = t.profile.spanNs(stats.Midmean(t.passNs), 1)
+	t.pace.passNs = t.pace.spanNs(stats.Midmean(t.passNs), 1)
 	for _, turn := range turns {
 		for _, sliceNs := range turn.SlicesNs {
 			t.tail.add(sliceNs, usual*float64(turn.passes))
@@ -58,7 +58,7 @@ func (t *trace) skew() float64 {
 
 // cyclesPerPass is counted where slices span collections, and otherwise follows from the size of the heap.
 func (t *trace) cyclesPerPass() float64 {
-	switch p := t.profile; {
+	switch p := t.pace; {
 	case p.heap.BytesPerPass == 0:
 		return 0
 	case p.method == withinSlices && p.calls == nil || p.heap.CycleBytes == 0:

@@ -30,13 +30,13 @@ const (
 	fastBytesPerNs                         = 0.35
 )
 
-// warmUp brings a new runner to its steady speed. For a variant's first, it also makes the profile.
+// warmUp brings a new runner to its steady speed. For a variant's first, it also makes the pace.
 func (m *measurement) warmUp(ctx context.Context, member *member) error {
-	isFirst, benchmark := member.profile == nil, m.plan.subjects[member.id]
+	isFirst, benchmark := member.pace == nil, m.plan.subjects[member.id]
 	if isFirst {
-		member.profile = newProfile(member.ready, benchmark.Benchmark)
+		member.pace = newPace(member.ready, benchmark.Benchmark)
 	}
-	p := member.profile
+	p := member.pace
 	if m.plan.isCode && member.hasSlowPasses() && benchmark.First.TimedNs >= float64(slowTurn) {
 		// One such iteration is warm-up enough, and its counts are known.
 		p.heap, p.alwaysCollects = protocol.Heap{AllocsPerPass: benchmark.First.Allocs, BytesPerPass: benchmark.First.Bytes}, true
@@ -69,7 +69,7 @@ func (m *measurement) leastWarmUp() time.Duration {
 
 // settle makes calls until their times stop falling, and returns the time of a pass.
 func (m *measurement) settle(ctx context.Context, member *member, isFirst bool) (float64, error) {
-	p, stepNs := member.profile, member.ready.TimerStepNs
+	p, stepNs := member.pace, member.ready.TimerStepNs
 	callNs := max(float64(warmUpCall), warmUpTimerSteps*stepNs)
 	if p.calls != nil {
 		callNs = max(callNs, p.sliceNs/2)
@@ -122,7 +122,7 @@ func hasSettled(readings []float64, rounding float64) bool {
 
 // warmCollector grows the heap to its steady size, and gives a browser the collector's code to optimise.
 func (m *measurement) warmCollector(ctx context.Context, member *member) error {
-	p := member.profile
+	p := member.pace
 	if p.method != betweenSlices || !p.awaitsCollections() {
 		return nil
 	}

@@ -191,6 +191,12 @@ func (d *Document) addSide(run Run, pick func(Variant) *Variant) {
 
 // LeaveOutFiles keeps only what tells a result's sources from others. It changes nothing that a copy shares.
 func (d *Document) LeaveOutFiles() {
+	*d = d.Clone()
+	for _, run := range d.Runs {
+		for _, side := range run.Sides() {
+			side.Profile = side.Profile.withoutText()
+		}
+	}
 	if d.Source = d.Source.withoutFiles(); d.Against != nil {
 		d.Against = new(*d.Against)
 		d.Against.Source = d.Against.Source.withoutFiles()

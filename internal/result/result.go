@@ -104,6 +104,7 @@ type Variant struct {
 	BytesPerOp    *float64           `json:"bytesPerOp,omitempty"`
 	GCCyclesPerOp *float64           `json:"gcCyclesPerOp,omitempty"`
 	Metrics       map[string]float64 `json:"metrics,omitempty"`
+	Profile       *Profile           `json:"profile,omitempty"`
 	Warnings      []Warning          `json:"warnings"`
 	// Error or Skipped says why the variant has no samples.
 	Error   string `json:"error,omitempty"`

@@ -62,6 +62,9 @@ func (d *Document) Scrub(private ...string) {
 		}
 		for _, side := range run.Sides() {
 			printed(&side.Error, &side.Skipped, &side.Output)
+			if side.Profile != nil {
+				printed(&side.Profile.Error)
+			}
 		}
 	}
 	for _, settings := range environments {

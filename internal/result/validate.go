@@ -97,6 +97,9 @@ func (v *Variant) validate(mayBeEmpty bool) error {
 	if c := v.Change; c != nil && (c.Ratio <= 0 || !slices.Contains(Verdicts, c.Verdict) || v.Before == nil) {
 		return errors.New("change needs a ratio, a verdict, and a before beside it")
 	}
+	if err := v.Profile.validate(); err != nil {
+		return err
+	}
 	for i, sample := range v.SamplesNs {
 		if !(sample >= SmallestSample && sample <= LargestSample) {
 			return fmt.Errorf("samplesNs[%d] is missing or is not a time: it must be a number above zero, and at most %g", i, LargestSample)

@@ -49,6 +49,7 @@ func rounded(document result.Document) result.Document {
 			round(twoDecimals, &v.RatioSD)
 			round(perMillion, &v.GCCyclesPerOp)
 			round(eitherWay, &v.BytesPerOp, &v.AllocsPerOp)
+			v.Profile = roundedProfile(v.Profile, eitherWay)
 			v.Metrics = maps.Clone(v.Metrics)
 			for name, value := range v.Metrics {
 				v.Metrics[name] = shortest(value, eitherWay)
@@ -56,6 +57,28 @@ func rounded(document result.Document) result.Document {
 		}
 	}
 	return document
+}
+
+func roundedProfile(whole *result.Profile, show func(float64) string) *result.Profile {
+	if whole == nil {
+		return nil
+	}
+	top := whole.Top()
+	var figures []*float64
+	for i := range top.CPU {
+		top.CPU[i].Share = toDigits(top.CPU[i].Share, 3)
+	}
+	for i := range top.Allocs {
+		figures = append(figures, &top.Allocs[i].AllocsPerOp, &top.Allocs[i].BytesPerOp)
+	}
+	for i := range top.Changes {
+		c := &top.Changes[i]
+		figures = append(figures, &c.Before.Allocs, &c.Before.Bytes, &c.After.Allocs, &c.After.Bytes)
+	}
+	for _, figure := range figures {
+		*figure = shortest(*figure, show)
+	}
+	return top
 }
 
 func toDigits(value float64, digits int) float64 {

@@ -33,6 +33,9 @@ func Changes(w io.Writer, results []result.Document) error {
 			fmt.Fprintln(&out, wrap(line, "  "))
 		}
 	}
+	for _, document := range results {
+		writeProfiles(&out, document.NameAmong(results), document)
+	}
 	_, err := io.WriteString(w, out.String())
 	return err
 }

@@ -47,6 +47,11 @@ func Comparison(w io.Writer, results []result.Document, c compare.Comparison, ab
 		writeGrid(&out, change.Grid(), firstColumn)
 		fmt.Fprintf(&out, "\n%s\n", wrap(change.Method, ""))
 	}
+	for i, document := range results {
+		if !c.Alone(i) {
+			writeProfiles(&out, c.Names[i], document)
+		}
+	}
 	_, err := io.WriteString(w, out.String())
 	return err
 }

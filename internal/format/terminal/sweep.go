@@ -55,6 +55,7 @@ func Document(w io.Writer, document result.Document, metrics []scenarios.Metric,
 	if arranged != "" {
 		fmt.Fprintf(&out, "\n%s\n", wrap(arranged+" To change that, use --arrange rivals or --arrange suite.", ""))
 	}
+	writeProfiles(&out, "", document)
 	_, err := io.WriteString(w, out.String())
 	return err
 }

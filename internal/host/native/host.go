@@ -25,6 +25,7 @@ func NewHost(memoryBudget int64, command func(program engine.Program, layout int
 	machine.CPU, machine.Procs = CPUName(), runtime.GOMAXPROCS(0)
 	return engine.Host{
 		Start:        func(program engine.Program, layout int) (engine.Conn, error) { return start(command(program, layout)) },
+		ReadCPU:      readCPU,
 		Machine:      machine,
 		Environment:  runtimeSettings(),
 		MemoryBudget: memoryBudget,

@@ -40,6 +40,9 @@ func (r Reply) Check() error {
 	if r.Found != nil && r.Found.Began != nil {
 		counts = counts && isCount(r.Found.Began.Tests, 0)
 	}
+	if r.Profile != nil {
+		figures = append(figures, r.Profile.figures()...)
+	}
 	for _, figure := range figures {
 		counts = counts && figure >= 0 && figure <= largestFigure
 	}

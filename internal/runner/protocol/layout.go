@@ -41,6 +41,11 @@ func (r *Request) layout(w *wire) {
 		whole(w, &b.CyclePasses)
 		w.flag("collect", &b.UntilCollected)
 	})
+	part(w, "profile", &r.Profile, func(w *wire, p *Profiling) {
+		whole(w, &p.Passes)
+		figure(w, &p.BytesPerPass)
+		figure(w, &p.DurationNs)
+	})
 	whole(w, &r.Count)
 	w.flag("finish", &r.Finish)
 	figure(w, &r.LimitNs)
@@ -53,6 +58,7 @@ func (r *Reply) layout(w *wire) {
 	part(w, "timing", &r.Timing, timingLayout)
 	part(w, "heap", &r.Heap, heapLayout)
 	part(w, "found", &r.Found, findingLayout)
+	part(w, "profile", &r.Profile, profileLayout)
 	if w.has("error", r.Error != "") {
 		text(w, &r.Error)
 	}

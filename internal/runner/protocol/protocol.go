@@ -1,7 +1,7 @@
 // Package protocol defines what the engine and a runner say to each other.
 //
-// The engine sends a [Request]: find the benchmarks, set up a variant, time a [Batch] of slices, or count
-// allocations. The runner sends a [Reply], which [Reply.Check] validates, since a user's code can send
+// The engine sends a [Request]: find the benchmarks, set up a variant, time a [Batch] of slices, count
+// allocations, or make a profile. The runner sends a [Reply], which [Reply.Check] validates, since a user's code can send
 // anything. wire.go encodes both without encoding/json, so that a runner starts quickly, and [Lines] carries
 // them on the standard streams.
 //
@@ -15,11 +15,12 @@ const Hung = "hung"
 // MostPasses is go test's own limit on the iterations of a call.
 const MostPasses = 1_000_000_000
 
-// A Request asks a runner for one thing. One of Survey, Setup, Time, Count and Finish is set.
+// A Request asks a runner for one thing. One of Survey, Setup, Time, Profile, Count and Finish is set.
 type Request struct {
-	Survey *Survey
-	Setup  *Setup
-	Time   *Batch
+	Survey  *Survey
+	Setup   *Setup
+	Time    *Batch
+	Profile *Profiling
 	// Count asks for the allocations of this many passes.
 	Count int
 	// Finish lets a b.Loop end, and asks for the metrics that follow it.
@@ -64,6 +65,7 @@ type Reply struct {
 	Timing   *Timing
 	Heap     *Heap
 	Found    *Finding
+	Profile  *Profile
 	Error    string
 }
 

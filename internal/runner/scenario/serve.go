@@ -16,7 +16,10 @@ import (
 // Serve answers requests until the channel closes. The last reply
 // to each request is sent with final set.
 func Serve(catalog scenarios.List, requests <-chan []byte, send func(reply []byte, final bool)) {
-	s := &server{catalog: catalog, send: send}
+	(&server{catalog: catalog, send: send}).serve(requests)
+}
+
+func (s *server) serve(requests <-chan []byte) {
 	for request := range requests {
 		reply, err := s.handle(request)
 		if err != nil {
@@ -29,13 +32,18 @@ func Serve(catalog scenarios.List, requests <-chan []byte, send func(reply []byt
 // ServeLines makes this program a runner on its standard input and output.
 func ServeLines(catalog scenarios.List) {
 	lines := protocol.OpenLines()
-	Serve(catalog, lines.Requests, func(reply []byte, _ bool) { lines.Send(reply) })
+	// Go would sample allocations in any program that can make a profile.
+	runtime.MemProfileRate = 0
+	s := &server{catalog: catalog, send: func(reply []byte, _ bool) { lines.Send(reply) }, profile: (*workload).profile}
+	s.serve(lines.Requests)
 }
 
 type server struct {
 	catalog scenarios.List
 	send    func(reply []byte, final bool)
 	work    *workload
+	// profile is nil in the site's own runner, which keeps the profiler out of its download.
+	profile func(*workload, protocol.Profiling) (*protocol.Profile, error)
 }
 
 func (s *server) reply(reply protocol.Reply) { s.send(reply.Encode(), reply.Progress == nil) }
@@ -62,6 +70,8 @@ func (s *server) handle(data []byte) (reply protocol.Reply, err error) {
 		err = errors.New("no variant is set up")
 	case request.Time != nil:
 		reply.Timing = new(s.work.time(*request.Time))
+	case request.Profile != nil && s.profile != nil:
+		reply.Profile, err = s.profile(s.work, *request.Profile)
 	default:
 		reply.Heap = s.work.count(request.Count)
 	}
@@ -98,7 +108,7 @@ func (s *server) setUp(setup protocol.Setup) (*protocol.Ready, error) {
 		ready.Metrics = work.Measure()
 	}
 	ready.TimerStepNs = clock.TimerStepNs(clock.Monotonic())
-	s.work = &workload{pass: work.Pass}
+	s.work = &workload{pass: work.Pass, setUp: variant.Setup}
 	// Set-up's garbage is no part of the variant's cost. One too small to have woken
 	// the collector is left, which spares a browser from compiling the collector.
 	if new(clock.Collections).Done() > 0 {

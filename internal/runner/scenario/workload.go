@@ -4,12 +4,15 @@ import (
 	"runtime"
 	"time"
 
+	"benchpad/internal/runner/profiler"
 	"benchpad/internal/runner/protocol"
 	"benchpad/internal/runner/slicer"
 )
 
 type workload struct {
-	pass   func()
+	pass func()
+	// setUp is a function in the scenario's own folder.
+	setUp  any
 	slicer slicer.Slicer
 }
 
@@ -46,4 +49,19 @@ func (w *workload) count(passes int) *protocol.Heap {
 			return heap
 		}
 	}
+}
+
+func (w *workload) profile(request protocol.Profiling) (*protocol.Profile, error) {
+	session, err := profiler.Begin(request, w.setUp)
+	if err != nil {
+		return nil, err
+	}
+	for passes := 1; passes > 0; {
+		start := time.Now()
+		session.Count(true)
+		w.run(passes)
+		session.Count(false)
+		passes = session.Next(profiler.Stretch{Passes: passes, Took: time.Since(start)})
+	}
+	return session.Profile(), nil
 }

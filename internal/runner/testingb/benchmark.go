@@ -4,11 +4,10 @@ import (
 	"fmt"
 	"math"
 	"path"
-	"reflect"
-	"runtime"
 	"strings"
 	"time"
 
+	"benchpad/internal/runner/profiler"
 	"benchpad/internal/runner/protocol"
 )
 
@@ -27,9 +26,21 @@ type Call struct {
 	Counts bool
 	// OnReset, if set, is called by ResetTimer.
 	OnReset func()
+	// OnTimer, if set, is told of each call of StartTimer, StopTimer and ResetTimer.
+	OnTimer func(TimerEvent)
 	// Next, if set, is asked what follows them: from within b.Loop, or else once Func has returned.
 	Next func(Reading) Call
 }
+
+// A TimerEvent is what a benchmark does to its timer.
+type TimerEvent int
+
+// The events.
+const (
+	Started TimerEvent = iota
+	Stopped
+	Reset
+)
 
 // A Reading is what a testing.B holds after some iterations.
 type Reading struct {
@@ -82,11 +93,10 @@ func (r Reading) reason(word string) string {
 }
 
 func (b Benchmark) place() string {
-	function := runtime.FuncForPC(reflect.ValueOf(b.Func).Pointer())
-	if function == nil {
+	file, line := profiler.PlaceOf(b.Func)
+	if file == "" {
 		return ""
 	}
-	file, line := function.FileLine(function.Entry())
 	return fmt.Sprintf("%s:%d", path.Base(file), line)
 }
 

@@ -28,6 +28,8 @@ type leaf struct {
 	onward        func(Reading) Call
 	onResetInLoop func()
 	stretches     int
+	// onTimer is set during a profile.
+	onTimer func(TimerEvent)
 
 	// running counts the iterations that were asked for at the time began.
 	running int
@@ -82,7 +84,7 @@ func (l *leaf) call(n int) Call {
 		runtime.GC()
 	}
 	l.running, l.began = max(1, min(n, protocol.MostPasses)), l.now()
-	call := Call{N: l.running, Next: l.onward, Counts: l.request.Count > 0}
+	call := Call{N: l.running, Next: l.onward, Counts: l.request.Count > 0, OnTimer: l.onTimer}
 	switch {
 	case l.sofar.InLoop:
 		call.OnReset = l.onResetInLoop
@@ -110,6 +112,9 @@ func (l *leaf) next(reading Reading) Call {
 	case l.request.Time != nil:
 		l.take = l.time()
 		return l.call(l.slicer.Begin(*l.request.Time))
+	case l.request.Profile != nil:
+		l.take = l.profile(*l.request.Profile)
+		return l.call(1)
 	default:
 		l.take = l.count(l.request.Count)
 		return l.call(1)

@@ -34,6 +34,8 @@ type Harness struct {
 	// wanted names the benchmark to time, and predecessors those to call once on the way to it.
 	wanted       string
 	predecessors []string
+	// function is the top-level benchmark that was visited last. A sub-benchmark may be a library's code.
+	function any
 	// isTidy is set while a survey has left too little garbage to be worth collecting.
 	isTidy bool
 	// failures counts the benchmarks that have failed, which tells a parent's own failure from a child's.
@@ -139,6 +141,9 @@ func (h *Harness) Visit(b Benchmark) {
 			h.survey(b)
 		}
 		return
+	}
+	if !strings.Contains(b.Name, "/") {
+		h.function = b.Func
 	}
 	switch {
 	case h.isDone:

@@ -36,6 +36,7 @@ func (p *Program) Environment() map[string]string {
 }
 
 // importsDigest is a digest of the code that the program uses beyond its own source and the standard library. With none it is empty.
+// It also fills in Nested.
 func (p *Program) importsDigest(ctx context.Context) (string, error) {
 	listing, err := p.Go(ctx, p.options.env(), "list", slices.Concat(p.options.flags(), []string{
 		"-deps", "-test", "-json=Dir,Standard,Module,GoFiles,CgoFiles,CFiles,HFiles,SFiles,EmbedFiles",
@@ -60,6 +61,10 @@ func (p *Program) importsDigest(ctx context.Context) (string, error) {
 			// A file that Go has generated is not in the folder.
 			if text, missing := os.ReadFile(filepath.Join(listed.Dir, name)); missing == nil && !isOwn {
 				files = append(files, result.File{Text: string(text)})
+				if isWithin(listed.Dir, p.Folder) && strings.HasSuffix(name, ".go") {
+					below := filepath.Join(listed.Dir[len(p.Folder)+1:], name)
+					p.Nested = append(p.Nested, result.File{Name: filepath.ToSlash(below), Text: string(text)})
+				}
 			}
 		}
 	}

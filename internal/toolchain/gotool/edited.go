@@ -14,7 +14,7 @@ import (
 
 // CompileScenario builds a runner of an edited scenario's files, in an empty folder. module has the files
 // of Benchpad's own that they need. The caller closes the program.
-func CompileScenario(ctx context.Context, folder string, module, files []result.File) (*Program, error) {
+func CompileScenario(ctx context.Context, folder string, module, files []result.File, canProfile bool) (*Program, error) {
 	if err := WriteFiles(folder, append(slices.Clip(module), result.File{Name: "main.go", Text: runner.ScenarioMain})); err != nil {
 		return nil, err
 	}
@@ -23,7 +23,13 @@ func CompileScenario(ctx context.Context, folder string, module, files []result.
 		return nil, err
 	}
 	p := &Program{Tool: tool, Folder: folder, Binary: filepath.Join(tool.Scratch, "runner.exe")}
-	if err := p.compileScenario(ctx, files); err != nil {
+	if canProfile {
+		err = p.HookRuntime()
+	}
+	if err == nil {
+		err = p.compileScenario(ctx, files)
+	}
+	if err != nil {
 		p.Close()
 		return nil, errors.New(goChatter.ReplaceAllString(err.Error(), ""))
 	}

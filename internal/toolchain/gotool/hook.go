@@ -1,6 +1,7 @@
 package gotool
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"os"
@@ -15,6 +16,8 @@ var (
 	hook []byte
 	//go:embed loophook.go.txt
 	loopHook []byte
+	//go:embed runtimehook.go.txt
+	runtimeHook []byte
 )
 
 // A patch changes each of the places where its anchor stands. It adds no line, so that package testing keeps its line numbers.
@@ -33,6 +36,8 @@ var patches = map[string][]patch{
 		{"\truntime.GC()", "\tbenchpadCollect(b)", 1},
 		{"runtime.ReadMemStats(&memStats)", "benchpadCount(b)", 3},
 		callFirst("func (b *B) run1() bool {", "if benchpadOwns(b) { <-b.signal; return false }"),
+		callFirst("func (b *B) StartTimer() {", "benchpadStart(b)"),
+		callFirst("func (b *B) StopTimer() {", "benchpadStop(b)"),
 		callFirst("func (b *B) ResetTimer() {", "benchpadReset(b)"),
 		callFirst("func (b *B) RunParallel(body func(*PB)) {", "benchpadParallel(b)"),
 		// Go 1.23 has all the other anchors, and another name for this field.
@@ -59,6 +64,14 @@ func (t *Tool) hookTesting() error {
 	return t.Replace(filepath.Join(testing, "benchpad.go"), runner.ImportFromTesting(hook))
 }
 
+// HookRuntime lets the programs that it builds record every allocation. Go then compiles all packages anew, once.
+func (t *Tool) HookRuntime() error {
+	const sampled = "c.memProfRate = MemProfileRate"
+	folder := filepath.Join(t.goroot, "src", "runtime")
+	record := patch{sampled, "if MemProfileRate < 0 { benchpadRecord(c, x, size); return }; " + sampled, 1}
+	return cmp.Or(t.patch(filepath.Join(folder, "malloc.go"), []patch{record}), t.Replace(filepath.Join(folder, "benchpad.go"), runtimeHook))
+}
+
 func (t *Tool) patch(path string, patches []patch) error {
 	source, err := os.ReadFile(path)
 	if err != nil {
@@ -73,7 +86,7 @@ func (t *Tool) patch(path string, patches []patch) error {
 	}
 	for _, patch := range patches {
 		if strings.Count(text, patch.anchor) != patch.places {
-			return fmt.Errorf("the package testing of %s is not supported: use Go 1.24 to 1.27", t.Version)
+			return fmt.Errorf("the package %s of %s is not supported: use Go 1.24 to 1.27", filepath.Base(filepath.Dir(path)), t.Version)
 		}
 		text = strings.ReplaceAll(text, patch.anchor, patch.replacement)
 	}

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"golang.org/x/mod/modfile"
+
+	"benchpad/internal/format/plaintext"
 )
 
 // A file that does not parse has its benchmarks too, so that its errors are reported.
@@ -18,7 +20,7 @@ var benchmarkFunction = regexp.MustCompile(`(?m)^\s*func (Benchmark[\pL\pN_]*)`)
 func BenchmarksIn(path string) (names []string) {
 	var texts []string
 	if text, err := os.ReadFile(path); err == nil {
-		texts = append(texts, string(text))
+		texts = append(texts, plaintext.Decode(text))
 	}
 	for _, file := range goFilesIn(path) {
 		if strings.HasSuffix(file.Name, "_test.go") {

@@ -25,6 +25,8 @@ type Options struct {
 	// Tags and TrimPath are as in go build.
 	Tags     string
 	TrimPath bool
+	// CanProfile calls [Tool.HookRuntime].
+	CanProfile bool
 }
 
 func (o Options) env() []string {
@@ -58,6 +60,8 @@ type Program struct {
 	Source result.Source
 	// Files is what was compiled of the user's folder.
 	Files []gosource.File
+	// Nested is what was compiled of the folders below it.
+	Nested []gosource.File
 	// LacksSetUp is set for a file that was compiled without the TestMain or init of its package, which does not compile.
 	LacksSetUp bool
 
@@ -86,9 +90,12 @@ func Compile(ctx context.Context, target string, options Options) (*Program, err
 		return nil, err
 	}
 	p.Binary = filepath.Join(p.Scratch, "runner.exe")
-	if info.IsDir() {
+	if options.CanProfile {
+		err = p.HookRuntime()
+	}
+	if err == nil && info.IsDir() {
 		err = p.compileFolder(ctx)
-	} else {
+	} else if err == nil {
 		err = p.compileFile(ctx, path, info.Size())
 	}
 	if err != nil {

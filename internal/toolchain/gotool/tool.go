@@ -78,6 +78,9 @@ func (t *Tool) readSettings(ctx context.Context) error {
 	return nil
 }
 
+// Root is the GOROOT that builds see.
+func (t *Tool) Root() string { return t.goroot }
+
 // Standard lists the standard packages of the installed Go.
 func (t *Tool) Standard(ctx context.Context, env []string) ([]string, error) {
 	listed, err := t.run(ctx, append(slices.Clip(env), "GOROOT="+t.settings["GOROOT"]), "list", "std")

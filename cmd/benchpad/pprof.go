@@ -1,0 +1,101 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/google/pprof/profile"
+
+	"benchpad/internal/result"
+)
+
+// A profileFolder is the value of --profile-dir. It remembers the names that this run has used.
+type profileFolder struct {
+	path  string
+	taken map[string]bool
+}
+
+var unsafeInName = regexp.MustCompile(`[^\pL\pN=.-]+`)
+
+// write saves a result's profiles for go tool pprof. sources is the folder of the user's files, if it will outlast the run.
+func (f *profileFolder) write(document result.Document, sources string) (err error) {
+	if f == nil || f.path == "" {
+		return nil
+	}
+	for i, run := range document.Runs {
+		for _, row := range run.Variants {
+			name := strings.TrimSuffix(run.Scenario, ".go") + "." + run.Label(row.ID)
+			if document.IsOnAxis(i) && run.ScenarioVersion > 0 {
+				name += "." + document.Sweep.Param + "=" + document.Sweep.Values[i]
+			}
+			if err = errors.Join(err, f.writeRow(name, row.Profile, sources)); row.Before != nil {
+				err = errors.Join(err, f.writeRow(name+".before", row.Before.Profile, ""))
+			}
+		}
+	}
+	return err
+}
+
+func (f *profileFolder) writeRow(name string, p *result.Profile, sources string) (err error) {
+	if p == nil {
+		return nil
+	}
+	// Some file systems ignore case, and a name loses its slashes.
+	name = fmt.Sprintf("%.180s", strings.TrimLeft(unsafeInName.ReplaceAllString(name, "_"), ".-"))
+	for stem, copies := name, 2; f.taken[strings.ToLower(name)]; copies++ {
+		name = fmt.Sprint(stem, "_", copies)
+	}
+	f.taken[strings.ToLower(name)] = true
+	const period = int64(10 * time.Millisecond)
+	operations := float64(p.Operations)
+	allocs := asPprof(p, sources, func(s result.Stack) []int64 {
+		return []int64{int64(math.Round(s.AllocsPerOp * operations)), int64(math.Round(s.BytesPerOp * operations))}
+	})
+	allocs.SampleType = []*profile.ValueType{{Type: "alloc_objects", Unit: "count"}, {Type: "alloc_space", Unit: "bytes"}}
+	allocs.Comments = []string{fmt.Sprintf("Totals for %d operations", p.Operations)}
+	if err = f.save(name+".allocs.pprof", allocs); p.Samples == 0 {
+		return err
+	}
+	cpu := asPprof(p, sources, func(s result.Stack) []int64 {
+		samples := int64(math.Round(s.Share * float64(p.Samples)))
+		return []int64{samples, samples * period}
+	})
+	cpu.SampleType = []*profile.ValueType{{Type: "samples", Unit: "count"}, {Type: "cpu", Unit: "nanoseconds"}}
+	cpu.PeriodType, cpu.Period = cpu.SampleType[1], period
+	return errors.Join(err, f.save(name+".cpu.pprof", cpu))
+}
+
+func (f *profileFolder) save(name string, p *profile.Profile) error {
+	var content bytes.Buffer
+	return cmp.Or(p.Compact().Write(&content), os.WriteFile(filepath.Join(f.path, name), content.Bytes(), 0o644))
+}
+
+func asPprof(p *result.Profile, sources string, weigh func(result.Stack) []int64) *profile.Profile {
+	// With these marks, pprof does not look for the binary.
+	mapping := &profile.Mapping{ID: 1, HasFunctions: true, HasFilenames: true, HasLineNumbers: true}
+	converted := &profile.Profile{Mapping: []*profile.Mapping{mapping}}
+	for i, frame := range p.Frames {
+		if frame.IsOwn {
+			frame.File = filepath.Join(sources, frame.File)
+		}
+		function := &profile.Function{ID: uint64(i + 1), Name: frame.Function, Filename: frame.File}
+		location := &profile.Location{ID: function.ID, Mapping: mapping, Line: []profile.Line{{Function: function, Line: int64(frame.Line)}}}
+		converted.Function, converted.Location = append(converted.Function, function), append(converted.Location, location)
+	}
+	for _, stack := range p.Stacks {
+		sample := &profile.Sample{Value: weigh(stack)}
+		for _, index := range stack.Frames {
+			sample.Location = append(sample.Location, converted.Location[index])
+		}
+		converted.Sample = append(converted.Sample, sample)
+	}
+	return converted
+}
