@@ -61,7 +61,7 @@ func (c config) assemble(compiled goOutput) (siteFiles, error) {
 	})
 	a.add(publish.ModuleName, a.keep(runnerModule()))
 	a.addArticle(icon)
-	a.files[publish.ConfigName] = publish.Config{}.JSON()
+	a.files[publish.ConfigName] = publish.Config{GoProxy: publicProxy(a.goroot)}.JSON()
 	a.files[licence.FileName] = a.keep(siteLicences(a.goLicences, a.metafiles))
 	return a.files, a.err
 }

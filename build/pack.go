@@ -10,19 +10,22 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"benchpad/internal/runner"
+	"benchpad/internal/site/publish"
 	"benchpad/internal/toolchain/gosource"
 	"benchpad/internal/toolchain/gotool"
 	"benchpad/internal/toolchain/manifest"
+	"benchpad/internal/toolchain/project"
 )
 
 // Without DWARF the archives are a third smaller. Trimmed paths tell a standard frame from the user's.
 var packFlags = []string{"-trimpath", "-buildvcs=false", "-gcflags=all=-dwarf=false"}
+
+var packPrograms = map[string]string{"compile": "cmd/compile", "link": "cmd/link", "editor": "./wasm/editor", "assist": "./wasm/assist"}
 
 // buildPack writes the compiler, the linker and every package that a visitor's code may
 // import. The manifest comes last, and so a pack that has one is whole.
@@ -41,119 +44,115 @@ func buildPack(ctx context.Context, folder string) error {
 	if err := cmp.Or(tool.HookRuntime(), trimTools(tool)); err != nil {
 		return err
 	}
-	sources, err := compilePack(ctx, tool)
-	if err != nil {
+	p := newPacker(folder)
+	err = addPrograms(ctx, tool, p)
+	for target := range project.Targets {
+		err = cmp.Or(err, addPackages(ctx, tool, p, target))
+	}
+	listed, unstored := p.manifest()
+	if err := cmp.Or(err, unstored); err != nil {
 		return err
 	}
-	parts, err := storePack(folder, sources)
-	if err != nil {
-		return err
-	}
-	content, err := json.Marshal(parts)
+	content, err := json.Marshal(listed)
 	if err != nil {
 		return err
 	}
 	outcome := "up to date"
 	if !slices.Equal(content, earlier) {
-		outcome, err = "ready", replace(manifestPath, content)
+		outcome, err = "ready", cmp.Or(replace(manifestPath+".gz", publish.Gzip(content, 9)), replace(manifestPath, content))
 	}
 	log.Printf("toolchain: %s (%.1f s)", outcome, time.Since(start).Seconds())
-	return errors.Join(err, prunePack(folder, string(content)))
+	return errors.Join(err, prunePack(folder, listed.Files()))
 }
 
-// A packSource is a program or a package's archive, where Go has left it.
-type packSource struct {
-	ImportPath string
-	Export     string
-	Imports    []string
-	isProgram  bool
-}
-
-func compilePack(ctx context.Context, tool *gotool.Tool) ([]packSource, error) {
-	var sources []packSource
-	for name, pkg := range map[string]string{"compile": "cmd/compile", "link": "cmd/link", "editor": "./wasm/editor"} {
+func addPrograms(ctx context.Context, tool *gotool.Tool, p *packer) error {
+	for name, pkg := range packPrograms {
 		// Go skips the link when it finds this file current.
 		path := filepath.Join("bin", "wasm", name+".wasm")
-		if _, err := tool.Go(ctx, gotool.ForWasm, "build", append(slices.Clone(packFlags), "-ldflags=-s -w", "-o", path, pkg)...); err != nil {
-			return nil, err
+		// Go's own tools never rely on a bounds check, and are smaller and faster with none.
+		flags := append(slices.Clone(packFlags), "-gcflags=cmd/...=-dwarf=false -B", "-ldflags=-s -w", "-o", path, pkg)
+		if _, err := tool.Go(ctx, gotool.ForWasm, "build", flags...); err != nil {
+			return err
 		}
-		sources = append(sources, packSource{ImportPath: name, Export: path, isProgram: true})
+		content, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		p.add(programs, piece{name: name, content: content})
 	}
-	standard, err := tool.Standard(ctx, gotool.ForWasm)
+	return nil
+}
+
+type listedPackage struct {
+	ImportPath, Export string
+	Imports, Deps      []string
+}
+
+// addPackages adds a target's export data, which is all that the compiler needs, and WebAssembly's code.
+func addPackages(ctx context.Context, tool *gotool.Tool, p *packer, target string) error {
+	platform := project.Targets[target]
+	env := []string{"GOOS=" + platform.OS, "GOARCH=" + platform.Arch, "CGO_ENABLED=0", "GOAMD64=v1", "GOARM64=v8.0"}
+	standard, err := tool.Standard(ctx, env)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	// The internal packages that these need come with -deps.
-	standard = slices.DeleteFunc(standard, gosource.IsInternal)
-	listing, err := tool.Go(ctx, gotool.ForWasm, "list", slices.Concat(packFlags,
-		[]string{"-e", "-export", "-deps", "-json=ImportPath,Export,Imports", runner.ScenarioPath}, standard)...)
-	if err != nil {
-		return nil, err
-	}
-	for packages := json.NewDecoder(strings.NewReader(string(listing))); packages.More(); {
-		var source packSource
-		if err := packages.Decode(&source); err != nil {
-			return nil, err
-		}
-		// One with no archive has nothing that builds for WebAssembly.
-		if source.Export != "" {
-			sources = append(sources, source)
+	importable := append(slices.DeleteFunc(standard, gosource.IsInternal), runner.ScenarioPath, runner.APIPath)
+	listing, err := tool.Go(ctx, env, "list", slices.Concat(packFlags, []string{"-e", "-export", "-deps", "-json=ImportPath,Export,Imports,Deps"}, importable)...)
+	byPath := map[string]listedPackage{}
+	for packages := json.NewDecoder(strings.NewReader(string(listing))); err == nil && packages.More(); {
+		var pkg listedPackage
+		// One with no archive has nothing that builds for the target.
+		if err = packages.Decode(&pkg); pkg.Export != "" {
+			byPath[pkg.ImportPath] = pkg
 		}
 	}
 	for _, needed := range []string{"testing", runner.ScenarioPath} {
-		if !slices.ContainsFunc(sources, func(s packSource) bool { return s.ImportPath == needed }) {
-			_, err := tool.Go(ctx, gotool.ForWasm, "build", needed)
-			return nil, fmt.Errorf("%s does not build for the pack: %w", needed, err)
+		if _, isBuilt := byPath[needed]; !isBuilt && err == nil {
+			_, err = tool.Go(ctx, env, "build", needed)
+			return fmt.Errorf("%s does not build for the pack: %w", needed, err)
 		}
 	}
-	return sources, nil
-}
-
-// storePack compresses only what the folder does not have yet.
-func storePack(folder string, sources []packSource) (manifest.Manifest, error) {
-	parts := make([]manifest.Part, len(sources))
-	var group errgroup.Group
-	group.SetLimit(4)
-	for i, source := range sources {
-		group.Go(func() error {
-			content, err := os.ReadFile(source.Export)
-			if err != nil {
-				return err
-			}
-			name := packedName(content)
-			path := filepath.Join(folder, name)
-			if _, missing := os.Stat(path); missing != nil {
-				packed, err := packXZ(content)
-				if err == nil {
-					err = replace(path, packed)
-				}
-				if err != nil {
-					return err
-				}
-			}
-			stored, err := os.Stat(path)
-			if err == nil {
-				parts[i] = manifest.Part{File: name, Bytes: int(stored.Size()), Imports: source.Imports}
-			}
+	// Every runner needs these, and together they pack an eighth smaller.
+	var always []piece
+	for path, pkg := range byPath {
+		exports, objects, err := splitArchive(pkg.Export)
+		if err != nil {
 			return err
-		})
-	}
-	err := group.Wait()
-	listed := manifest.Manifest{Programs: map[string]manifest.Part{}, Packages: map[string]manifest.Part{}}
-	for i, source := range sources {
-		if source.isProgram {
-			listed.Programs[source.ImportPath] = parts[i]
-		} else {
-			listed.Packages[source.ImportPath] = parts[i]
+		}
+		if slices.Contains(importable, path) {
+			p.add(target, piece{name: path, content: exports})
+		}
+		switch code := (piece{path, objects, pkg.Imports}); {
+		case target != "wasm":
+		case path == "testing" || slices.Contains(byPath["testing"].Deps, path):
+			always = append(always, code)
+		default:
+			p.add(manifest.Objects, code)
 		}
 	}
-	return listed, err
+	if always != nil {
+		p.add(manifest.Objects, always...)
+	}
+	return err
 }
 
-func prunePack(folder, listed string) error {
+// splitArchive makes two archives of Go's: one of its first member, which is the export data, and one of the rest.
+func splitArchive(path string) (exports, objects []byte, err error) {
+	const magic, header, sizeAt = len("!<arch>\n"), 60, 48
+	archive, err := os.ReadFile(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	size, err := strconv.Atoi(strings.TrimSpace(string(archive[magic+sizeAt:][:10])))
+	end := magic + header + size + size%2
+	return archive[:end], slices.Concat(archive[:magic], archive[end:]), err
+}
+
+func prunePack(folder string, listed []string) error {
 	stored, err := filepath.Glob(filepath.Join(folder, "*.bin*"))
 	for _, path := range stored {
-		if !strings.Contains(listed, `"`+filepath.Base(path)+`"`) {
+		if !slices.Contains(listed, filepath.Base(path)) {
 			err = errors.Join(err, os.Remove(path))
 		}
 	}

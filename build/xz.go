@@ -15,7 +15,12 @@ func packedName(content []byte) string { return fmt.Sprintf("%.9x.bin", sha256.S
 // packXZ compresses what the page unpacks itself. That is a third smaller than gzip for Go's WebAssembly, on any host.
 // It uses liblzma from npm, since Go's encoders do no better than gzip, and not every machine has the program xz.
 func packXZ(content []byte) ([]byte, error) {
-	cmd := exec.Command("node", "--eval", `process.stdin.pipe(require("lzma-native").createCompressor()).pipe(process.stdout)`)
+	// A higher preset has only a larger window, which the page must then allocate.
+	preset := 6
+	if len(content) > 16<<20 {
+		preset = 8
+	}
+	cmd := exec.Command("node", "--eval", fmt.Sprintf(`process.stdin.pipe(require("lzma-native").createCompressor({preset: %d})).pipe(process.stdout)`, preset))
 	cmd.Dir, cmd.Stdin, cmd.Stderr = "web", bytes.NewReader(content), os.Stderr
 	return cmd.Output()
 }

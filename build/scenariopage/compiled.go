@@ -40,7 +40,11 @@ func (d Details) shows(file string, line int) bool {
 
 // Compile adds what the compiler does with the shown source in WebAssembly, and returns its native assembly.
 func (d *Details) Compile(root, id string) (Assembly, error) {
-	assembly, folder := Assembly{}, filepath.Join(root, "scenarios", id)
+	folder, err := filepath.Abs(filepath.Join(root, "scenarios", id))
+	if err != nil {
+		return nil, err
+	}
+	assembly := Assembly{}
 	output, err := compilerOutput(folder, "js", "wasm", diagnostics.Flags...)
 	if err != nil {
 		return nil, err
@@ -50,7 +54,7 @@ func (d *Details) Compile(root, id string) (Assembly, error) {
 		if output, err = compilerOutput(folder, "linux", architecture, "-S"); err != nil {
 			return nil, err
 		}
-		assembly[architecture] = slices.DeleteFunc(diagnostics.Assembly(output), func(f diagnostics.Function) bool { return !d.shows(f.File, f.Line) })
+		assembly[architecture] = slices.DeleteFunc(diagnostics.Assembly(output, filepath.ToSlash(folder)), func(f diagnostics.Function) bool { return !d.shows(f.File, f.Line) })
 	}
 	return assembly, nil
 }

@@ -14,6 +14,9 @@ import (
 	"benchpad/internal/runner/protocol"
 	"benchpad/internal/runner/testingb"
 	"benchpad/internal/toolchain/gosource"
+	"benchpad/internal/toolchain/manifest"
+	"benchpad/internal/toolchain/modules"
+	"benchpad/internal/toolchain/project"
 )
 
 // constants holds the values that the page shares with Go, by their names in TypeScript.
@@ -29,6 +32,15 @@ var constants = map[string]any{
 	"ESTIMATE_BASIS":         engine.BasisOfEstimates(),
 	"LARGEST_RESULT_BYTES":   read.LargestBytes,
 	"LARGEST_SOURCE_BYTES":   gosource.LargestBytes,
+	"LARGEST_PROJECT_BYTES":  project.LargestBytes,
+	"MOST_FILES":             project.MostFiles,
+	"FIRST_FILE_NAME":        project.FirstName,
+	"LARGEST_MODULE_BYTES":   modules.LargestZip,
+	"CODE_FOLDER":            manifest.CodeFolder,
+	"PROXY_FOLDER":           manifest.ProxyFolder,
+	"STANDARD_FOLDER":        manifest.StandardFolder,
+	"OBJECTS":                manifest.Objects,
+	"TOP_LINES":              result.TopLines,
 	"REPLY_MARK":             protocol.Mark,
 	"RUNNER_VARIABLE":        testingb.RunnerVariable,
 	"SHORT_LINK_LENGTH":      link.ShortLength,

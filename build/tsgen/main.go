@@ -21,6 +21,7 @@ import (
 	"benchpad/internal/host/page"
 	"benchpad/internal/result"
 	"benchpad/internal/site/publish"
+	"benchpad/internal/toolchain/assist"
 	"benchpad/internal/toolchain/diagnostics"
 	"benchpad/internal/toolchain/editor"
 	"benchpad/internal/toolchain/manifest"
@@ -38,6 +39,8 @@ var roots = []reflect.Type{
 	reflect.TypeFor[diagnostics.Function](),
 	reflect.TypeFor[editor.Question](),
 	reflect.TypeFor[editor.Answer](),
+	reflect.TypeFor[assist.Question](),
+	reflect.TypeFor[assist.Answer](),
 	reflect.TypeFor[manifest.Manifest](),
 	reflect.TypeFor[pageapi.Request](),
 	reflect.TypeFor[pageapi.Response](),
@@ -77,6 +80,10 @@ var renamed = map[reflect.Type]string{
 	reflect.TypeFor[publish.Program]():       "ExportedProgram",
 	reflect.TypeFor[publish.Order]():         "ExportOrder",
 	reflect.TypeFor[local.Order]():           "NativeOrder",
+	reflect.TypeFor[assist.Question]():       "AssistQuestion",
+	reflect.TypeFor[assist.Answer]():         "AssistAnswer",
+	reflect.TypeFor[editor.Request]():        "BuildRequest",
+	reflect.TypeFor[editor.Step]():           "BuildStep",
 	reflect.TypeFor[page.Event]():            "EngineEvent",
 	reflect.TypeFor[page.Command]():          "EngineCommand",
 }

@@ -60,8 +60,8 @@ func (o *runOptions) runAgain(command *cobra.Command, target string) error {
 	if order.Job, err = o.override(order, given, command); err != nil {
 		return err
 	}
-	// In a browser, code stays in the sandbox. A go.mod would still have modules downloaded.
-	if files := len(filesOf(order.Source)); files > 0 && !o.trust && (where.browser == nil || files > 1 || len(filesOf(order.Before)) > 1) {
+	// In a browser, code stays in the sandbox. Its modules would still be downloaded.
+	if files := filesOf(order.Source); len(files) > 0 && !o.trust && (where.browser == nil || mayNeedModules(files) || mayNeedModules(filesOf(order.Before))) {
 		if err := askToRun(command, order); err != nil {
 			return failed(err)
 		}

@@ -36,6 +36,9 @@ func compile(ctx context.Context, t target, old *oldSide, options gotool.Options
 	var errs [2]error
 	var compiling sync.WaitGroup
 	for side, path := range t.paths {
+		if source := t.sources[side]; len(filesOf(source)) > 0 {
+			compiling.Go(func() { b.programs[side], errs[side] = gotool.CompileSource(ctx, t.name, *source, options) })
+		}
 		if path == "" {
 			continue
 		}
@@ -83,9 +86,9 @@ func (b *build) runSettings(side engine.Program) []string {
 
 func (b *build) complete(job engine.Job) engine.Job {
 	main, given := b.main(), job.Settings
-	job.Scenario, job.Functions, job.Clues = b.name, main.Benchmarks, gosource.Clues(main.Files)
+	job.Scenario, job.Functions, job.Clues, job.WithAssembly = b.name, main.Benchmarks, gosource.Clues(main.Files), main.WithAssembly
 	if job.Settings = main.TestFlags(); job.Profile {
-		job.Files = slices.Concat(main.Files, main.Nested)
+		job.Files = main.Quoted
 	}
 	maps.Copy(job.Settings, given)
 	switch old := b.programs[engine.Old]; {
@@ -96,7 +99,7 @@ func (b *build) complete(job engine.Job) engine.Job {
 		if job.Against = (&engine.Against{Functions: old.Benchmarks, Clues: gosource.Clues(old.Files)}); main == old {
 			job.Against.Status = result.Removed
 		} else if job.Profile {
-			job.Against.Files = slices.Concat(old.Files, old.Nested)
+			job.Against.Files = old.Quoted
 		}
 	}
 	return job
@@ -142,7 +145,7 @@ func sourceOf(program *gotool.Program) *result.Source {
 	if program == nil {
 		return nil
 	}
-	return &result.Source{Digest: program.Source.ID(), Files: program.Source.Files, Imports: program.Source.Imports}
+	return &result.Source{Digest: program.Source.ID(), Files: program.Source.Files, Package: program.Source.Package, Imports: program.Source.Imports}
 }
 
 func settingsByName(settings []string) map[string]string {
@@ -164,7 +167,7 @@ func (p place) measureAsWasm(ctx context.Context, b *build, job engine.Job, show
 		if err != nil {
 			return result.Document{}, err
 		}
-		programs[side] = headless.Program{Wasm: wasm, Env: settingsByName(b.runSettings(engine.Program(side)))}
+		programs[side] = headless.Program{Wasm: wasm, Env: settingsByName(b.runSettings(engine.Program(side))), Data: program.Source.Data()}
 	}
 	return p.inBrowser(ctx, job, programs, show)
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -30,14 +29,16 @@ func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, ta
 	if _, isPattern := cutPattern(target); isPattern {
 		return fmt.Errorf("%s is a pattern: a demo has one file or package", target)
 	}
-	if order.Program, order.Wasm, err = compileForDemo(command, target, o.tags); err != nil {
+	if order.Program, order.Wasm, err = forDemo(gotool.Compile(command.Context(), target, demoOptions(o.tags))); err != nil {
 		return failed(err)
 	}
 	if err := addOldVersion(command, order); err != nil {
 		return failed(err)
 	}
 	chosen, program := &order.Demo, order.Program
-	program.Bench = job.Bench
+	if program.Bench = job.Bench; program.Source.Data() != nil {
+		note(command, "The demo includes the files that are not Go, since its code may read them.")
+	}
 	// A result knows them only by their ids.
 	for i, name := range chosen.Variants {
 		if slices.Contains(program.Functions, strings.Split(name, "/")[0]) {
@@ -62,11 +63,15 @@ func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, ta
 	return failed(chosen.Narrow(nil))
 }
 
-func compileForDemo(command *cobra.Command, target, tags string) (program *publish.Program, wasm []byte, err error) {
-	// A published program may not name the folders of this machine.
-	compiled, err := gotool.Compile(command.Context(), target, gotool.Options{IsWasm: true, Tags: tags, TrimPath: true})
-	if err != nil {
-		return nil, nil, err
+// A published program may not name the folders of this machine.
+func demoOptions(tags string) gotool.Options {
+	return gotool.Options{IsWasm: true, Tags: tags, TrimPath: true}
+}
+
+// forDemo takes what a build has returned.
+func forDemo(compiled *gotool.Program, failure error) (program *publish.Program, wasm []byte, err error) {
+	if failure != nil {
+		return nil, nil, failure
 	}
 	defer compiled.Close()
 	contents := gosource.ContentsOf(compiled.Files)
@@ -79,7 +84,10 @@ func compileForDemo(command *cobra.Command, target, tags string) (program *publi
 	program = &publish.Program{
 		Name: compiled.Name, GoVersion: compiled.Version, Functions: contents.Benchmarks, Flags: contents.Flags,
 		Source: result.Source{Digest: compiled.Source.ID(), Files: compiled.Files},
-		Clues:  gosource.Clues(compiled.Files),
+		Clues:  gosource.Clues(compiled.Files), WithAssembly: compiled.WithAssembly,
+	}
+	if len(compiled.Source.Files) > 0 {
+		program.Source.Files, program.Source.Package = compiled.Source.Files, compiled.Source.Package
 	}
 	wasm, err = os.ReadFile(compiled.Binary)
 	return program, wasm, err
@@ -92,20 +100,12 @@ func addOldVersion(command *cobra.Command, order *publish.Order) error {
 		return nil
 	}
 	source := document.Against.Source
-	if source == nil || len(source.Files) != 1 || source.ID() == document.Source.ID() {
+	if len(filesOf(source)) == 0 || source.ID() == document.Source.ID() {
 		return errors.New("--result is of two versions, and readers could not run the old one: " +
-			"that needs two files that stand alone, as in benchpad run new_test.go --against old_test.go")
+			"that needs two files that stand alone, or two txtar files, as in benchpad run new_test.go --against old_test.go")
 	}
-	folder, err := os.MkdirTemp("", "benchpad-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(folder)
-	path := filepath.Join(folder, "before_test.go")
-	if err := os.WriteFile(path, []byte(source.Files[0].Text), 0o600); err != nil {
-		return err
-	}
-	if order.Program.Before, order.BeforeWasm, err = compileForDemo(command, path, ""); err != nil {
+	var err error
+	if order.Program.Before, order.BeforeWasm, err = forDemo(gotool.CompileSource(command.Context(), source.Files[0].Name, *source, demoOptions(""))); err != nil {
 		return fmt.Errorf("the old version in --result does not build:\n%w", err)
 	}
 	return nil

@@ -21,6 +21,7 @@ type exportOptions struct {
 	folder     string
 	site       *siteFlag
 	playground siteFlag
+	proxy      *proxyFlag
 	heading    string
 	result     string
 	controls   []string
@@ -31,7 +32,7 @@ type exportOptions struct {
 func exportCommand() *cobra.Command {
 	var options exportOptions
 	command := &cobra.Command{
-		Use:   "export [SCENARIO | FILE.go | ./PACKAGE] -o DIR",
+		Use:   "export [SCENARIO | FILE.go | FILE.txtar | ./PACKAGE] -o DIR",
 		Short: "Write the playground, or one demo for an article, as static files",
 		Example: "  benchpad export -o site --site https://example.com/benchpad/\n" +
 			"  benchpad export events -o static/events -p types=64 --control order --code\n" +
@@ -48,6 +49,7 @@ func exportCommand() *cobra.Command {
 	options.addFlags(flags)
 	flags.StringVarP(&options.folder, "output", "o", "", "the `folder` to write: a new or empty one, or an earlier export")
 	options.site = addSiteFlag(command)
+	options.proxy = addProxyFlag(command, "the public one that Go uses")
 	flags.Var(&options.playground, "playground", "the address of a whole playground, for a demo to link to")
 	flags.StringVar(&options.heading, "heading", "", "the `text` above the demo (default: the scenario's question, or the code's name)")
 	flags.StringVar(&options.result, "result", "", "show the result in this `file` or link as the author's")
@@ -100,14 +102,14 @@ func (o *exportOptions) export(command *cobra.Command, args []string) error {
 
 func (o *exportOptions) exportWhole(command *cobra.Command, files fs.FS) (err error) {
 	command.Flags().Visit(func(flag *pflag.Flag) {
-		if flag.Name != "output" && flag.Name != "site" {
+		if flag.Name != "output" && flag.Name != "site" && flag.Name != "goproxy" {
 			err = fmt.Errorf("--%s is for one demo: name a scenario, file or folder too", flag.Name)
 		}
 	})
 	if err != nil {
 		return err
 	}
-	folder, err := publish.Whole(files, o.site.String())
+	folder, err := publish.Whole(files, publish.Config{Address: o.site.String(), GoProxy: o.proxy.or(publish.PublicProxy(files))})
 	if err == nil {
 		err = o.write(command, folder, files)
 	}

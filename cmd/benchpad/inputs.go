@@ -17,6 +17,7 @@ import (
 	"benchpad/internal/format/read"
 	"benchpad/internal/result"
 	"benchpad/internal/toolchain/gosource"
+	"benchpad/internal/toolchain/gotool"
 )
 
 // readInputs returns the distinct results of all that can be read, and an error for the rest.
@@ -65,8 +66,8 @@ func readInput(stdin io.Reader, arg string) (name string, results []result.Docum
 	}
 	switch {
 	case err != nil:
-	case missing == nil && strings.HasSuffix(arg, ".go"):
-		results, err = sourceOnly(filepath.Base(arg), raw)
+	case missing == nil && isSource(arg):
+		results, err = sourceOnly(arg, raw)
 	case missing == nil:
 		results, err = read.Results(filepath.Base(arg), raw)
 	default:
@@ -89,12 +90,23 @@ func readFile(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, read.LargestBytes+1))
 }
 
-func sourceOnly(name string, raw []byte) ([]result.Document, error) {
-	if len(raw) > gosource.LargestBytes {
+func isSource(path string) bool {
+	return strings.HasSuffix(path, ".go") || strings.HasSuffix(path, ".txtar")
+}
+
+func sourceOnly(path string, raw []byte) ([]result.Document, error) {
+	files, err := gotool.ReadArchive(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case files != nil:
+	case len(raw) > gosource.LargestBytes:
 		return nil, gosource.ErrTooLarge
+	default:
+		files = []result.File{{Name: filepath.Base(path), Text: plaintext.Decode(raw)}}
 	}
 	document := result.NewDocument()
-	document.Source = &result.Source{Files: []result.File{{Name: name, Text: plaintext.Decode(raw)}}}
+	document.Source = &result.Source{Files: files}
 	return []result.Document{document}, nil
 }
 

@@ -31,7 +31,7 @@ func (s *siteFlag) Type() string { return "URL" }
 
 func (s *siteFlag) Set(text string) error {
 	address, err := url.Parse(text)
-	if err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Host == "" || address.User != nil || strings.ContainsAny(text, "?#") {
+	if err != nil || !isWebAddress(text) {
 		return errors.New("it must be an address such as https://example.com/benchpad/, with no password, ? or #")
 	}
 	if *s = siteFlag(address.String()); !strings.HasSuffix(address.Path, "/") && path.Ext(address.Path) != ".html" {
@@ -43,7 +43,7 @@ func (s *siteFlag) Set(text string) error {
 func linkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "link FILE_OR_LINK...",
-		Short: "Make a link that contains results, or a Go file, for others to open and run",
+		Short: "Make a link that contains results, or a Go or txtar file, for others to open and run",
 		Example: "  benchpad run events --format json | benchpad link - --site https://example.com/benchpad/\n" +
 			"  benchpad link laptop.json phone.json --site https://example.com/benchpad/\n" +
 			"  benchpad link join_test.go --site https://example.com/benchpad/",

@@ -52,23 +52,12 @@ func (p place) measureOrder(ctx context.Context, order local.Order, show progres
 		}
 		return p.measureScenario(ctx, series, show)
 	}
-	folder, err := os.MkdirTemp("", "benchpad-source-")
-	if err != nil {
-		return result.Document{}, err
-	}
-	defer os.RemoveAll(folder)
-	measure := p.measureFiles
 	if isReleased || order.Source.Scenario != "" {
-		measure = p.measureEdited
+		document, err := p.measureEdited(ctx, order, show)
+		document.Source = order.Source
+		return document, err
 	}
-	document, err := measure(ctx, folder, order, show)
-	if document.Source = order.Source; document.Against != nil {
-		document.Against.Source = order.Before
-	}
-	if err != nil {
-		err = errors.New(strings.ReplaceAll(err.Error(), folder+string(filepath.Separator), ""))
-	}
-	return document, err
+	return p.measureFiles(ctx, order, show)
 }
 
 func (p place) seriesOf(job engine.Job) (*engine.Series, error) {
@@ -79,24 +68,12 @@ func (p place) seriesOf(job engine.Job) (*engine.Series, error) {
 	return series, err
 }
 
-func (p place) measureFiles(ctx context.Context, folder string, order local.Order, show progressFunc) (result.Document, error) {
-	t, old := target{name: order.Job.Scenario}, (*oldSide)(nil)
-	for side, files := range [][]result.File{order.Source.Files, filesOf(order.Before)} {
-		if len(files) == 0 {
-			continue
-		}
-		t.paths[side] = filepath.Join(folder, []string{"after", "before"}[side])
-		if err := gotool.WriteFiles(t.paths[side], files); err != nil {
-			return result.Document{}, err
-		}
-		if len(files) == 1 {
-			t.paths[side] = filepath.Join(t.paths[side], files[0].Name)
-		}
-	}
-	if t.paths[engine.Old] != "" {
+func (p place) measureFiles(ctx context.Context, order local.Order, show progressFunc) (result.Document, error) {
+	t, old := target{name: order.Job.Scenario, sources: [2]*result.Source{order.Source, order.Before}}, (*oldSide)(nil)
+	if len(filesOf(order.Before)) > 0 {
 		old = &oldSide{before: "before", after: "after"}
 	}
-	b, err := compile(ctx, t, old, gotool.Options{IsWasm: p.browser != nil, Settings: gotool.Confined(), CanProfile: order.Job.Profile})
+	b, err := compile(ctx, t, old, gotool.Options{IsWasm: p.browser != nil, CanProfile: order.Job.Profile})
 	defer b.close()
 	if err != nil {
 		return result.Document{}, err
@@ -104,7 +81,7 @@ func (p place) measureFiles(ctx context.Context, folder string, order local.Orde
 	return p.measureBuild(ctx, b, order.Job, show)
 }
 
-func (p place) measureEdited(ctx context.Context, folder string, order local.Order, show progressFunc) (result.Document, error) {
+func (p place) measureEdited(ctx context.Context, order local.Order, show progressFunc) (result.Document, error) {
 	if p.browser != nil {
 		return result.Document{}, errors.New("--browser cannot run an edited scenario, or profile one: open the link in a browser")
 	}
@@ -126,9 +103,14 @@ func (p place) measureEdited(ctx context.Context, folder string, order local.Ord
 			files[i] = source.Files[at]
 		}
 	}
-	program, err := gotool.CompileScenario(ctx, folder, module, files, order.Job.Profile)
+	folder, err := os.MkdirTemp("", "benchpad-source-")
 	if err != nil {
 		return result.Document{}, err
+	}
+	defer os.RemoveAll(folder)
+	program, err := gotool.CompileScenario(ctx, folder, module, files, order.Job.Profile)
+	if err != nil {
+		return result.Document{}, errors.New(strings.ReplaceAll(err.Error(), folder+string(filepath.Separator), ""))
 	}
 	defer program.Close()
 	host := native.NewHost(p.memory, func(engine.Program, int) *exec.Cmd {

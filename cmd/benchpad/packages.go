@@ -23,6 +23,8 @@ type target struct {
 	name string
 	// paths has one for each [engine.Program]. It is empty for a side that lacks the target.
 	paths [2]string
+	// sources stand in for the paths of code that is in no folder.
+	sources [2]*result.Source
 	// place is where it is in the working tree, or would be.
 	place string
 	// functions counts its benchmarks, as far as the source shows them.
@@ -208,6 +210,9 @@ func (r codeRun) measureOne(ctx context.Context, t target, job engine.Job, show 
 	defer b.close()
 	if err != nil {
 		return result.Document{}, err
+	}
+	if others := b.main().OtherFolders; len(others) > 0 {
+		fmt.Fprintf(r.notes, "Only the benchmarks of one folder are run. To run those in %s, unpack the archive.\n", strings.Join(others, ", "))
 	}
 	return r.measureBuild(ctx, b, job, show)
 }

@@ -41,7 +41,7 @@ type runOptions struct {
 func runCommand() *cobra.Command {
 	var options runOptions
 	command := &cobra.Command{
-		Use:   "run SCENARIO | FILE.go | ./PACKAGE... | LINK | RESULT.json",
+		Use:   "run SCENARIO | FILE.go | FILE.txtar | ./PACKAGE... | LINK | RESULT.json",
 		Short: "Measure a scenario, your own benchmarks or a link's, natively or in a headless browser",
 		Example: "  benchpad run events\n" +
 			"  benchpad run events -p types=64 -p events=1m --baseline method\n" +

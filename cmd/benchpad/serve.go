@@ -14,7 +14,9 @@ import (
 	"benchpad/internal/host/native"
 	"benchpad/internal/result"
 	"benchpad/internal/site"
+	"benchpad/internal/site/publish"
 	"benchpad/internal/site/server"
+	"benchpad/internal/toolchain/goproxy"
 	"benchpad/internal/toolchain/manifest"
 )
 
@@ -33,6 +35,7 @@ func serveCommand() *cobra.Command {
 	noIsolation := command.Flags().Bool("no-isolation", false, noIsolationHelp)
 	isNative := command.Flags().Bool("native", false, "let the page run code natively on this machine; only at a loopback address")
 	public := addSiteFlag(command)
+	proxy := addProxyFlag(command, "this server, through your own Go, for this machine only")
 	// make serve uses this to serve the scenarios while the toolchain is still being built.
 	toolchain := command.Flags().String("toolchain", "", "")
 	command.Flags().Lookup("toolchain").Hidden = true
@@ -50,14 +53,17 @@ func serveCommand() *cobra.Command {
 		if *toolchain != "" {
 			files = manifest.Mount(files, os.DirFS(*toolchain))
 		}
-		if *public != "" {
-			files = site.At(files, public.String())
+		if files, err = site.With(files, publish.Config{Address: public.String(), GoProxy: proxy.or(goproxy.Route[1:])}); err != nil {
+			return failed(err)
 		}
 		listener, err := net.Listen("tcp", *address)
 		if err != nil {
 			return failed(fmt.Errorf("%w; choose another address with --addr", err))
 		}
-		handler, secret := server.Handler(files, !*noIsolation), ""
+		routes, secret := http.NewServeMux(), ""
+		if routes.Handle("/", server.Handler(files, !*noIsolation)); *proxy == "" {
+			routes.Handle("GET "+goproxy.Route, local.OnlyOwnPage(goproxy.Handler()))
+		}
 		if *isNative {
 			var running sync.RWMutex
 			// A run that is under way has processes and files to clean up.
@@ -69,13 +75,11 @@ func serveCommand() *cobra.Command {
 				document.Scrub(privateWords(document)...)
 				return document, err
 			})
-			routes := http.NewServeMux()
-			routes.Handle("/", handler)
 			routes.Handle(local.Route, runs)
-			handler, secret = routes, "#/?native="+runs.Secret
+			secret = "#/?native=" + runs.Secret
 		}
 		fmt.Fprintf(command.OutOrStdout(), "Benchpad is at http://%s/%s (Ctrl-C stops it)\n", listener.Addr(), secret)
-		return failed(server.Serve(command.Context(), listener, handler))
+		return failed(server.Serve(command.Context(), listener, routes))
 	}
 	return command
 }

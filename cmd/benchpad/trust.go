@@ -6,8 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
-	"path"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,6 +17,7 @@ import (
 	"benchpad/internal/format/plaintext"
 	"benchpad/internal/host/local"
 	"benchpad/internal/result"
+	"benchpad/internal/toolchain/gosource"
 )
 
 func isTerminal(stream any) bool {
@@ -31,6 +33,9 @@ func askToRun(command *cobra.Command, order local.Order) error {
 	}
 	showFiles(screen, "", filesOf(order.Before), " (the old version)")
 	showFiles(screen, order.Source.Scenario, order.Source.Files, "")
+	if mayNeedModules(order.Source.Files) || mayNeedModules(filesOf(order.Before)) {
+		fmt.Fprintln(screen, "Any modules that it imports will be downloaded and run too. Their code is not shown here.")
+	}
 	if settings := order.Job.Settings; len(settings) > 0 {
 		note(command, "Its settings are %s.", result.Pairs(settings))
 	}
@@ -41,17 +46,22 @@ func askToRun(command *cobra.Command, order local.Order) error {
 	return nil
 }
 
+// mayNeedModules is false only for one file that imports nothing but what could be a standard package.
+func mayNeedModules(files []result.File) bool {
+	prepared, _ := gosource.PrepareAll(files[:min(1, len(files))], func() []string { return nil }) // One that does not parse is not built.
+	return len(files) > 1 || slices.ContainsFunc(prepared, func(file gosource.Prepared) bool {
+		return slices.ContainsFunc(slices.Collect(maps.Keys(file.Imports)), func(path string) bool { return strings.Contains(path, ".") })
+	})
+}
+
 // showFiles numbers the lines, so that none can pass for a heading or for the question.
 func showFiles(screen io.Writer, folder string, files []result.File, role string) {
 	for _, file := range files {
 		fmt.Fprintf(screen, "── %s%s ──\n", plaintext.Line(strings.TrimPrefix(folder+"/"+file.Name, "/")), role)
 		// The build takes a lone carriage return for a line break too.
-		text := plaintext.Lines(strings.TrimSuffix(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(file.Text), "\n"))
+		text := plaintext.Lines(strings.TrimSuffix(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.ToValidUTF8(string(file.Content()), "?")), "\n"))
 		for at, line := range strings.Split(text, "\n") {
 			fmt.Fprintf(screen, "%4d\t%s\n", at+1, line)
-		}
-		if strings.EqualFold(path.Base(file.Name), "go.mod") {
-			fmt.Fprintln(screen, "The modules that it names will be downloaded and run too. Their code is not shown here.")
 		}
 		fmt.Fprintln(screen)
 	}

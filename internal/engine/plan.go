@@ -49,6 +49,8 @@ type Job struct {
 	// Arrangement overrides the guess, which rests on names and on Clues from the source.
 	Arrangement result.Arrangement      `json:"arrangement,omitempty"`
 	Clues       map[string]arrange.Clue `json:"clues,omitempty"`
+	// WithAssembly names the modules that have assembly for amd64 or arm64.
+	WithAssembly []string `json:"withAssembly,omitempty"`
 	// CPUs, as in go test -cpu, has testing.B code measured with each of these numbers of threads.
 	CPUs []int `json:"cpus,omitempty"`
 	// Against, if set, has each benchmark paired with its old version, and not with its neighbours.

@@ -43,6 +43,9 @@ func newRecord(plan *Plan, host Host, earlier *result.Run) *record {
 		StartedAt: r.started.UTC().Format(time.RFC3339), Warnings: []result.Warning{},
 	}
 	r.run.Arrangement, r.run.Family, r.run.Case = cmp.Or(plan.Arrangement, result.AsRivals), plan.family, plan.input
+	if len(plan.WithAssembly) > 0 && host.Machine.IsWasm() {
+		r.run.Warnings = append(r.run.Warnings, result.WarnOfAssembly(plan.WithAssembly))
+	}
 	r.run.Machine.Procs = cmp.Or(plan.procs, host.Machine.Procs)
 	for _, id := range plan.variants {
 		b := plan.subjects[id]

@@ -1,6 +1,7 @@
 package result
 
 import (
+	"encoding/base64"
 	"encoding/binary"
 	"fmt"
 	"hash/fnv"
@@ -17,6 +18,8 @@ type Source struct {
 	// Digest tells one source from another. It stays when the files are left out.
 	Digest string `json:"digest,omitempty"`
 	Files  []File `json:"files,omitempty"`
+	// Package is the folder whose benchmarks ran, unless that is the top one.
+	Package string `json:"package,omitempty"`
 	// Imports is a digest of the other packages that it was built with, except the standard ones.
 	Imports string `json:"imports,omitempty"`
 }
@@ -25,6 +28,29 @@ type Source struct {
 type File struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
+	// Encoding is base64 for a file that is not text.
+	Encoding string `json:"encoding,omitempty"`
+}
+
+// Content is the file's bytes.
+func (f File) Content() []byte {
+	if f.Encoding == "" {
+		return []byte(f.Text)
+	}
+	content, _ := base64.StdEncoding.DecodeString(f.Text) // The code that reads a damaged file will say so.
+	return content
+}
+
+// Data returns the source with only the files that its code may read as it runs, or nil if it has none.
+func (s Source) Data() *Source {
+	files := slices.DeleteFunc(slices.Clone(s.Files), func(file File) bool {
+		isOfBuild := strings.HasSuffix(file.Name, ".go") || strings.HasSuffix("/"+file.Name, "/go.mod") || strings.HasSuffix("/"+file.Name, "/go.sum")
+		return len(s.Files) == 1 || isOfBuild && !strings.Contains("/"+file.Name, "/testdata/")
+	})
+	if len(files) == 0 {
+		return nil
+	}
+	return &Source{Files: files, Package: s.Package}
 }
 
 // Digest ignores the files' names and order, and their line ends.

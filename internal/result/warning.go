@@ -1,6 +1,9 @@
 package result
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A Warning says what is wrong with a measurement, and what to do about it.
 type Warning struct {
@@ -41,6 +44,7 @@ const (
 	BaselineFailed WarningCode = "baseline-failed"
 	OutOfTime      WarningCode = "out-of-time"
 	LacksSetUp     WarningCode = "lacks-setup"
+	NativeAssembly WarningCode = "native-assembly"
 	// UnreadLine is for imported go test output, and has a message of its own each time.
 	UnreadLine WarningCode = "unread-line"
 )
@@ -89,6 +93,12 @@ func Warn(warnings []Warning, code WarningCode) []Warning {
 		return warnings
 	}
 	return append(slices.Clip(warnings), Warning{code, warningMessages[code]})
+}
+
+// WarnOfAssembly names the modules whose assembly a browser does not run.
+func WarnOfAssembly(modules []string) Warning {
+	return Warning{NativeAssembly, "Native figures may differ greatly, since WebAssembly does not use the amd64 or arm64 assembly of " +
+		strings.Join(modules, ", ") + ". Run it natively too."}
 }
 
 // HasWarning reports whether one of the warnings has this code.

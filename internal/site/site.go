@@ -1,5 +1,5 @@
 // Package site embeds the built site in the binary. The build writes it to the folder built; [Files] returns
-// it, and [At] gives it a public address.
+// it, and [With] gives it its settings.
 //
 // Package server serves those files, and package publish writes them to a folder. Package demo makes the
 // snippets that put a benchmark in someone else's page.

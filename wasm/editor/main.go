@@ -9,12 +9,4 @@ import (
 	"benchpad/wasm/port"
 )
 
-func main() {
-	page, err := port.Open()
-	if err != nil {
-		panic(err)
-	}
-	for question := range page.Incoming {
-		page.Send(editor.Ask(question), false)
-	}
-}
+func main() { port.Answer(editor.New("").Ask) }

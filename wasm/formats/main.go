@@ -9,12 +9,4 @@ import (
 	"benchpad/wasm/port"
 )
 
-func main() {
-	page, err := port.Open()
-	if err != nil {
-		panic(err)
-	}
-	for request := range page.Incoming {
-		page.Send(pageapi.Ask(request), false)
-	}
-}
+func main() { port.Answer(pageapi.Ask) }

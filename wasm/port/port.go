@@ -1,7 +1,7 @@
 //go:build js && wasm
 
 // Package port connects a Go program to the worker script that hosts it, which
-// is web/src/wasm/worker/main.ts. Messages are text in both directions.
+// is one of the workers in web/src/wasm. Messages are text in both directions.
 package port
 
 import (
@@ -55,5 +55,16 @@ func (p *Port) Send(message []byte, whenIdle bool) {
 	if _, err := p.host.Call("send", string(message), whenIdle); err != nil {
 		// With no way to reach the page, ending is the only signal left.
 		panic(err)
+	}
+}
+
+// Answer makes a program one that replies to each message, for ever.
+func Answer(reply func(question []byte) []byte) {
+	page, err := Open()
+	if err != nil {
+		panic(err)
+	}
+	for question := range page.Incoming {
+		page.Send(reply(question), false)
 	}
 }

@@ -1,6 +1,11 @@
-import { readFileSync } from "node:fs";
+import { execFile } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
 import type { Page } from "@playwright/test";
+import { unzipSync } from "fflate";
 import { expect } from "./fixtures";
+import { saved } from "./sharing";
 
 export const sample = (name: string) =>
   readFileSync(
@@ -28,4 +33,29 @@ export async function openEditor(page: Page, site: string, text: string, query =
   await page.goto(`${site}#/edit?mode=quick&before=off${query}`);
   await expect(source(page)).toBeVisible();
   await paste(page, text);
+}
+
+export const tabs = (page: Page) => page.getByRole("navigation", { name: "Files" }).getByRole("button");
+export const errors = (page: Page) => page.getByRole("list", { name: "Errors" });
+
+export const draftedFiles = (page: Page) =>
+  page.evaluate(() =>
+    Object.fromEntries(
+      JSON.parse(localStorage.getItem("benchpad.draft")).files.map(({ name, text }) => [name, text]),
+    ),
+  );
+
+/** Unpacks what Download gives, and runs a go command in it. */
+export async function goInDownload(page: Page, folder: string, args: string[], env = {}) {
+  for (const [name, content] of Object.entries(unzipSync(await saved(page, "Download")))) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  const options = {
+    cwd: join(folder, "benchmarks"),
+    env: { ...process.env, GOWORK: "off", ...env },
+    maxBuffer: 1e8,
+  };
+  const { stdout, stderr } = await promisify(execFile)("go", args, options);
+  return stdout + stderr;
 }

@@ -18,8 +18,8 @@ test("a pasted file runs, with its flag as a control, and a later visit download
   await expect(page.locator(".answer")).toHaveText(/^In WebAssembly, /);
   expect(await drafted(page)).toBe(sample("join"));
 
-  const { packages } = await (await page.request.get(`${site}toolchain/manifest.json`)).json();
-  const isFetched = (path: string) => parts.some((url) => url.endsWith(packages[path].file));
+  const { archives } = await (await page.request.get(`${site}toolchain/manifest.json`)).json();
+  const isFetched = (path: string) => parts.some((url) => url.endsWith(archives.objects[path].file));
   expect(["testing", "net/http", "benchpad/scenarios"].map(isFetched)).toEqual([true, false, false]);
   parts.length = 0;
   await page.reload();
@@ -120,10 +120,12 @@ test("bad input names the cause and the next step, at its line", async ({ page, 
   const errors = page.getByRole("list", { name: "Errors" });
   await openEditor(page, site, "package p\n\nfunc BenchmarkX(b {");
   await expect(errors).toContainText("bench_test.go:3 syntax error");
-  await paste(page, `package p\nimport "example.test/x"\nimport "C"\n${LOOP}`);
+  await paste(page, `package p\nimport "C"\n${LOOP}`);
+  await expect(errors).toContainText("bench_test.go:2 cgo does not exist");
+  await paste(page, `package p\nimport "internal/abi"\nimport "strngs"\n${LOOP}`);
   await expect(errors.getByRole("listitem")).toContainText([
-    "use benchpad run inside your module",
-    "cgo does not exist",
+    "may not import the internal",
+    "check its spelling",
   ]);
 
   await paste(page, `${LOOP}\nvar x int = "text"`);

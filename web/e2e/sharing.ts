@@ -40,3 +40,8 @@ export async function saved(page: Page, name: string, within: Page | Locator = p
   const [download] = await Promise.all([page.waitForEvent("download"), button(within, name).first().click()]);
   return readFileSync(await download.path());
 }
+
+export async function linkOf(page: Page): Promise<string> {
+  await button(page, "Share").click();
+  return linkIn(page);
+}

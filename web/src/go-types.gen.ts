@@ -16,9 +16,14 @@ export interface AllocationCount {
 
 export interface Answer {
   problems?: Problem[];
-  formatted?: string;
+  needs?: string[];
+  damaged?: string[];
+  outline?: Outline;
   build?: Build;
+  files?: SourceFile[];
+  text?: string;
   marks?: Mark[];
+  functions?: CompiledFunction[];
 }
 
 export type Arrangement = "rivals" | "suite";
@@ -28,17 +33,46 @@ export interface Asset {
   bytes: number;
 }
 
+export interface AssistAnswer {
+  needs?: string[];
+  problems?: Problem[];
+  completions?: Completion[];
+  signature?: string;
+}
+
+export interface AssistQuestion {
+  source: ResultSource;
+  file: string;
+  line?: number;
+  column?: number;
+  complete?: boolean;
+  standard?: string[];
+  compiled?: Record<string, string>;
+}
+
 export interface Build {
-  files: Record<string, string>;
-  imports: string[];
-  code: string[];
-  main: string[];
-  link: string[];
-  importConfig: string;
-  benchmarks?: string[];
-  flags?: Flag[];
-  clues?: Record<string, Clue>;
-  unrunnable?: string;
+  target: string;
+  steps: BuildStep[];
+  link?: string[];
+  runner?: string;
+  withAssembly?: string[];
+}
+
+export interface BuildRequest {
+  inspect?: string;
+  assembly?: boolean;
+  toolchain?: string;
+  absent?: Record<string, string>;
+}
+
+export interface BuildStep {
+  package: string;
+  args: string[];
+  output: string;
+  log: string;
+  isDone?: boolean;
+  standard?: string[];
+  failure?: Problem;
 }
 
 export interface Cell {
@@ -102,6 +136,12 @@ export interface CompiledFunction {
   file: string;
   line: number;
   steps: Step[];
+}
+
+export interface Completion {
+  label: string;
+  type: string;
+  detail?: string;
 }
 
 export interface Cost {
@@ -232,6 +272,8 @@ export interface ExportedProgram {
   wasm: Asset;
   goVersion: string;
   source: ResultSource;
+  data?: ResultSource;
+  withAssembly?: string[];
   functions?: string[];
   bench?: string;
   flags?: Flag[];
@@ -283,6 +325,13 @@ export interface FormatsResponse {
   embedded?: Embedded;
 }
 
+export interface Frame {
+  function: string;
+  file: string;
+  line: number;
+  isOwn?: boolean;
+}
+
 export interface GeoMean {
   id: string;
   baseline: string;
@@ -307,11 +356,15 @@ export interface Job {
   precision?: number;
   budgetMs?: number;
   earlier?: Run[];
+  profile?: boolean;
+  files?: SourceFile[];
+  timed?: ResultDocument;
   bench?: string;
   skip?: string[];
   functions?: string[];
   arrangement?: Arrangement;
   clues?: Record<string, Clue>;
+  withAssembly?: string[];
   cpus?: number[];
   against?: OldProgram;
 }
@@ -320,6 +373,30 @@ export interface Kit {
   pages: Record<string, string>;
   assets: Asset[];
   details: Record<string, Asset>;
+}
+
+export interface LineAllocs {
+  file: string;
+  line: number;
+  text?: string;
+  allocsPerOp: number;
+  bytesPerOp: number;
+}
+
+export interface LineChange {
+  file: string;
+  line: number;
+  text?: string;
+  before: AllocationCount;
+  after: AllocationCount;
+  isGone?: boolean;
+}
+
+export interface LineTime {
+  file: string;
+  line: number;
+  text?: string;
+  share: number;
 }
 
 export interface Machine {
@@ -348,8 +425,9 @@ export interface MachineTable {
 }
 
 export interface Manifest {
+  id: string;
   programs: Record<string, Part>;
-  packages: Record<string, Part>;
+  archives: Record<string, Record<string, Part>>;
 }
 
 export interface Mark {
@@ -383,6 +461,7 @@ export interface NativeRatios {
 }
 
 export interface OldProgram {
+  files?: SourceFile[];
   functions?: string[];
   clues?: Record<string, Clue>;
   status?: Status;
@@ -393,6 +472,15 @@ export type Origin = "visitor" | "recorded" | "published";
 export interface Outcome {
   findings?: Findings;
   error?: string;
+}
+
+export interface Outline {
+  folder: string;
+  folders?: string[];
+  benchmarks?: string[];
+  flags?: Flag[];
+  clues?: Record<string, Clue>;
+  unrunnable?: string;
 }
 
 export interface Overview {
@@ -416,10 +504,12 @@ export interface Param {
 export interface Part {
   file: string;
   bytes: number;
+  from?: number;
+  to?: number;
   imports?: string[];
 }
 
-export type Phase = "running the tests" | "finding the benchmarks" | "setting up" | "warming up" | "measuring" | "sharpening" | "confirming the changes";
+export type Phase = "running the tests" | "finding the benchmarks" | "setting up" | "warming up" | "measuring" | "sharpening" | "confirming the changes" | "profiling";
 
 export interface Preset {
   id: string;
@@ -434,6 +524,19 @@ export interface Problem {
   line: number;
   column: number;
   message: string;
+}
+
+export interface Profile {
+  cpu?: LineTime[];
+  allocs: LineAllocs[];
+  samples?: number;
+  operations?: number;
+  isOfOneFile?: boolean;
+  changes?: LineChange[];
+  frames?: Frame[];
+  stacks?: Stack[];
+  note?: string;
+  error?: string;
 }
 
 export interface Progress {
@@ -454,13 +557,15 @@ export interface Published {
 }
 
 export interface Question {
+  plan?: BuildRequest;
+  read?: BuildStep[];
   format?: string;
-  plan?: boolean;
-  read?: string;
+  split?: SourceFile;
+  join?: boolean;
+  forGo?: boolean;
   failed?: boolean;
-  files?: SourceFile[];
-  scenario?: string;
-  packages?: string[];
+  source: ResultSource;
+  standard?: Record<string, string[]>;
 }
 
 export interface RebaseCommand {
@@ -509,6 +614,7 @@ export interface ResultSource {
   scenario?: string;
   digest?: string;
   files?: SourceFile[];
+  package?: string;
   imports?: string;
 }
 
@@ -607,6 +713,7 @@ export interface Shift {
 
 export interface SiteConfig {
   address?: string;
+  goProxy?: string;
   demo?: Exported;
 }
 
@@ -621,11 +728,19 @@ export interface Snippets {
 export interface SourceFile {
   name: string;
   text: string;
+  encoding?: string;
 }
 
 export interface Span {
   text: string;
   kind?: string;
+}
+
+export interface Stack {
+  frames: number[];
+  share?: number;
+  allocsPerOp?: number;
+  bytesPerOp?: number;
 }
 
 export type Status = "added" | "removed";
@@ -699,6 +814,7 @@ export interface Variant {
   bytesPerOp?: number;
   gcCyclesPerOp?: number;
   metrics?: Record<string, number>;
+  profile?: Profile;
   warnings: Warning[];
   error?: string;
   skipped?: string;
@@ -727,6 +843,8 @@ export interface Warning {
   code: string;
   message: string;
 }
+
+export const CODE_FOLDER = "/code";
 
 export const CUT_SHORT_ALERT = "Partial result: the run failed before it had measured everything.";
 
@@ -757,13 +875,25 @@ export const ESTIMATE_BASIS = {
   "runnerOverheadBytes": 25165824
 };
 
+export const FIRST_FILE_NAME = "prog.go";
+
+export const LARGEST_MODULE_BYTES = 100000000;
+
+export const LARGEST_PROJECT_BYTES = 8000000;
+
 export const LARGEST_RESULT_BYTES = 50000000;
 
 export const LARGEST_SOURCE_BYTES = 1000000;
 
+export const MOST_FILES = 500;
+
 export const MOST_METRIC_COLUMNS = 20;
 
 export const NATIVE_ROUTE = "/native/";
+
+export const NO_CPU_PROFILE = "Go has no CPU profiler for WebAssembly, so only a native run shows where the time goes.";
+
+export const OBJECTS = "objects";
 
 export const OLD_TESTS_FAILED_ALERT = "The tests of the old version failed, so its times may be of wrong code.";
 
@@ -784,10 +914,16 @@ export const OUTCOMES = [
 
 export const PARTIAL_ALERT = "Partial result: the run was stopped early, so these are only its finished rounds.";
 
+export const PROXY_FOLDER = "/proxy";
+
 export const REPLY_MARK = "\u001ebenchpad ";
 
 export const RUNNER_VARIABLE = "BENCHPAD_RUNNER";
 
 export const SHORT_LINK_LENGTH = 2000;
 
+export const STANDARD_FOLDER = "/std";
+
 export const TESTS_FAILED_ALERT = "The tests failed, so the benchmarks may be timing wrong code.";
+
+export const TOP_LINES = 5;

@@ -29,6 +29,8 @@ type Programs []Program
 type Program struct {
 	Wasm []byte            `json:"-"`
 	Env  map[string]string `json:"env"`
+	// Data has the files that it may read.
+	Data *result.Source `json:"data,omitempty"`
 }
 
 // Run measures a job as [engine.Series.Measure] does. site must serve the built site.

@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"slices"
 	"sync/atomic"
 
 	"benchpad/internal/analysis/reference"
@@ -51,6 +52,20 @@ func IsLoopback(address string) bool {
 	host, _, _ := net.SplitHostPort(address) // A bad one has no host.
 	ip, _ := netip.ParseAddr(host)
 	return host == "localhost" || ip.IsLoopback()
+}
+
+// OnlyOwnPage lets a handler answer only this machine, and there only the site's own page or a program that is no browser.
+func OnlyOwnPage(handler http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// A reverse proxy on this machine passes on other people's requests.
+		isForwarded := r.Header.Get("Forwarded")+r.Header.Get("X-Forwarded-For")+r.Header.Get("X-Real-Ip") != ""
+		isOwnPage := slices.Contains([]string{"", "none", "same-origin"}, r.Header.Get("Sec-Fetch-Site"))
+		if !IsLoopback(r.RemoteAddr) || !IsLoopback(r.Host) || isForwarded || !isOwnPage {
+			http.Error(w, "this server has modules only for its own machine: for others, start it with --goproxy URL", http.StatusForbidden)
+			return
+		}
+		handler.ServeHTTP(w, r)
+	})
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -18,10 +18,12 @@ import (
 // ConfigName is the file that holds a site's [Config].
 const ConfigName = "site.json"
 
-// A Config is what a site knows of itself. As built, it knows nothing.
+// A Config is what a site knows of itself. As built, it has only the public module proxy.
 type Config struct {
 	// Address is the public one, which links point to.
 	Address string `json:"address,omitempty"`
+	// GoProxy is the address of a module proxy, with a slash at its end. It may be relative. Without one, there are no modules.
+	GoProxy string `json:"goProxy,omitempty"`
 	// Demo is set in the folder of one demo.
 	Demo *Exported `json:"demo,omitempty"`
 }
@@ -43,6 +45,9 @@ type Program struct {
 	GoVersion string `json:"goVersion"`
 	// Source has files only if the demo shows them.
 	Source result.Source `json:"source"`
+	// Data has the files that it may read as it runs, and WithAssembly is for the job.
+	Data         *result.Source `json:"data,omitempty"`
+	WithAssembly []string       `json:"withAssembly,omitempty"`
 	// Functions are the benchmarks to run, and Bench is as in go test.
 	Functions []string        `json:"functions,omitempty"`
 	Bench     string          `json:"bench,omitempty"`
@@ -120,7 +125,7 @@ func (f Folder) add(program Program, wasm []byte, showsCode bool) *Program {
 	if program.Source.Digest == "" {
 		program.Source.Digest = program.Source.ID()
 	}
-	if !showsCode {
+	if program.Data = program.Source.Data(); !showsCode {
 		program.Source.Files = nil
 	}
 	f.Made[program.Wasm.Path] = packed

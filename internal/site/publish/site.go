@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -36,23 +37,27 @@ func ReadAsset(site fs.FS, name string, value any) error {
 	return err
 }
 
-// Whole is the folder of a built site, toolchain and all, that will be at this address.
-func Whole(site fs.FS, address string) (Folder, error) {
-	folder := Folder{Made: forHosts(Config{Address: address})}
+// Whole is the folder of a built site, toolchain and all, with these settings.
+func Whole(site fs.FS, config Config) (Folder, error) {
+	pages, err := PagesFor(site, config)
+	if err != nil {
+		return Folder{}, err
+	}
+	folder := Folder{Made: forHosts(config)}
+	maps.Copy(folder.Made, pages)
 	var toolchain manifest.Manifest
 	listed, err := fs.ReadFile(site, manifest.Folder+"/"+manifest.FileName)
 	if err != nil || json.Unmarshal(listed, &toolchain) != nil {
 		return Folder{}, errors.New("this binary was built without the editor's toolchain: build it with make build")
 	}
 	folder.Made[manifest.Folder+"/"+manifest.FileName] = listed
-	for _, parts := range []map[string]manifest.Part{toolchain.Programs, toolchain.Packages} {
-		for _, part := range parts {
-			folder.Copied = append(folder.Copied, Asset{Path: manifest.Folder + "/" + part.File})
-		}
+	folder.Made[manifest.Folder+"/"+manifest.FileName+gzipped] = Gzip(listed, gzip.BestCompression)
+	for _, file := range toolchain.Files() {
+		folder.Copied = append(folder.Copied, Asset{Path: manifest.Folder + "/" + file})
 	}
 	err = fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
 		// The headless page and the module are of use only to the command line.
-		isLeftOut := name == ConfigName || name == ".gitkeep" || isCompressedCopy(name) || strings.Contains(name, "headless") || strings.HasPrefix(name, "assets/module-")
+		isLeftOut := folder.Made[name] != nil || name == ".gitkeep" || isCompressedCopy(name) || strings.Contains(name, "headless") || strings.HasPrefix(name, "assets/module-")
 		if err == nil && !entry.IsDir() && !isLeftOut {
 			folder.Copied = append(folder.Copied, Asset{Path: name})
 		}

@@ -25,33 +25,57 @@ type Step struct {
 	Code string `json:"code"`
 }
 
-var (
-	instruction = regexp.MustCompile(`^\t0x[0-9a-f]+ (\d+) \((.+):(\d+)\)\t([^\t]+)\t?(.*)$`)
-	packagePath = regexp.MustCompile(`[\w.-]+/`)
-)
+var packagePath = regexp.MustCompile(`[\w.-]+/`)
 
-// Assembly reads the output of -S. It leaves out wrappers, and the lines that are no instruction.
-func Assembly(output string) []Function {
+// An instruction is a line such as: 0x0004 00004 (/code/a.go:12) MOVQ AX, BX
+type instruction struct {
+	offset, line        int
+	file                string
+	operation, operands string
+}
+
+// instructionIn uses no regular expression, which would take a browser longer than the compiler.
+func instructionIn(text string) (found instruction, is bool) {
+	fields := strings.SplitN(text, "\t", 4)
+	if len(fields) < 3 || fields[0] != "" || !strings.HasPrefix(fields[1], "0x") {
+		return found, false
+	}
+	offsets, place, _ := strings.Cut(strings.TrimSuffix(fields[1], ")"), " (")
+	colon := strings.LastIndex(place, ":")
+	if colon < 0 {
+		return found, false
+	}
+	found.offset, _ = strconv.Atoi(offsets[strings.Index(offsets, " ")+1:])
+	found.line, _ = strconv.Atoi(place[colon+1:])
+	found.file, found.operation, found.operands = place[:colon], fields[2], strings.Join(fields[3:], "")
+	if strings.Contains(found.operands, "/") {
+		found.operands = packagePath.ReplaceAllString(found.operands, "")
+	}
+	return found, true
+}
+
+// Assembly reads the output of -S, for the functions in a folder. It leaves out wrappers, and the lines that are no instruction.
+func Assembly(output, folder string) []Function {
 	var functions []Function
 	var current *Function
 	for line := range strings.SplitSeq(strings.ReplaceAll(output, "\r", ""), "\n") {
-		match := instruction.FindStringSubmatch(line)
-		if match == nil {
+		found, is := instructionIn(line)
+		if !is || found.operation == "PCDATA" || found.operation == "FUNCDATA" || found.operation == "NOP" {
 			continue
 		}
-		offset, _ := strconv.Atoi(match[1])
-		number, _ := strconv.Atoi(match[3])
-		file, operation := path.Base(match[2]), match[4]
-		operands := packagePath.ReplaceAllString(typeShapes.ReplaceAllString(match[5], "[…]"), "")
+		file, isOwn := within(folder, found.file)
+		if !isOwn {
+			file = path.Join(path.Base(path.Dir(found.file)), path.Base(found.file))
+		}
 		switch {
-		case operation == "TEXT" && strings.Contains(match[5], "WRAPPER"):
+		case found.operation == "TEXT" && (!isOwn || strings.Contains(found.operands, "WRAPPER")):
 			current = nil
-		case operation == "TEXT":
-			name, _, _ := strings.Cut(operands, "(SB)")
-			functions = append(functions, Function{Name: name, File: file, Line: number})
+		case found.operation == "TEXT":
+			name, _, _ := strings.Cut(found.operands, "(SB)")
+			functions = append(functions, Function{Name: shorten(name, 200), File: file, Line: found.line})
 			current = &functions[len(functions)-1]
-		case current != nil && operation != "PCDATA" && operation != "FUNCDATA" && operation != "NOP":
-			current.add(file, number, strings.TrimSpace(strconv.Itoa(offset)+"\t"+operation+"\t"+shorten(operands, 100)))
+		case current != nil:
+			current.add(file, found.line, strings.TrimSpace(strconv.Itoa(found.offset)+"\t"+found.operation+"\t"+shorten(found.operands, 100)))
 		}
 	}
 	return functions

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -87,13 +88,28 @@ type place struct {
 	line, column int
 }
 
-// split gives a line's place if it is in the folder, which is "." or as the compiler was given it.
+// within names a file from a folder, which is "." or as the compiler was given it.
+func within(folder, file string) (name string, isWithin bool) {
+	file = path.Clean(strings.ReplaceAll(file, `\`, "/"))
+	if folder == "." {
+		return file, filepath.IsLocal(file) && !strings.HasPrefix(file, "<")
+	}
+	return strings.CutPrefix(file, folder+"/")
+}
+
+// split gives a line's place if it is in the folder.
 func split(line, folder string) (at place, text string, ok bool) {
-	match := position.FindStringSubmatch(line)
-	if match == nil || path.Dir(strings.ReplaceAll(match[1], `\`, "/")) != folder {
+	// Assembly is indented, and has far more lines than all the rest.
+	if strings.HasPrefix(line, "\t") || !strings.Contains(line, ": ") {
 		return place{}, "", false
 	}
-	at.file = path.Base(strings.ReplaceAll(match[1], `\`, "/"))
+	match := position.FindStringSubmatch(line)
+	if match == nil {
+		return place{}, "", false
+	}
+	if at.file, ok = within(folder, match[1]); !ok {
+		return place{}, "", false
+	}
 	at.line, _ = strconv.Atoi(match[2])
 	at.column, _ = strconv.Atoi(match[3])
 	return at, match[4], true
@@ -144,10 +160,10 @@ func markOf(at place, text string) (Mark, bool) {
 }
 
 func shorten(text string, longest int) string {
-	if letters := []rune(typeShapes.ReplaceAllString(text, "[…]")); len(letters) > longest {
-		return string(letters[:longest]) + "…"
+	if strings.Contains(text, "[go.shape.") {
+		text = typeShapes.ReplaceAllString(text, "[…]")
 	}
-	return typeShapes.ReplaceAllString(text, "[…]")
+	return gosource.Shorten(text, longest)
 }
 
 // Problems reads the output of a compiler that failed.

@@ -70,7 +70,7 @@ func TestErrorsKeepTheirPlaceAndTheirSecondLines(t *testing.T) {
 }
 
 func TestAssemblyIsByFunctionAndLine(t *testing.T) {
-	functions := Assembly(compile(t, sample, "-S"))
+	functions := Assembly(compile(t, sample, "-S"), ".")
 	at := slices.IndexFunc(functions, func(f Function) bool { return f.Name == "p.Counter" })
 	if at < 0 || functions[at].File != "p.go" || functions[at].Line != 8 {
 		t.Fatalf("got %+v", functions)

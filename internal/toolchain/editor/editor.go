@@ -1,142 +1,165 @@
-// Package editor is the Go side of the page's editor. [Ask] answers a [Question]: it formats source, plans a
-// [Build], or reads the compiler's output.
+// Package editor is the Go side of the page's editor. An [Editor] answers a [Question]: it plans a [Build],
+// reads the compiler's output, or formats, splits and joins files.
 //
-// The page runs the compiler and the linker itself, in web/src/wasm/toolchain.
+// It shares a file system with the compiler and the linker, which the page runs in web/src/wasm/toolchain.
+// load.go finds the packages of a build, and steps.go turns them into calls of the compiler.
 package editor
 
 import (
 	"encoding/json"
-	"fmt"
-	"maps"
+	"go/build"
+	"os"
+	"path"
 	"slices"
+	"strings"
 
-	"benchpad/internal/analysis/arrange"
 	"benchpad/internal/result"
-	"benchpad/internal/runner"
-	"benchpad/internal/runner/protocol"
 	"benchpad/internal/toolchain/diagnostics"
 	"benchpad/internal/toolchain/gosource"
+	"benchpad/internal/toolchain/manifest"
+	"benchpad/internal/toolchain/modules"
+	"benchpad/internal/toolchain/project"
 )
 
-// Folder is where the page's file system keeps the user's files. No standard package's path ends so.
-const Folder = "/code"
-
-// A Question goes from the page to the editor. Exactly one of Format, Plan and Read is set.
+// A Question goes from the page to the editor. It has one of the first six fields.
 type Question struct {
-	// Format names the one of Files to format.
+	Plan *Request `json:"plan,omitempty"`
+	// Read has steps that have run. With Failed, it is the one that failed.
+	Read []Step `json:"read,omitempty"`
+	// Format names the file to format.
 	Format string `json:"format,omitempty"`
-	Plan   bool   `json:"plan,omitempty"`
-	// Read is the compiler's output, and Failed says whether it failed.
-	Read   *string `json:"read,omitempty"`
-	Failed bool    `json:"failed,omitempty"`
+	// Split is text that may be a txtar archive. What comes before its first marker keeps this name.
+	Split *result.File `json:"split,omitempty"`
+	// Join asks for such an archive, and ForGo for files in which go test works.
+	Join  bool `json:"join,omitempty"`
+	ForGo bool `json:"forGo,omitempty"`
 
-	// Files is one test file or, if Scenario is set, that scenario's package.
-	Files    []gosource.File `json:"files,omitempty"`
-	Scenario string          `json:"scenario,omitempty"`
-	// Packages lists those that the toolchain has.
-	Packages []string `json:"packages,omitempty"`
+	Failed bool `json:"failed,omitempty"`
+	// Source has a scenario's whole package.
+	Source result.Source `json:"source"`
+	// Standard lists the packages that the toolchain has, by target.
+	Standard map[string][]string `json:"standard,omitempty"`
 }
 
-// An Answer has problems, or else what was asked for.
+// An Answer has problems or needs, or else what was asked for.
 type Answer struct {
-	Problems  []gosource.Problem `json:"problems,omitempty"`
-	Formatted string             `json:"formatted,omitempty"`
-	Build     *Build             `json:"build,omitempty"`
-	Marks     []diagnostics.Mark `json:"marks,omitempty"`
+	Problems []gosource.Problem `json:"problems,omitempty"`
+	// Needs lists the module proxy's files to put in their folder before asking again, and Damaged those to throw away.
+	Needs   []string `json:"needs,omitempty"`
+	Damaged []string `json:"damaged,omitempty"`
+
+	Outline *Outline `json:"outline,omitempty"`
+	Build   *Build   `json:"build,omitempty"`
+	// Files has those that were asked for. With a build, it has go.mod and go.sum if they need a change.
+	Files     []result.File          `json:"files,omitempty"`
+	Text      string                 `json:"text,omitempty"`
+	Marks     []diagnostics.Mark     `json:"marks,omitempty"`
+	Functions []diagnostics.Function `json:"functions,omitempty"`
 }
 
-// A Build says how to make a runner of the user's files.
-type Build struct {
-	// Files holds each file to write, by its path.
-	Files map[string]string `json:"files"`
-	// Imports lists the packages that those files import.
-	Imports []string `json:"imports"`
-	// Code and Main are the compiler's arguments for the two packages, and Link the linker's.
-	Code []string `json:"code"`
-	Main []string `json:"main"`
-	Link []string `json:"link"`
-	// ImportConfig is the start of the file /importcfg, to which the page adds the standard packages.
-	ImportConfig string `json:"importConfig"`
+// An Editor remembers the modules that it has read, and the steps that it has planned.
+type Editor struct {
+	// root stands before every path. It is empty in the page.
+	root     string
+	cache    *modules.Cache
+	imported map[importKey]importResult
+	// recent has the user's own steps, the latest last. The files of older ones are removed.
+	recent []string
+}
 
-	// Benchmarks and Flags are those that can be seen without running the code.
-	Benchmarks []string        `json:"benchmarks,omitempty"`
-	Flags      []protocol.Flag `json:"flags,omitempty"`
-	// Clues are for the job, so that the engine needs no parser.
-	Clues map[string]arrange.Clue `json:"clues,omitempty"`
-	// Unrunnable says why code that may well compile cannot be run.
-	Unrunnable string `json:"unrunnable,omitempty"`
+type importKey struct {
+	platform    project.Platform
+	hasCgo      bool
+	sum, folder string
+}
+
+type importResult struct {
+	*build.Package
+	err error
+}
+
+// New makes one that works below a folder.
+func New(root string) *Editor {
+	return &Editor{root: root, cache: modules.NewCache(root + manifest.ProxyFolder), imported: map[importKey]importResult{}}
 }
 
 // Ask answers a question. Both are JSON.
-func Ask(data []byte) []byte {
+func (e *Editor) Ask(data []byte) []byte {
 	var question Question
 	answer := Answer{Problems: gosource.Problems{{Message: "the editor could not read the page's question"}}}
 	if json.Unmarshal(data, &question) == nil {
-		answer = question.answer()
+		answer = e.Answer(question)
 	}
 	reply, _ := json.Marshal(answer) // It holds only text and whole numbers.
 	return reply
 }
 
-func (q Question) answer() (answer Answer) {
+// Answer is Ask without the JSON.
+func (e *Editor) Answer(q Question) (answer Answer) {
+	var err error
 	switch {
-	case q.Plan:
-		answer.Build, answer.Problems = q.plan()
-	case q.Read != nil && q.Failed:
-		answer.Problems = diagnostics.Problems(*q.Read, Folder)
+	case q.Plan != nil:
+		return e.plan(q)
 	case q.Read != nil:
-		answer.Marks = diagnostics.Parse(*q.Read, Folder)
+		return e.read(q.Read, q.Failed)
+	case q.Split != nil:
+		answer.Files = project.Split(q.Split.Text, q.Split.Name)
+		err = project.Check(answer.Files)
+	case q.Join:
+		answer.Text, err = project.Join(q.Source.Files)
+	case q.ForGo:
+		answer.Files, answer.Problems = q.forGo()
 	default:
-		for i, file := range q.Files {
-			if file.Name == q.Format {
-				answer.Formatted, answer.Problems = gosource.Format(file, q.siblingsOf(i), q.Packages)
-			}
-		}
+		answer.Text, answer.Problems = q.format(q.Format)
+	}
+	if err != nil {
+		answer.Problems = gosource.Problems{{Message: err.Error()}}
 	}
 	return answer
 }
 
-func (q Question) siblingsOf(index int) []gosource.File {
-	return slices.Delete(slices.Clone(q.Files), index, index+1)
+func (q Question) open() (*project.Project, gosource.Problems) {
+	return project.Open(q.Source, func() []string { return q.Standard[wasm] })
 }
 
-func (q Question) plan() (*Build, gosource.Problems) {
-	compile := func(importPath, output string) []string {
-		return []string{"-p", importPath, "-o", output, "-importcfg", "/importcfg", "-pack", "-dwarf=false", "-nolocalimports"}
-	}
-	build := &Build{
-		Files:        map[string]string{"/_testmain.go": runner.ScenarioMain},
-		Code:         slices.Concat(compile(runner.CodePath, "/code.a"), diagnostics.Flags),
-		Main:         append(compile("main", "/main.a"), "/_testmain.go"),
-		Link:         []string{"-o", "/runner.wasm", "-importcfg", "/importcfg", "-s", "-w", "-X=testing.testBinary=1", "/main.a"},
-		ImportConfig: fmt.Sprintf("packagefile %s=/code.a\n", runner.CodePath),
-		Imports:      []string{runner.ScenarioPath, runner.APIPath},
-	}
-	var problems gosource.Problems
-	for i, file := range q.Files {
-		prepared, unreadable := gosource.Prepare(file, q.siblingsOf(i), func() []string { return q.Packages })
-		problems = slices.Concat(problems, unreadable, prepared.Unavailable(q.Packages))
-		if q.Scenario == "" {
-			build.takeTestFile(prepared)
-			problems = append(problems, prepared.WrongSignatures...)
+func (q Question) format(name string) (string, gosource.Problems) {
+	var own result.File
+	siblings := slices.DeleteFunc(slices.Clone(q.Source.Files), func(file result.File) bool {
+		if file.Name == name {
+			own = file
 		}
-		build.Files[Folder+"/"+file.Name] = prepared.Text
-		build.Code = append(build.Code, Folder+"/"+file.Name)
-		build.Imports = slices.AppendSeq(build.Imports, maps.Keys(prepared.Imports))
+		return file.Name == name || path.Dir(file.Name) != path.Dir(name) || !strings.HasSuffix(file.Name, ".go")
+	})
+	if gosource.IsIgnored(own.Text) && len(q.Source.Files) > 1 {
+		return own.Text, nil
 	}
-	if len(problems) > 0 {
+	return gosource.Format(own, siblings, q.Standard[wasm])
+}
+
+// forGo formats the files that it has had to change, since those changes were made to keep the lines in place.
+func (q Question) forGo() ([]result.File, gosource.Problems) {
+	p, problems := q.open()
+	if problems != nil {
 		return nil, problems
 	}
-	return build, nil
+	return p.ForGo(func(_ string, file project.File) string {
+		if file.IsCleaned {
+			return gosource.Tidy(file.Text)
+		}
+		return file.Text
+	}), nil
 }
 
-func (b *Build) takeTestFile(prepared gosource.Prepared) {
-	b.Files["/_testmain.go"], b.Imports = prepared.TestMain(runner.CodePath), []string{"testing"}
-	for _, name := range prepared.Benchmarks {
-		b.Benchmarks = append(b.Benchmarks, result.IDOf(name))
+func (e *Editor) read(steps []Step, hasFailed bool) (answer Answer) {
+	code := e.root + manifest.CodeFolder
+	for _, step := range steps {
+		printed, _ := os.ReadFile(step.Log) // One that printed nothing may have none.
+		if hasFailed {
+			answer.Problems = step.explain(diagnostics.Problems(string(printed), code))
+		} else {
+			answer.Marks = append(answer.Marks, diagnostics.Parse(string(printed), code)...)
+			answer.Functions = append(answer.Functions, diagnostics.Assembly(string(printed), code)...)
+		}
 	}
-	b.Clues = gosource.Clues([]gosource.File{prepared.File})
-	if b.Flags = prepared.Flags; len(b.Benchmarks) == 0 {
-		b.Unrunnable = "There is no benchmark in this file: " + gosource.NoBenchmark + "."
-	}
+	return answer
 }

@@ -92,28 +92,46 @@ func plain(expression ast.Expr) string {
 	return text
 }
 
-// TestMain writes the main package that go test would, for a package with this import path.
-// It needs the package testing that internal/toolchain/gotool makes.
-func (c Contents) TestMain(importPath string) string {
-	var tests, benchmarks, examples strings.Builder
-	for _, name := range c.Tests {
-		fmt.Fprintf(&tests, "{%q, user.%s},", name, name)
-	}
-	for _, name := range c.Benchmarks {
-		fmt.Fprintf(&benchmarks, "{%q, user.%s},", name, name)
-	}
-	for _, example := range c.Examples {
-		fmt.Fprintf(&examples, "{%q, user.%s, %q, %t},", example.Name, example.Name, example.Output, example.Unordered)
-	}
+// Add adds those of another file.
+func (c *Contents) Add(other Contents) {
+	c.Tests, c.Benchmarks = append(c.Tests, other.Tests...), append(c.Benchmarks, other.Benchmarks...)
+	c.Examples, c.Flags = append(c.Examples, other.Examples...), append(c.Flags, other.Flags...)
+	c.HasTestMain = c.HasTestMain || other.HasTestMain
+}
+
+// A TestPackage is a package with its test files, or one of external tests.
+type TestPackage struct {
+	Path string
+	Contents
+}
+
+// TestMain writes the main package that go test would. It needs the package testing that internal/toolchain/gotool makes.
+func TestMain(packages []TestPackage) string {
+	var imports, tests, benchmarks, examples strings.Builder
 	run := "m.Run()"
-	if c.HasTestMain {
-		run = "user.TestMain(m)"
+	for at, c := range packages {
+		alias := fmt.Sprint("user", at)
+		for _, name := range c.Tests {
+			fmt.Fprintf(&tests, "{%q, %s.%[1]s},", name, alias)
+		}
+		for _, name := range c.Benchmarks {
+			fmt.Fprintf(&benchmarks, "{%q, %s.%[1]s},", name, alias)
+		}
+		for _, example := range c.Examples {
+			fmt.Fprintf(&examples, "{%q, %s.%[1]s, %[3]q, %t},", example.Name, alias, example.Output, example.Unordered)
+		}
+		if c.HasTestMain {
+			run = alias + ".TestMain(m)"
+		} else if len(c.Tests)+len(c.Benchmarks)+len(c.Examples) == 0 {
+			alias = "_"
+		}
+		fmt.Fprintf(&imports, "; %s %q", alias, c.Path)
 	}
 	return fmt.Sprintf(`package main
-import ("testing"; user %q)
+import ("testing"%s)
 func main() {
 	m := testing.BenchpadStart([]testing.InternalTest{%s}, []testing.InternalBenchmark{%s}, []testing.InternalExample{%s})
 	%s
 }
-`, importPath, &tests, &benchmarks, &examples, run)
+`, &imports, &tests, &benchmarks, &examples, run)
 }

@@ -78,12 +78,10 @@ func TestFormatPutsImportsRight(t *testing.T) {
 }
 
 func TestProblemsNameThePlaceAndTheNextStep(t *testing.T) {
-	prepared, _ := Prepare(File{Name: "a.go", Text: "package p\nimport \"C\"\nimport \"x.test/y\"\nimport \"internal/abi\"\nimport \"unsafe\""}, nil, listStandard)
 	_, syntax := Prepare(File{Name: "a.go", Text: "var x = }"}, nil, listStandard)
 	_, large := Prepare(File{Name: "a.go", Text: strings.Repeat("\n", LargestBytes+1)}, nil, listStandard)
-	got := strings.Split(slices.Concat(prepared.Unavailable(standard), syntax[:1], large).Error(), "\n")
+	got := strings.Split(slices.Concat(syntax[:1], large).Error(), "\n")
 	for i, want := range []string{
-		"a.go:2:8: cgo does not exist", `a.go:3:8: "x.test/y" is not a standard package, and`, `a.go:4:8: "internal/abi" is not`,
 		"a.go:1:9: syntax error", "a.go:0:0: the source is over 1 MB",
 	} {
 		if !strings.HasPrefix(got[i], want) {

@@ -26,8 +26,10 @@ func IsInternal(importPath string) bool {
 	return slices.Contains(parts, "internal") || parts[0] == "vendor"
 }
 
+// nameOf is the name that a package most likely has: json for goccy/go-json, and yaml for yaml.v3.
 func nameOf(importPath string) string {
-	return path.Base(versionSuffix.ReplaceAllString(importPath, ""))
+	name := strings.TrimPrefix(path.Base(versionSuffix.ReplaceAllString(importPath, "")), "go-")
+	return name[:strings.IndexAny(name+".", ".-")]
 }
 
 func givenName(spec *ast.ImportSpec) string {

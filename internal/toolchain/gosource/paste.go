@@ -19,6 +19,7 @@ var (
 	lineEnds   = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	fence      = regexp.MustCompile("^\\s*(```+|~~~+)\\s*([\\w+-]*)\\s*$")
 	looksAsGo  = regexp.MustCompile(`^\s*(package|import|func|var|const|type)\s`)
+	startsGo   = regexp.MustCompile(`^(package \w+\s*(//.*)?$|func .*[({])`)
 	tagComment = regexp.MustCompile(`(?m)^//go:build ignore\s*?$`)
 )
 
@@ -27,7 +28,7 @@ const fromLineOne = "\n//line :1:1\n"
 
 // clean takes off what is around the code, and supplies a package clause if there is none.
 func clean(text string) string {
-	text = plainSpaces(unfence(lineEnds.Replace(strings.TrimPrefix(text, "\ufeff"))))
+	text = plainSpaces(Unwrap(text))
 	text = tagComment.ReplaceAllString(text, "")
 	var tokens scanner.Scanner
 	tokens.Init(token.NewFileSet().AddFile("", -1, len(text)), []byte(text), nil, 0)
@@ -35,6 +36,20 @@ func clean(text string) string {
 		return text
 	}
 	return "package main" + fromLineOne + text
+}
+
+// Unwrap takes off a byte order mark, carriage returns and Markdown.
+func Unwrap(text string) string { return unfence(lineEnds.Replace(strings.TrimPrefix(text, "\ufeff"))) }
+
+// LooksLikeGo reports whether any line starts a declaration.
+func LooksLikeGo(text string) bool {
+	return slices.ContainsFunc(strings.Split(text, "\n"), startsGo.MatchString)
+}
+
+// IsIgnored reports whether a file has the constraint that keeps it out of every build.
+func IsIgnored(text string) bool {
+	header, _, _ := strings.Cut(text, "\npackage ")
+	return tagComment.MatchString(header)
 }
 
 // unfence blanks all but the Go blocks of Markdown. A fence after Go has begun is within a string or a comment.

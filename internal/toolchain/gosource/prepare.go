@@ -86,13 +86,19 @@ func parse(file File, siblings []File) (*parsed, Problems) {
 		return nil, problems
 	}
 	for _, sibling := range siblings {
-		if other, _ := parser.ParseFile(token.NewFileSet(), "", sibling.Text, 0); other != nil && other.Name.Name == p.syntax.Name.Name {
-			for name := range other.Scope.Objects { // Names are all that is needed, and types are not at hand.
-				p.declared[name] = true
-			}
-		}
+		other, _ := parser.ParseFile(token.NewFileSet(), "", sibling.Text, 0) // It returns what it has read.
+		p.learn(other)
 	}
 	return p, nil
+}
+
+// learn notes what another file declares, if that is of the same package.
+func (p *parsed) learn(other *ast.File) {
+	if other.Name.Name == p.syntax.Name.Name && other.Scope != nil {
+		for name := range other.Scope.Objects { // Names are all that is needed, and types are not at hand.
+			p.declared[name] = true
+		}
+	}
 }
 
 func (p *parsed) offset(position token.Pos) int {
@@ -106,9 +112,34 @@ func Prepare(file File, siblings []File, standard func() []string) (Prepared, Pr
 	if problems != nil {
 		return Prepared{}, problems
 	}
-	prepared := Prepared{Contents: contentsOf(p.syntax), Imports: map[string]Problem{}, WrongSignatures: p.wrongSignatures(file.Name)}
+	prepared := p.prepare(file, standard)
 	// A snippet with no package clause belongs to no package.
 	prepared.IsSetUpBySiblings = !strings.Contains(p.text, fromLineOne) && slices.ContainsFunc(siblings, p.isSetUpBy)
+	return prepared, nil
+}
+
+// PrepareAll does that for all the files of one folder.
+func PrepareAll(files []File, standard func() []string) (prepared []Prepared, problems Problems) {
+	all := make([]*parsed, len(files))
+	for i, file := range files {
+		var unreadable Problems
+		all[i], unreadable = parse(file, nil)
+		problems = append(problems, unreadable...)
+	}
+	if problems != nil {
+		return nil, problems
+	}
+	for i, p := range all {
+		for _, other := range all {
+			p.learn(other.syntax)
+		}
+		prepared = append(prepared, p.prepare(files[i], standard))
+	}
+	return prepared, nil
+}
+
+func (p *parsed) prepare(file File, standard func() []string) Prepared {
+	prepared := Prepared{Contents: contentsOf(p.syntax), Imports: map[string]Problem{}, WrongSignatures: p.wrongSignatures(file.Name)}
 	for _, spec := range p.syntax.Imports {
 		path, _ := strconv.Unquote(spec.Path.Value)
 		place := p.positions.Position(spec.Pos())
@@ -121,15 +152,14 @@ func Prepare(file File, siblings []File, standard func() []string) (Prepared, Pr
 		prepared.Imports[path] = Problem{File: file.Name}
 	}
 	prepared.File = File{Name: file.Name, Text: p.text[:end] + added + p.text[end:]}
-	return prepared, nil
+	return prepared
 }
 
-// ContentsOf joins the benchmarks and flags of a package's files. One that does not parse has none.
+// ContentsOf joins the contents of a package's files. One that does not parse has none.
 func ContentsOf(files []File) (all Contents) {
 	for _, file := range files {
 		if p, problems := parse(file, nil); problems == nil {
-			own := contentsOf(p.syntax)
-			all.Benchmarks, all.Flags = append(all.Benchmarks, own.Benchmarks...), append(all.Flags, own.Flags...)
+			all.Add(contentsOf(p.syntax))
 		}
 	}
 	return all
@@ -154,23 +184,8 @@ func Format(file File, siblings []File, standard []string) (string, Problems) {
 	return formatted.String(), nil
 }
 
-// Unavailable explains each import that a browser's toolchain lacks.
-func (p Prepared) Unavailable(available []string) Problems {
-	var problems Problems
-	for path, place := range p.Imports {
-		switch first, _, _ := strings.Cut(path, "/"); {
-		case path == "C":
-			place.Message = "cgo does not exist in WebAssembly: move the C calls to a file of their own, and use benchpad run on the folder"
-		case path == "unsafe" || slices.Contains(available, path) && !IsInternal(path):
-			continue
-		case strings.Contains(first, "."):
-			place.Message = fmt.Sprintf("%q is not a standard package, and the page has no others: paste the code that you need, "+
-				"or use benchpad run inside your module", path)
-		default:
-			place.Message = fmt.Sprintf("%q is not a standard package that WebAssembly can import: check its spelling", path)
-		}
-		problems = append(problems, place)
-	}
-	slices.SortFunc(problems, func(a, b Problem) int { return a.Line - b.Line })
-	return problems
+// Tidy is gofmt for a prepared file, whose additions stand on the user's own lines.
+func Tidy(text string) string {
+	formatted, _ := format.Source([]byte(strings.Replace(text, fromLineOne, "\n\n", 1))) // It has parsed.
+	return string(formatted)
 }

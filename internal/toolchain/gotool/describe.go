@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"benchpad/internal/result"
+	"benchpad/internal/toolchain/project"
 )
 
 // recordedSettings are those of go env that change the generated code, and usualSettings their defaults.
@@ -36,7 +37,7 @@ func (p *Program) Environment() map[string]string {
 }
 
 // importsDigest is a digest of the code that the program uses beyond its own source and the standard library. With none it is empty.
-// It also fills in Nested.
+// It also adds to Quoted.
 func (p *Program) importsDigest(ctx context.Context) (string, error) {
 	listing, err := p.Go(ctx, p.options.env(), "list", slices.Concat(p.options.flags(), []string{
 		"-deps", "-test", "-json=Dir,Standard,Module,GoFiles,CgoFiles,CFiles,HFiles,SFiles,EmbedFiles",
@@ -63,7 +64,7 @@ func (p *Program) importsDigest(ctx context.Context) (string, error) {
 				files = append(files, result.File{Text: string(text)})
 				if isWithin(listed.Dir, p.Folder) && strings.HasSuffix(name, ".go") {
 					below := filepath.Join(listed.Dir[len(p.Folder)+1:], name)
-					p.Nested = append(p.Nested, result.File{Name: filepath.ToSlash(below), Text: string(text)})
+					p.Quoted = append(p.Quoted, result.File{Name: filepath.ToSlash(below), Text: string(text)})
 				}
 			}
 		}
@@ -72,4 +73,21 @@ func (p *Program) importsDigest(ctx context.Context) (string, error) {
 		return "", err
 	}
 	return result.Digest(files), err
+}
+
+// modulesWithAssembly asks about this machine. Code that does not build here has none.
+func (p *Program) modulesWithAssembly(ctx context.Context) (names []string) {
+	listing, err := p.Go(ctx, nil, "list", slices.Concat(p.options.flags(), []string{"-deps", "-test", "-json=Dir,Module,SFiles"}, p.what)...)
+	for packages := json.NewDecoder(strings.NewReader(string(listing))); err == nil && packages.More(); {
+		var listed struct {
+			Dir    string
+			Module struct{ Path string }
+			SFiles []string
+		}
+		err = packages.Decode(&listed)
+		if name := listed.Module.Path; name != "" && name != project.SystemCalls && !slices.Contains(names, name) && project.HasAssembly(os.DirFS(listed.Dir), ".", listed.SFiles) {
+			names = append(names, name)
+		}
+	}
+	return names
 }

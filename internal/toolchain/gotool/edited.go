@@ -41,13 +41,13 @@ func (p *Program) compileScenario(ctx context.Context, files []result.File) erro
 	if err != nil {
 		return err
 	}
+	prepared, problems := gosource.PrepareAll(files, func() []string { return standard })
+	if len(problems) > 0 {
+		return problems
+	}
 	var cleaned []result.File
-	for i, file := range files {
-		prepared, problems := gosource.Prepare(file, slices.Delete(slices.Clone(files), i, i+1), func() []string { return standard })
-		if len(problems) > 0 {
-			return problems
-		}
-		cleaned = append(cleaned, result.File{Name: file.Name, Text: prepared.Text})
+	for _, file := range prepared {
+		cleaned = append(cleaned, file.File)
 	}
 	if err := WriteFiles(filepath.Join(p.Folder, path.Base(runner.CodePath)), cleaned); err != nil {
 		return err

@@ -10,9 +10,10 @@ import (
 	"strings"
 
 	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
 
-	"benchpad/internal/format/plaintext"
 	"benchpad/internal/result"
+	"benchpad/internal/toolchain/project"
 )
 
 // Confined returns the settings for source that came from someone else. With them, no workspace applies, and no
@@ -27,28 +28,27 @@ func Confined() []string {
 
 // WriteFiles puts such source in a new folder. It refuses a name or a go.mod that leads out of that.
 func WriteFiles(folder string, files []result.File) error {
+	if err := project.Check(files); err != nil {
+		return err
+	}
 	for _, file := range files {
-		if !filepath.IsLocal(file.Name) || strings.Contains(file.Name, `\`) {
-			return fmt.Errorf("the file name %q leads out of its folder", file.Name)
-		}
-		// A name goes into a line directive, where a line break would start code.
-		if strings.ContainsFunc(file.Name, plaintext.Steers) {
-			return fmt.Errorf("the file name %q has a control character", file.Name)
-		}
 		if err := checkModule(file); err != nil {
 			return err
 		}
 	}
 	for _, file := range files {
 		name := filepath.Join(folder, file.Name)
-		if _, missing := os.Stat(name); missing == nil {
-			return fmt.Errorf("there are two files named %q", file.Name)
-		}
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(file.Text), 0o600)); err != nil {
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, file.Content(), 0o600)); err != nil {
 			return fmt.Errorf("the file %q cannot be written: %w", file.Name, errors.Unwrap(err))
 		}
 	}
 	return nil
+}
+
+// anyVersion leaves it to the go command to resolve one such as latest.
+func anyVersion(modulePath, _ string) (string, error) {
+	_, suffix, _ := module.SplitPathVersion(modulePath)
+	return module.ZeroPseudoVersion(module.PathMajorPrefix(suffix)), nil
 }
 
 func checkModule(file result.File) error {
@@ -56,11 +56,11 @@ func checkModule(file result.File) error {
 	if !strings.EqualFold(path.Base(path.Clean(file.Name)), "go.mod") {
 		return nil
 	}
-	module, err := modfile.Parse(file.Name, []byte(file.Text), nil)
+	goMod, err := modfile.Parse(file.Name, file.Content(), anyVersion)
 	if err != nil {
 		return err
 	}
-	for _, replace := range module.Replace {
+	for _, replace := range goMod.Replace {
 		to := replace.New.Path
 		if modfile.IsDirectoryPath(to) && (!filepath.IsLocal(path.Join(path.Dir(file.Name), to)) || !strings.HasPrefix(to, ".")) {
 			return fmt.Errorf("%s replaces %s with %s, which is a folder on this machine", file.Name, replace.Old.Path, to)

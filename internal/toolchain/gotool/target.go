@@ -27,6 +27,8 @@ type Options struct {
 	TrimPath bool
 	// CanProfile calls [Tool.HookRuntime].
 	CanProfile bool
+
+	mayAddModules bool
 }
 
 func (o Options) env() []string {
@@ -39,6 +41,9 @@ func (o Options) env() []string {
 func (o Options) flags() (flags []string) {
 	if o.Tags != "" {
 		flags = append(flags, "-tags="+o.Tags)
+	}
+	if o.mayAddModules {
+		flags = append(flags, "-mod=mod")
 	}
 	if o.TrimPath {
 		flags = append(flags, "-trimpath")
@@ -60,29 +65,56 @@ type Program struct {
 	Source result.Source
 	// Files is what was compiled of the user's folder.
 	Files []gosource.File
-	// Nested is what was compiled of the folders below it.
-	Nested []gosource.File
+	// Quoted has the text of the files that a profile may name: those of the folder, and of the folders below it.
+	Quoted []gosource.File
+	// OtherFolders lists those of an archive that have benchmarks too.
+	OtherFolders []string
+	// WithAssembly names the modules that have assembly natively, for a build for WebAssembly.
+	WithAssembly []string
 	// LacksSetUp is set for a file that was compiled without the TestMain or init of its package, which does not compile.
 	LacksSetUp bool
 
 	options Options
+	// outer has the folder of files that were in none.
+	outer *Tool
 	// what is the package or the files, as the go command was given them.
 	what []string
 	// layouts counts those that have been handed out.
 	layouts int
 }
 
-// Compile builds the test binary of a file or a package's folder. The caller closes it.
+// Compile builds the test binary of a file, a txtar archive or a package's folder. The caller closes it.
 func Compile(ctx context.Context, target string, options Options) (*Program, error) {
 	path, err := filepath.Abs(target)
 	if err != nil {
 		return nil, err
 	}
-	info, err := os.Stat(path)
-	if err != nil {
+	if _, err := os.Stat(path); err != nil {
 		return nil, fmt.Errorf("there is no file or folder %s", target)
 	}
-	p := &Program{Name: filepath.Base(path), Folder: path, options: options}
+	files, err := ReadArchive(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case files != nil:
+		return CompileSource(ctx, filepath.Base(path), result.Source{Files: files}, options)
+	}
+	return compileAs(ctx, filepath.Base(path), path, options)
+}
+
+// Close removes all that it has made.
+func (p *Program) Close() {
+	if p.Tool.Close(); p.outer != nil {
+		p.outer.Close()
+	}
+}
+
+func compileAs(ctx context.Context, name, path string, options Options) (*Program, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	p := &Program{Name: name, Folder: path, options: options}
 	if !info.IsDir() {
 		p.Folder = filepath.Dir(path)
 	}
@@ -102,8 +134,11 @@ func Compile(ctx context.Context, target string, options Options) (*Program, err
 		p.Close()
 		return nil, p.explain(err)
 	}
+	p.Quoted = slices.Clone(p.Files)
 	// Without it, a comparison only misses that a dependency has changed.
-	p.Source.Imports, _ = p.importsDigest(ctx)
+	if p.Source.Imports, _ = p.importsDigest(ctx); options.IsWasm && p.Source.Imports != "" {
+		p.WithAssembly = p.modulesWithAssembly(ctx)
+	}
 	return p, nil
 }
 

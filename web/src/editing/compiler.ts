@@ -1,24 +1,54 @@
 import { signal } from "@preact/signals";
 import { messageOf } from "../errors";
-import type { Answer, Build, Manifest, Mark, Problem, Question, SourceFile } from "../go-types.gen";
-import type { Activity, Built, Report } from "../run/bench";
+import type {
+  Answer,
+  AssistAnswer,
+  AssistQuestion,
+  CompiledFunction,
+  Mark,
+  Outline,
+  Problem,
+  Question,
+  ResultSource,
+  SourceFile,
+} from "../go-types.gen";
+import type { Activity, Built } from "../run/bench";
 import { checkRelease } from "../site/release";
 import { fetchManifest } from "../wasm/toolchain/pack";
-import { Reader } from "../wasm/toolchain/reader";
-import { Tools } from "../wasm/toolchain/tools";
-import { areSameFiles } from "./file";
+import { Builder, type Turn } from "./builder";
+import { areSameFiles, goFilesBelow } from "./file";
 
 const POLL_MS = 3000;
 const WAITING: Activity = { state: "preparing", step: "Waiting for the compiler" };
 
+/** What the editor shows of the compiler's work. */
+export interface View {
+  target: string;
+  hasAssembly: boolean;
+  /** An old version, whose assembly is wanted too. */
+  before?: SourceFile[];
+}
+
 /** What is known of one state of the files. */
 export interface Analysis {
-  files: SourceFile[];
+  source: ResultSource;
   problems: Problem[];
-  build?: Build;
-  /** Present once it has compiled. */
+  outline?: Outline;
+  /** Set once the compiler has had its say. Its marks and functions are for this view. */
+  view?: View;
   marks?: Mark[];
+  functions?: CompiledFunction[];
+  oldFunctions?: CompiledFunction[];
+  /** Why code that builds for WebAssembly does not build for the view's target. */
+  targetProblems?: Problem[];
+  /** Set if the problems are those of a run's build. They stand until the files change. */
+  isOfRun?: boolean;
 }
+
+/** Takes a go.mod and a go.sum that are to replace those of the files. */
+export type PinListener = (files: SourceFile[]) => void;
+
+type Inspection = Pick<Analysis, "problems" | "outline" | "marks" | "functions">;
 
 /** Turns the editor's files into problems, marks and a program. Calls wait for those before them. */
 export class Compiler {
@@ -26,138 +56,166 @@ export class Compiler {
   readonly isBeingBuilt = signal(false);
   /** Why a check in the background failed. */
   readonly trouble = signal<string | undefined>(undefined);
-  private parts?: { reader: Reader; tools: Tools };
+  private builder?: Builder;
   private queue: Promise<unknown> = Promise.resolve();
   /** The last two programs, since an edit is paired with the version before it. */
-  private linked: { files: SourceFile[]; built: Built }[] = [];
+  private linked: { source: ResultSource; built: Built }[] = [];
   private closer = new AbortController();
 
-  constructor(private readonly scenario?: string) {}
-
-  /** Parses the files and, if that needs no download, compiles them. A later call outdates this one. */
-  check(files: SourceFile[], isLatest: () => boolean): void {
-    const { signal } = this.closer;
-    this.inTurn(() => (isLatest() ? this.analyse(files, false, signal, () => {}) : Promise.resolve())).then(
+  /** Does what it can with no large download. `typedIn` names a file that has been edited. A later call outdates this one. */
+  check(source: ResultSource, view: View, typedIn: string | undefined, isLatest: () => boolean): void {
+    const stop = this.closer.signal;
+    this.inTurn({ stop }, async (builder) => {
+      const known = this.analysis.value;
+      if (!isLatest() || (known?.source === source && (known.view === view || known.isOfRun))) return;
+      const analysis = await this.analyse(builder, source, view, { stop });
+      this.analysis.value = analysis;
+      if (analysis.view || analysis.problems.length > 0 || !typedIn?.endsWith(".go") || !isLatest()) return;
+      const { problems } = await builder.assist({ source, file: typedIn }, { stop });
+      if (problems) this.analysis.value = { ...analysis, problems };
+    }).then(
       () => {
         this.trouble.value = undefined;
       },
       (error) => {
-        if (!signal.aborted) this.trouble.value = messageOf(error);
+        if (!stop.aborted) this.trouble.value = messageOf(error);
       },
     );
   }
 
-  /** Compiles the files, and throws if they have errors. */
-  compile(files: SourceFile[], stop: AbortSignal, report: Report): Promise<Build> {
-    report(WAITING);
-    return this.inTurn(() => this.mustCompile(files, stop, report), stop);
+  /** Compiles the files for their marks, and throws if they have errors. */
+  compile(source: ResultSource, view: View, turn: Required<Turn>, onPinned: PinListener): Promise<void> {
+    return this.inTurn(turn, async (builder) => {
+      this.analysis.value = await this.analyse(builder, source, view, turn, onPinned);
+      refuse(this.analysis.value.problems);
+    });
   }
 
-  link(files: SourceFile[], stop: AbortSignal, report: Report): Promise<Built> {
-    report(WAITING);
-    return this.inTurn(async () => {
-      let built = this.linked.find((each) => areSameFiles(each.files, files))?.built;
-      if (!built) {
-        const build = await this.mustCompile(files, stop, report);
-        if (build.unrunnable) throw new Error(build.unrunnable);
-        report({ state: "preparing", step: "Linking" });
-        const { tools } = await this.open(stop);
-        built = { wasm: await tools.link(build, stop), clues: build.clues };
-      }
-      this.linked = [{ files, built }, ...this.linked.filter((each) => each.built !== built)].slice(0, 2);
+  link(source: ResultSource, turn: Required<Turn>, onPinned?: PinListener): Promise<Built> {
+    return this.inTurn(turn, async (builder) => {
+      const isSame = (other: ResultSource): boolean =>
+        other.package === source.package && areSameFiles(other.files ?? [], source.files ?? []);
+      const built =
+        this.linked.find((each) => isSame(each.source))?.built ??
+        (await this.build(builder, source, turn, onPinned));
+      this.linked = [{ source, built }, ...this.linked.filter((each) => each.built !== built)].slice(0, 2);
       return built;
-    }, stop);
+    });
   }
 
-  format(files: SourceFile[], name: string, stop: AbortSignal, report: Report): Promise<string> {
-    report(WAITING);
-    return this.inTurn(async () => {
-      const { formatted, problems } = await this.ask({ format: name, files }, stop, report);
-      if (!problems) return formatted ?? "";
-      this.analysis.value = { files, problems };
-      throw new Error("The code cannot be formatted until its syntax errors are fixed.");
-    }, stop);
+  /** Returns go.mod and go.sum, if they need a change. */
+  pins(source: ResultSource, turn: Required<Turn>): Promise<SourceFile[]> {
+    return this.inTurn(turn, async (builder) => (await builder.plan(source, {}, turn)).files ?? []);
   }
 
-  /** Ends the workers. The next call starts new ones. */
+  /** For a question that needs no compiler. With `report`, it is a step of something that Stop can end. */
+  ask(question: Question, turn: Turn = { stop: this.closer.signal }): Promise<Answer> {
+    return this.inTurn(turn, (builder) => builder.ask(question, turn));
+  }
+
+  /** Help is never worth an error message. */
+  assist(question: AssistQuestion): Promise<AssistAnswer> {
+    const turn = { stop: this.closer.signal };
+    return this.inTurn(turn, (builder) => builder.assist(question, turn)).catch(() => ({}));
+  }
+
+  /** Ends the worker. The next call starts a new one. */
   close(): void {
     this.closer.abort();
     this.closer = new AbortController();
-    this.parts?.reader.close();
-    this.parts?.tools.close();
+    this.builder?.close();
     this.linked = [];
   }
 
-  private inTurn<T>(work: () => Promise<T>, stop?: AbortSignal): Promise<T> {
+  private inTurn<T>({ stop, report }: Turn, work: (builder: Builder) => Promise<T>): Promise<T> {
+    report?.(WAITING);
     // Stop must not wait for a check that is ahead in the queue.
-    const onStop = (): void => this.close();
-    stop?.addEventListener("abort", onStop);
-    const result = this.queue.then(work).finally(() => stop?.removeEventListener("abort", onStop));
+    const onStop = (): void => void (report && this.close());
+    stop.addEventListener("abort", onStop);
+    const result = this.queue
+      .then(async () => work(await this.open(stop)))
+      .finally(() => stop.removeEventListener("abort", onStop));
     this.queue = result.catch(() => {});
     return result;
   }
 
-  private async mustCompile(files: SourceFile[], stop: AbortSignal, report: Report): Promise<Build> {
-    report({ state: "preparing", step: "Compiling" });
-    await this.analyse(files, true, stop, report);
-    const { build, problems = [] } = this.analysis.value ?? {};
-    if (build && problems.length === 0) return build;
-    throw new Error(
-      `The code has ${problems.length === 1 ? "an error" : `${problems.length} errors`}, listed under it.`,
-    );
-  }
-
-  private async analyse(
-    files: SourceFile[],
-    mayDownload: boolean,
-    stop: AbortSignal,
-    report: Report,
-  ): Promise<void> {
-    const { tools } = await this.open(stop);
-    const known = this.analysis.value;
-    if (known?.files === files && known.marks && known.build && tools.isReadyFor(known.build)) return;
-
-    const { build, problems = [] } = await this.ask(
-      { plan: true, files, scenario: this.scenario },
-      stop,
-      report,
-    );
-    if (!build || (!mayDownload && !tools.isReadyFor(build))) {
-      this.analysis.value = { files, problems, build };
-      return;
-    }
-    await tools.load(build, stop, (done, bytes) => report({ state: "downloading", done, bytes }));
-    report({ state: "preparing", step: "Compiling" });
-    const { output, failed } = await tools.compile(build, stop);
-    const read = await this.ask({ read: output, failed }, stop, report);
-    this.analysis.value = {
-      files,
-      build,
-      problems: read.problems ?? [],
-      marks: failed ? undefined : (read.marks ?? []),
+  private async build(
+    builder: Builder,
+    source: ResultSource,
+    turn: Required<Turn>,
+    onPinned?: PinListener,
+  ): Promise<Built> {
+    turn.report({ state: "preparing", step: "Compiling" });
+    const { outline, build, files, problems: unplanned = [] } = await builder.plan(source, {}, turn);
+    if (files) onPinned?.(files);
+    if (outline?.unrunnable) throw new Error(outline.unrunnable);
+    const problems = build ? ((await builder.compile(build, turn)) ?? []) : unplanned;
+    if (!build || problems.length > 0) this.analysis.value = { source, outline, problems, isOfRun: true };
+    refuse(problems);
+    if (!build || !outline) throw new Error("The code could not be read.");
+    turn.report({ state: "preparing", step: "Linking" });
+    return {
+      wasm: await builder.link(build, turn.stop),
+      clues: outline.clues,
+      withAssembly: build.withAssembly,
+      files: goFilesBelow(source.files ?? [], outline.folder),
+      data: { files: source.files, package: outline.folder },
     };
   }
 
-  private async ask(question: Question, stop: AbortSignal, report: Report): Promise<Answer> {
-    const { reader } = await this.open(stop);
-    return reader.ask(question, stop, (done, bytes) => report({ state: "downloading", done, bytes }));
+  /** Errors are always those of WebAssembly, since that is what runs. */
+  private async analyse(
+    builder: Builder,
+    source: ResultSource,
+    view: View,
+    turn: Turn,
+    onPinned?: PinListener,
+  ): Promise<Analysis> {
+    const inspect = async (of: ResultSource, target: string, onFiles?: PinListener): Promise<Inspection> => {
+      const {
+        outline,
+        build,
+        files,
+        problems: unplanned = [],
+      } = await builder.plan(of, { inspect: target, assembly: view.hasAssembly }, turn);
+      if (files) onFiles?.(files);
+      const problems = build && (await builder.compile(build, turn));
+      if (!build || problems?.length !== 0) return { outline, problems: problems ?? unplanned };
+      const { marks = [], functions } = await builder.ask(
+        { source: {}, read: build.steps.filter(({ failure }) => !failure) },
+        turn,
+      );
+      return { outline, problems, marks, functions };
+    };
+    const own = await inspect(source, view.target, onPinned);
+    if (own.marks) {
+      const old =
+        view.hasAssembly && view.before
+          ? await inspect({ ...source, files: view.before }, view.target)
+          : undefined;
+      return { ...own, source, view, oldFunctions: old?.functions };
+    }
+    const { outline, problems, marks } =
+      view.target === "wasm" ? own : await inspect(source, "wasm", onPinned);
+    return { source, outline, problems, ...(marks && { view, targetProblems: own.problems }) };
   }
 
-  private async open(stop: AbortSignal): Promise<{ reader: Reader; tools: Tools }> {
+  private async open(stop: AbortSignal): Promise<Builder> {
     stop.throwIfAborted();
-    while (!this.parts) {
+    while (!this.builder) {
       const manifest = await fetchManifest();
       await checkRelease();
       this.isBeingBuilt.value = !manifest;
-      if (manifest) this.parts = partsOf(manifest);
+      if (manifest) this.builder = new Builder(manifest);
       else await pause(stop);
     }
-    return this.parts;
+    return this.builder;
   }
 }
 
-function partsOf(manifest: Manifest): { reader: Reader; tools: Tools } {
-  return { reader: new Reader(manifest), tools: new Tools(manifest) };
+function refuse({ length }: Problem[]): void {
+  if (length > 0)
+    throw new Error(`The code has ${length === 1 ? "an error" : `${length} errors`}, listed under it.`);
 }
 
 async function pause(stop: AbortSignal): Promise<void> {

@@ -10,21 +10,51 @@ export function isTooLarge(text: string): boolean {
   );
 }
 
-/** Reads UTF-8 or, after its byte order mark, the UTF-16 that PowerShell writes. */
-export async function readFile(file: File): Promise<SourceFile> {
-  if (file.size > LARGEST_SOURCE_BYTES) throw new Error(TOO_LARGE);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()] ?? "utf-8";
-  const text = new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
-  if (text.includes("\0"))
-    throw new Error(`${file.name} is not text. Open a Go file, such as one that ends in _test.go.`);
-  // The name becomes a path, and part of every message.
-  const stem = file.name.replace(/(\.go)?(\.txt|\.md)?$/i, "").replace(/[^\p{L}\p{N}_-]+/gu, "_");
-  return { name: `${stem.slice(0, 60) || "bench_test"}.go`, text };
-}
-
 export function areSameFiles(a: SourceFile[], b: SourceFile[]): boolean {
   return (
     a.length === b.length && a.every(({ name, text }, at) => name === b[at]?.name && text === b[at]?.text)
   );
+}
+
+/** Each of `changed` takes the place of the file of its name, or else comes last. */
+export function withFiles(files: SourceFile[], changed: SourceFile[]): SourceFile[] {
+  const byName = new Map([...files, ...changed].map((file) => [file.name, file]));
+  return [...byName.values()];
+}
+
+/** A file that stands alone is Go, whatever its name. */
+export const isGo = (name: string, files: SourceFile[]): boolean =>
+  name.endsWith(".go") || files.length === 1;
+
+export const hasBenchmark = ({ name, text }: SourceFile): boolean =>
+  name.endsWith(".go") && /\bfunc Benchmark/.test(text);
+
+/** Names the Go files from a folder, as a profile does. */
+export function goFilesBelow(files: SourceFile[], folder: string): SourceFile[] {
+  const prefix = folder === "." ? "" : `${folder}/`;
+  return files.flatMap(({ name, text }) =>
+    name.startsWith(prefix) && isGo(name, files) ? [{ name: name.slice(prefix.length), text }] : [],
+  );
+}
+
+/** Whether a text has a line that could be a marker of the Go playground's format. Go decides if it is one. */
+export const mayBeArchive = (text: string): boolean => /^-- \S.* --\s*$/m.test(text);
+
+/** What a new file starts with. */
+export function startOf(name: string, files: SourceFile[]): string {
+  const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
+  if (name.endsWith("go.mod")) return "module play\n\ngo 1.24\n";
+  if (!name.endsWith(".go")) return "";
+  const sibling = files.find((file) => isGo(file.name, files) && folderOf(file.name) === folderOf(name));
+  const declared = sibling && (/^package (\w+?)(_test)?\b/m.exec(sibling.text)?.[1] ?? "main");
+  return `package ${declared ?? (name.split("/").at(-2) ?? "main").replace(/\W/g, "")}\n`;
+}
+
+/** Says why a name cannot be given to a file. */
+export function problemOfName(name: string, others: SourceFile[]): string | undefined {
+  if (name.split("/").some((part) => ["", ".", ".."].includes(part)) || /[\\\p{Cc}]/u.test(name))
+    return "A file's name is a plain path, such as util.go or codec/codec.go.";
+  const clashes = (a: string, b: string): boolean => `${a}/`.toLowerCase().startsWith(`${b}/`.toLowerCase());
+  const taken = others.find((file) => clashes(file.name, name) || clashes(name, file.name));
+  return taken && `There is already a file named ${taken.name}.`;
 }

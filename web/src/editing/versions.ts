@@ -1,4 +1,4 @@
-// The versions of the visitor's own file that have run, any of which can be the "before" of the next run.
+// The versions of the visitor's own files that have run, any of which can be the "before" of the next run.
 import { signal } from "@preact/signals";
 import { recallAll } from "../formats/history/store";
 import type { ResultDocument, ResultSource, SourceFile } from "../go-types.gen";
@@ -18,7 +18,7 @@ export const OFF = "off";
 
 const MOST_VERSIONS = 30;
 
-const textOf = (files: SourceFile[]): string => files[0]?.text ?? "";
+const textOf = (files: SourceFile[]): string => files.map(({ text }) => text).join("\0");
 
 function idOf(files: SourceFile[]): string {
   let hash = 0;
@@ -32,9 +32,7 @@ function benchmarksIn(files: SourceFile[]): string[] {
 
 function versionsIn({ source, against, runs }: ResultDocument, isRecent: boolean): Version[] {
   const versionOf = (of: ResultSource | undefined, startedAt?: string): Version[] =>
-    of?.files?.length === 1 && !of.scenario
-      ? [{ id: idOf(of.files), files: of.files, startedAt, isRecent }]
-      : [];
+    of?.files?.length && !of.scenario ? [{ id: idOf(of.files), files: of.files, startedAt, isRecent }] : [];
   return [...versionOf(source, runs[0]?.startedAt), ...versionOf(against?.source)];
 }
 

@@ -1,117 +1,173 @@
-import { computed } from "@preact/signals";
-import type { Job, ResultSource, Scenario, SourceFile } from "../go-types.gen";
-import { Bench, type Built, type Place, type Report, type Source } from "../run/bench";
+import { computed, signal } from "@preact/signals";
+import {
+  FIRST_FILE_NAME,
+  type Job,
+  type ResultSource,
+  type Scenario,
+  type SourceFile,
+} from "../go-types.gen";
+import { Bench, type Built, type Place, type Source } from "../run/bench";
 import { memoryLimitOf } from "../settings/options";
 import { assets, DownloadError } from "../site/assets";
 import { type Lazy, lazyJSON } from "../site/lazy";
 import { limitMemory } from "../wasm/sandbox/memory-limit";
-import { Compiler } from "./compiler";
+import type { Turn } from "./builder";
+import { Compiler, type PinListener, type View } from "./compiler";
 import { Draft } from "./draft";
 import { FIRST_EXAMPLE } from "./examples";
+import { mayBeArchive, withFiles } from "./file";
 import { Approval, noteForeignCode } from "./foreign";
 
-/** All that the editor holds for the visitor's own file, or for one scenario's package. */
+/** All that the editor holds for the visitor's own files, or for one scenario's package. */
 export class Workspace {
-  readonly compiler: Compiler;
+  readonly compiler = new Compiler();
   readonly approval: Approval;
   /** A scenario's own files. The draft holds only those that differ. */
   readonly original: Lazy<SourceFile[]>;
+  /** The folder whose benchmarks the visitor has chosen. */
+  readonly folder = signal<string | undefined>(undefined);
   readonly files = computed((): SourceFile[] | undefined => {
     const written = this.draft.files.value;
     if (!this.scenario) return written.length > 0 ? written : FIRST_EXAMPLE;
-    return this.original.value.value?.map((file) => written.find(({ name }) => name === file.name) ?? file);
+    return this.original.value.value && withFiles(this.original.value.value, written);
   });
+  /** All that the compiler needs. */
+  readonly code = computed(
+    (): ResultSource | undefined =>
+      this.files.value && {
+        scenario: this.scenario?.id,
+        files: this.files.value,
+        package: this.folder.value,
+      },
+  );
 
   constructor(
     readonly scenario?: Scenario,
     readonly draft = new Draft(scenario ? `benchpad.draft.${scenario.id}` : "benchpad.draft"),
     readonly bench = new Bench(),
   ) {
-    this.compiler = new Compiler(scenario?.id);
     this.approval = new Approval(draft);
     this.original = lazyJSON(scenario && assets.scenarios[scenario.id]?.source, "the scenario's source");
   }
 
   /** `isOverwrite` keeps what was there as an earlier draft. */
-  write(name: string, text: string, isOverwrite = false): void {
-    const isOriginal = this.original.value.value?.some((file) => file.name === name && file.text === text);
-    const others = this.scenario ? this.draft.files.value.filter((file) => file.name !== name) : [];
-    const files = isOriginal ? others : [...others, { name, text }];
+  write(changed: SourceFile[], isOverwrite = false): void {
+    const isOriginal = ({ name, text }: SourceFile): boolean =>
+      this.original.value.value?.some((file) => file.name === name && file.text === text) ?? false;
+    const files = withFiles(this.source().files ?? [], changed).filter((file) => !isOriginal(file));
     if (isOverwrite) this.draft.replace(files);
     else this.draft.edit(files);
   }
 
+  /** Takes a text in the Go playground's format apart. Any other is one file. */
+  async split(file: SourceFile): Promise<SourceFile[]> {
+    if (this.scenario || !mayBeArchive(file.text)) return [file];
+    const { files = [], problems } = await this.compiler.ask({
+      source: {},
+      split: { ...file, name: FIRST_FILE_NAME },
+    });
+    if (problems?.[0]) throw new Error(`It was not taken apart: ${problems[0].message}.`);
+    return files[0]?.text === file.text ? [file] : files;
+  }
+
   /** The code as a result carries it: of a scenario, only the files that differ. */
   source(): ResultSource {
-    return { scenario: this.scenario?.id, files: this.scenario ? this.draft.files.value : this.files.value };
+    return {
+      scenario: this.scenario?.id,
+      files: this.scenario ? this.draft.files.value : this.files.value,
+      package: this.folder.value,
+    };
   }
 
   /** With `before`, each benchmark is paired with its version in those files. */
   async run(job: Job, before?: SourceFile[], place?: Place): Promise<void> {
-    const files = this.files.value;
-    if (!files) return;
+    const code = this.code.value;
+    if (!code) return;
     if (place === "native") this.approval.give(before);
     const source: Source = {
       code: this.scenario ? "scenario" : "benchmarks",
       text: this.source(),
-      before: before && { files: before },
+      before: before && { files: before, package: code.package },
+      pin: (pins) => {
+        source.text = { ...source.text, files: withFiles(source.text?.files ?? [], pins) };
+        this.takePins(code, pins);
+      },
       build: async (stop, report) => {
-        const built = await this.link(files, before, stop, report);
+        const built = await this.link(code, before, { stop, report }, source.pin);
         return built.map((each) => ({ ...each, wasm: limitMemory(each.wasm, memoryLimitOf(job)) }));
       },
     };
     await this.bench.run(job, source, place);
   }
 
-  /** The old version goes first, so that the errors and marks that remain are those of the files. */
+  /** The old version goes first, so that the errors that remain are those of the files. */
   async link(
-    files: SourceFile[],
+    code: ResultSource,
     before: SourceFile[] | undefined,
-    stop: AbortSignal,
-    report: Report,
+    turn: Required<Turn>,
+    onPinned?: PinListener,
   ): Promise<Built[]> {
+    const oldCode = before && { ...code, files: before };
     const old =
-      before && (await this.compiler.link(before, stop, report).catch((error) => this.blameOld(error)));
-    return [await this.compiler.link(files, stop, report), ...(old ? [old] : [])];
+      oldCode && (await this.compiler.link(oldCode, turn).catch((error) => this.blameOld(oldCode, error)));
+    return [await this.compiler.link(code, turn, onPinned), ...(old ? [old] : [])];
   }
 
-  private blameOld(error: unknown): never {
-    const [problem] = this.compiler.analysis.value?.problems ?? [];
-    if (!problem || error instanceof DownloadError) throw error;
+  private blameOld(code: ResultSource, error: unknown): never {
+    const { source, problems: [problem] = [] } = this.compiler.analysis.value ?? {};
+    if (!problem || source !== code || error instanceof DownloadError) throw error;
     this.compiler.analysis.value = undefined;
-    throw new Error(`The old version does not compile. On its line ${problem.line}: ${problem.message}`);
+    const place =
+      code.files?.length === 1 ? `On its line ${problem.line}` : `At ${problem.file}:${problem.line}`;
+    throw new Error(`The old version does not compile. ${place}: ${problem.message}`);
+  }
+
+  /** What was typed into go.mod or go.sum meanwhile is worth more. */
+  private takePins({ files = [] }: ResultSource, pins: SourceFile[]): void {
+    const textIn = (all: SourceFile[] = [], name: string): string | undefined =>
+      all.find((file) => file.name === name)?.text;
+    const now = this.files.value;
+    const isSameCode = now?.some(({ name }) => name === files[0]?.name);
+    if (isSameCode && pins.every(({ name }) => textIn(files, name) === textIn(now, name))) this.write(pins);
+  }
+
+  /** Completes go.mod and go.sum, as far as the code allows. */
+  async pin(turn: Required<Turn>): Promise<void> {
+    const code = this.code.value;
+    if (code) this.takePins(code, await this.compiler.pins(code, turn));
   }
 
   /** For code that came from elsewhere, which nobody is editing. */
   async runOnce(job: Job, before?: SourceFile[]): Promise<void> {
     await this.bench.attempt(() => this.original.load());
-    await this.run(job, before?.slice(0, 1));
+    await this.run(job, before);
     this.compiler.close();
   }
 
-  compile(): void {
-    const files = this.files.value;
-    if (files)
+  compile(view: View): void {
+    const code = this.code.value;
+    if (code)
       void this.bench.attempt(
-        (stop, report) => this.compiler.compile(files, stop, report),
-        () => this.compile(),
+        (stop, report) =>
+          this.compiler.compile(code, view, { stop, report }, (pins) => this.takePins(code, pins)),
+        () => this.compile(view),
       );
   }
 
   format(name: string): void {
-    const files = this.files.value;
-    if (!files) return;
+    const source = this.code.value;
+    if (!source) return;
     void this.bench.attempt(
       async (stop, report) => {
-        const text = await this.compiler.format(files, name, stop, report);
-        // What was typed meanwhile is worth more than its layout.
-        if (this.files.value !== files) return;
+        const { text = "", problems } = await this.compiler.ask({ source, format: name }, { stop, report });
+        if (problems) {
+          this.compiler.analysis.value = { source, problems };
+          throw new Error("The code cannot be formatted until its syntax errors are fixed.");
+        }
         // The prose around a fence goes, so the whole is kept as an earlier draft.
-        this.write(
-          name,
-          text,
-          files.some((file) => file.name === name && /^\s*(```|~~~)/m.test(file.text)),
-        );
+        const isFenced = source.files?.some((file) => file.name === name && /^\s*(```|~~~)/m.test(file.text));
+        // What was typed meanwhile is worth more than its layout.
+        if (this.code.value === source) this.write([{ name, text }], isFenced);
       },
       () => this.format(name),
     );
@@ -131,10 +187,10 @@ export function workspaceOf(scenario?: Scenario): Workspace {
   return workspace;
 }
 
-/** A workspace for someone else's files. The visitor's own draft stays as it is. */
+/** A workspace for someone else's code. The visitor's own draft stays as it is. */
 export function borrowWorkspace(
   scenario: Scenario | undefined,
-  files: SourceFile[],
+  source: ResultSource,
   bench?: Bench,
 ): Workspace {
   noteForeignCode();
@@ -143,6 +199,7 @@ export function borrowWorkspace(
     new Draft("", () => ({ getItem: () => null, setItem() {} })),
     bench,
   );
-  workspace.draft.edit(scenario ? files : files.slice(0, 1));
+  workspace.draft.edit(source.files ?? []);
+  workspace.folder.value = source.package;
   return workspace;
 }

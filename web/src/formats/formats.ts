@@ -44,8 +44,3 @@ export function base64Of(file: Blob): Promise<string> {
     reader.readAsDataURL(file.slice());
   });
 }
-
-export function bytesOf(base64: string): Uint8Array {
-  const text = atob(base64);
-  return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
-}

@@ -3,12 +3,13 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Problem } from "../go-types.gen";
 import { Notice } from "../ui/Notice";
 import { Scroller } from "../ui/Scroller";
+import { contentOf } from "../wasm/sandbox/data";
 import type { Texts } from "./bench";
 import { describeEstimate } from "./estimate";
 import type { Launch } from "./launch";
 import { RunBar } from "./RunBar";
 
-export const COMPILER_SIZE = "about 16 MB";
+export const COMPILER_SIZE = "about 13 MB";
 export const COMPILER_DOWNLOAD = `a download of ${COMPILER_SIZE}, once, for Go's compiler`;
 
 interface LauncherProps {
@@ -16,6 +17,7 @@ interface LauncherProps {
   label?: string;
   /** Set for a page's main form. That one offers Measure more, and scrolls to its result. */
   mainForm?: { label: string; class?: string };
+  canProfile?: boolean;
   /** What a run takes, where the cost does not tell. */
   expected?: string;
   /** The compiler's, for code that has no editor to show them. */
@@ -29,6 +31,7 @@ export function Launcher({
   launch,
   label,
   mainForm,
+  canProfile,
   expected,
   problems = [],
   children,
@@ -40,9 +43,10 @@ export function Launcher({
   const afterControls = useRef<HTMLDivElement>(null);
   // Not before the chart is there, since the page may be too short to scroll until then.
   const isLive = bench.shown.value?.origin === "live";
+  const hasQuestion = isAsking || (activity.state === "preparing" && activity.question !== undefined);
   useLayoutEffect(() => {
-    if (isLive || isAsking) bringIntoView(afterControls.current);
-  }, [isLive, isAsking]);
+    if (isLive || hasQuestion) bringIntoView(afterControls.current);
+  }, [isLive, hasQuestion]);
 
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -62,8 +66,20 @@ export function Launcher({
           onNative={native?.start}
           onStop={() => bench.stop()}
           onMore={mainForm && (() => bench.measureMore())}
+          onProfile={canProfile ? () => bench.profile() : undefined}
         />
       </form>
+      {activity.state === "preparing" && activity.question && (
+        <Notice
+          isNeutral
+          actions={{
+            "Download them": () => activity.question?.answer(true),
+            Cancel: () => activity.question?.answer(false),
+          }}
+        >
+          {activity.question.text}
+        </Notice>
+      )}
       {obstacle?.explanation && <Notice>{obstacle.explanation}</Notice>}
       {isAsking && cost && (
         <Notice
@@ -91,7 +107,7 @@ export function Launcher({
         <Notice actions={activity.canRetry ? { Retry: activity.retry ?? (() => launch.start()) } : {}}>
           {[
             activity.message,
-            ...problems.map(({ file, line, message }) => `${file}:${line}: ${message}`),
+            ...problems.map(({ file, line, message }) => (file ? `${file}:${line}: ${message}` : message)),
           ].join("\n")}
         </Notice>
       )}
@@ -104,12 +120,17 @@ function CodeToRead({ text, before }: Texts): JSX.Element {
   const old = before?.files?.map((file) => ({ ...file, name: `${file.name} (the old version)` }));
   return (
     <>
-      {[...(text?.files ?? []), ...(old ?? [])].map(({ name, text }) => (
-        <Scroller key={name} label={`To read: ${name}`}>
-          <p class="muted">{name}</p>
-          <pre class="printed">{text.replace(/\r\n?/g, "\n")}</pre>
-        </Scroller>
-      ))}
+      {[...(text?.files ?? []), ...(old ?? [])]
+        .map((file) => ({
+          name: file.name,
+          text: file.encoding ? new TextDecoder().decode(contentOf(file)) : file.text,
+        }))
+        .map(({ name, text }) => (
+          <Scroller key={name} label={`To read: ${name}`}>
+            <p class="muted">{name}</p>
+            <pre class="printed">{text.replace(/\r\n?/g, "\n")}</pre>
+          </Scroller>
+        ))}
     </>
   );
 }

@@ -18,6 +18,7 @@ interface RunBarProps {
   onStop(): void;
   /** Extends the result. */
   onMore?(): void;
+  onProfile?(): void;
 }
 
 /** Run submits the form around it. The buttons are never `disabled`, which would drop the keyboard's focus. */
@@ -30,6 +31,7 @@ export function RunBar({
   onNative,
   onStop,
   onMore,
+  onProfile,
 }: RunBarProps): JSX.Element {
   const busy = isBusy(activity);
   return (
@@ -48,6 +50,11 @@ export function RunBar({
       {result && onMore && (
         <button type="button" aria-disabled={busy} onClick={onMore}>
           Measure more
+        </button>
+      )}
+      {result && onProfile && (
+        <button type="button" aria-disabled={busy} onClick={onProfile}>
+          Profile
         </button>
       )}
       <div class="run-status">

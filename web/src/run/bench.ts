@@ -13,6 +13,7 @@ import type {
   ResultDocument,
   ResultSource,
   Run,
+  SourceFile,
   Suite,
 } from "../go-types.gen";
 import { nameIn } from "../model/names";
@@ -23,13 +24,13 @@ import { assets, DownloadError } from "../site/assets";
 import { type Lazy, lazyJSON } from "../site/lazy";
 import { measure, rebase } from "../wasm/engine/engine";
 import { loadProgram } from "../wasm/engine/program";
-import { Sandbox } from "../wasm/sandbox/sandbox";
+import { type Executable, Sandbox } from "../wasm/sandbox/sandbox";
 import { measureNatively } from "./native";
 
 export type Activity =
   | { state: "idle" }
   | { state: "downloading"; done: number; bytes?: number }
-  | { state: "preparing"; step: string }
+  | { state: "preparing"; step: string; question?: { text: string; answer(agrees: boolean): void } }
   | { state: "running"; progress?: Progress }
   /** Stopped with nothing to show for it. */
   | { state: "stopped" }
@@ -46,13 +47,13 @@ export interface Texts {
 }
 
 /** A program, with what its source shows of its benchmarks. */
-export interface Built extends Pick<Job, "clues" | "functions"> {
-  wasm: Uint8Array;
-}
+export interface Built extends Pick<Job, "clues" | "functions" | "files" | "withAssembly">, Executable {}
 
 /** A visitor's code, which runs only in the sandbox. */
 export interface Source extends Texts {
   code: Code;
+  /** Takes the go.mod and go.sum that a build has completed. */
+  pin?(files: SourceFile[]): void;
   /** Returns its program, and then that of any old version. */
   build(stop: AbortSignal, report: Report): Promise<Built[]>;
 }
@@ -69,6 +70,8 @@ export interface Surroundings {
 }
 
 const PLAYGROUND: Surroundings = { isDemo: false, loadChart: () => chartModule.load(), painted };
+
+const PROFILING: Activity = { state: "preparing", step: "Profiling" };
 
 /** A download comes in hundreds of parts, and most are not worth drawing. */
 const DOWNLOAD_STEP = 0.02;
@@ -118,9 +121,12 @@ export class Bench {
 
   run(job: Job, source?: Source, place: Place = "browser"): Promise<void> {
     return this.attempt(async (stop, report) => {
+      // A profile times nothing, so the result stays in view.
+      const tell: Report = (activity) =>
+        report(job.timed && activity.state === "running" ? PROFILING : activity);
       const { findings, error } = await (place === "native"
-        ? this.measureNatively(job, source, stop, report)
-        : this.measure(job, source, stop, report));
+        ? this.measureNatively(job, source, stop, tell)
+        : this.measure(job, source, stop, tell));
       const isEmpty = !findings?.document.runs.some((run) => !run.partial || isMeasured(run));
       batch(() => {
         if (findings && !isEmpty) this.accept(findings, job, source, place);
@@ -138,6 +144,17 @@ export class Bench {
       { ...this.order.job, earlier: this.asMeasured?.document.runs },
       this.order.source,
       this.order.place,
+    );
+  }
+
+  /** Adds profiles to the result, from fresh runners in the same place. */
+  async profile(): Promise<void> {
+    if (!this.order) return;
+    const { job, source, place } = this.order;
+    await this.run(
+      { ...job, earlier: undefined, profile: true, timed: this.asMeasured?.document },
+      source,
+      place,
     );
   }
 
@@ -238,13 +255,13 @@ export class Bench {
     this.byPlace = { ...(this.hasResultOf(job, source) && this.byPlace), [place]: document };
     const { browser, native } = this.byPlace;
     this.inBothPlaces.value = browser && native && [browser, native];
-    this.order = { job, source, place };
+    this.order = { job: { ...job, profile: undefined, timed: undefined }, source, place };
     this.asMeasured = { ...findings, document };
     this.shownAs = undefined;
     this.result.value = this.asMeasured;
     if (this.surroundings.isDemo) return;
     // A run that was extended keeps its place in the history.
-    this.historyId = (job.earlier && this.historyId) || newId();
+    this.historyId = ((job.earlier || job.timed) && this.historyId) || newId();
     this.isUnsaved.value = false;
     keep(this.historyId, document).catch(() => {
       this.isUnsaved.value = true;
@@ -272,9 +289,16 @@ export class Bench {
   ): Promise<Outcome> {
     report({ state: "preparing", step: source ? "Compiling natively" : "Starting" });
     await this.surroundings.loadChart();
-    return measureNatively({ job, source: source?.text, before: source?.before }, stop, (progress) =>
-      report({ state: "running", progress }),
+    const outcome = await measureNatively(
+      { job, source: source?.text, before: source?.before },
+      stop,
+      (progress) => report({ state: "running", progress }),
     );
+    const isSent = ({ name, text }: SourceFile): boolean =>
+      source?.text?.files?.some((file) => file.name === name && file.text === text) ?? true;
+    const pins = outcome.findings?.document.source?.files?.filter((file) => !isSent(file)) ?? [];
+    if (pins.length > 0) source?.pin?.(pins);
+    return outcome;
   }
 
   private async measure(
@@ -300,11 +324,17 @@ export class Bench {
     ]);
     report({ state: "running" });
     const onProgress = (progress: Progress): Promise<void> => {
-      this.activity.value = { state: "running", progress };
+      if (job.timed) report(PROFILING);
+      else this.activity.value = { state: "running", progress };
       return this.surroundings.painted();
     };
     const sandbox = source && (await Sandbox.open(built, stop));
-    const [current, against] = built.map(({ clues, functions }) => ({ clues, functions }));
+    const [current, against] = built.map(({ clues, functions, files, withAssembly }) => ({
+      clues,
+      functions,
+      withAssembly,
+      files: job.profile ? files : undefined,
+    }));
     try {
       return await measure(
         program,

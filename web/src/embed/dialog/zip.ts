@@ -1,8 +1,9 @@
 import { type Zippable, zipSync } from "fflate";
-import { askFormats, base64Of, bytesOf } from "../../formats/formats";
+import { askFormats, base64Of } from "../../formats/formats";
 import type { Asset, Embedding, ExportedProgram, ExportOrder, Kit, ResultSource } from "../../go-types.gen";
 import { download } from "../../site/assets";
 import { lazyJSON } from "../../site/lazy";
+import { bytesOf } from "../../wasm/sandbox/data";
 import type { OwnCode } from "./choices";
 
 declare const BUILD_KIT: Asset;
@@ -43,7 +44,12 @@ async function compile(
   const built = await link(stop, before !== undefined);
   const [wasm, beforeWasm] = await Promise.all(built.map((each) => base64Of(new Blob([each.wasm.slice()]))));
   const programOf = (source: ResultSource, at: number): ExportedProgram => ({
-    ...{ name: source.files?.[0]?.name ?? "", source, clues: built[at]?.clues },
+    ...{
+      name: source.files?.[0]?.name ?? "",
+      source: { ...source, package: built[at]?.data?.package },
+      clues: built[at]?.clues,
+      withAssembly: built[at]?.withAssembly,
+    },
     ...{ goVersion: BUILD_GO_VERSION, wasm: { path: "", bytes: 0 } },
   });
   const functions = source.scenario

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Details, Span } from "../../go-types.gen";
-import { highlighted } from "../../results/explain/Listing";
+import { highlighted, MarkedSource } from "../../results/explain/MarkedSource";
 import { declarationsOf } from "../../results/explain/Pane";
+import { costChips } from "../../results/profile/chips";
 import type { Values } from "../../settings/settings";
 import { Scroller } from "../../ui/Scroller";
-import { spansOf } from "./highlight";
 import type { Setup } from "./setup";
 
 /** One variant's declarations, or one of the author's files. */
@@ -21,7 +21,7 @@ export function Code({
   const { scenario, source, before } = setup;
   const isTest = (name: string): number => Number(name.endsWith("_test.go"));
   const texts = [
-    ...(source?.files ?? []),
+    ...(source?.files ?? []).filter(({ name, encoding }) => !encoding && !name.endsWith("go.sum")),
     ...(before?.files ?? []).map(({ name, text }) => ({ name: `${name} (before)`, text })),
   ];
   const files = texts.map(({ name }) => name).sort((a, b) => isTest(b) - isTest(a));
@@ -32,14 +32,17 @@ export function Code({
   const listing = useMemo(() => {
     const text = texts.find(({ name }) => name === chosen)?.text;
     const newline: Span = { text: "\n" };
-    const parts = text
-      ? [spansOf(text)]
-      : declarations.map((name) => details?.source[name]?.lines.flatMap((line) => [...line, newline]) ?? []);
+    const parts = declarations.map(
+      (name) => details?.source[name]?.lines.flatMap((line) => [...line, newline]) ?? [],
+    );
+    const chips = setup.author
+      ? costChips(setup.author, source?.package).filter(({ file }) => file === chosen)
+      : [];
     return (
       <Scroller key={chosen} label={`Code of ${chosen}`}>
-        {parts.map((spans, at) => (
-          <pre key={declarations[at]}>{spans.map(highlighted)}</pre>
-        ))}
+        {text === undefined
+          ? parts.map((spans, at) => <pre key={declarations[at]}>{spans.map(highlighted)}</pre>)
+          : [<MarkedSource key="file" text={text} chips={chips} />]}
       </Scroller>
     );
   }, [chosen, details, declarations.join()]);

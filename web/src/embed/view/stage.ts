@@ -42,7 +42,7 @@ export class Stage {
       loadChart,
       painted: paintedIfInSight,
     });
-    if (source?.files && !program) this.workspace = borrowWorkspace(scenario, source.files, this.bench);
+    if (source?.files && !program) this.workspace = borrowWorkspace(scenario, source, this.bench);
   }
 
   run(job: Job): Promise<void> {
@@ -79,7 +79,7 @@ export class Stage {
           report({ state: "downloading", done }),
         ));
       this.downloaded.set(each, wasm);
-      return { wasm: limitMemory(wasm, memoryLimitOf(job)), clues: each.clues, functions: each.functions };
+      return { ...each, wasm: limitMemory(wasm, memoryLimitOf(job)) };
     };
     return this.bench.run(
       { ...job, bench },

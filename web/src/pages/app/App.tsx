@@ -21,8 +21,8 @@ export function App(): JSX.Element {
         </Boundary>
       </main>
       <footer>
-        Everything runs on your machine, and nothing is sent anywhere. Built with Go and other free software,
-        under <a href="licences.txt">their licences</a>.
+        Everything runs on your machine, and no other host is contacted unless you agree. Built with Go and
+        other free software, under <a href="licences.txt">their licences</a>.
       </footer>
     </>
   );

@@ -10,6 +10,7 @@ import type { Shown } from "../../model/shown";
 import { formatCount } from "../../model/units";
 import { Alerts } from "../../results/Alerts";
 import { Output, TestsPassed } from "../../results/Output";
+import { Profiles } from "../../results/profile/Profiles";
 import { Results } from "../../results/Results";
 import { arrangementIn, displayOf, knownScenario, scenarioOf } from "../../settings/declared";
 import { ShareBar } from "../../share/ShareBar";
@@ -196,6 +197,7 @@ function OneResult({ document, filter, query, set }: OneResultProps): JSX.Elemen
         hasAlertsAbove
         set={set}
       />
+      <Profiles document={shown.document} />
       <Output suite={document.suite} document={shown.document} />
     </>
   );

@@ -5,7 +5,7 @@ import { compared, type Entry } from "../../formats/history/collection";
 import { HistoryList } from "../../formats/history/HistoryList";
 import { navigate, querySetter } from "../../site/address";
 import { compareHash, LINK_ROUTE, type Query, withSetting } from "../../site/route";
-import { useDroppedFiles } from "../../ui/drop";
+import { useDrop } from "../../ui/drop";
 import { FileButton } from "../../ui/FileButton";
 import { Heading } from "../../ui/Heading";
 import { Notice } from "../../ui/Notice";
@@ -50,7 +50,7 @@ function useResultsInAddress(query: Query): void {
 export function ComparePage({ query }: { query: Query }): JSX.Element {
   const [text, setText] = useState("");
   const problems = compared.problems.value;
-  useDroppedFiles((files) => compared.addFiles(files));
+  useDrop(({ files }) => compared.addFiles([...files]));
   useEffect(() => {
     const onPaste = ({ target, clipboardData }: ClipboardEvent): void => {
       if (!clipboardData || (target instanceof Element && target.matches("input[type=text], textarea")))

@@ -37,7 +37,7 @@ export function rerunOf(document: ResultDocument): Rerun | string {
     const bench = new Bench();
     return { bench, job, settings, run: (wanted) => bench.run(wanted) };
   }
-  const workspace = borrowWorkspace(scenario, files);
+  const workspace = borrowWorkspace(scenario, source ?? {});
   return {
     bench: workspace.bench,
     job,

@@ -1,60 +1,102 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { readFile, TOO_LARGE } from "../../editing/file";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { View } from "../../editing/compiler";
+import { areSameFiles, isGo, mayBeArchive, TOO_LARGE } from "../../editing/file";
+import { versions } from "../../editing/versions";
 import { workspaceOf } from "../../editing/workspace";
 import { messageOf } from "../../errors";
-import type { Scenario } from "../../go-types.gen";
+import { MOST_FILES, type Scenario } from "../../go-types.gen";
+import { costChips } from "../../results/profile/chips";
 import { isBusy } from "../../run/bench";
 import { COMPILER_SIZE } from "../../run/Launcher";
 import { querySetter } from "../../site/address";
 import { editHash, type Query, scenarioHash } from "../../site/route";
-import { useDroppedFiles } from "../../ui/drop";
+import { type Chosen, filesIn, useDrop } from "../../ui/drop";
 import { Heading } from "../../ui/Heading";
 import { Notice } from "../../ui/Notice";
-import { CodeBox } from "./CodeBox";
+import { AssemblyPane, BEFORE } from "./AssemblyPane";
+import { CodeBox, type Cursor } from "./CodeBox";
+import { FileTabs } from "./FileTabs";
+import { openFiles } from "./opening";
 import { RunPanel } from "./RunPanel";
-import { Toolbar } from "./Toolbar";
+import { TARGETS, Toolbar } from "./Toolbar";
 
-const TYPING_PAUSE_MS = 500;
+const TYPING_PAUSE_MS = 400;
 
 export function EditPage({ scenario, query }: { scenario?: Scenario; query: Query }): JSX.Element {
   const workspace = workspaceOf(scenario);
-  const { compiler, draft, original } = workspace;
-  const files = workspace.files.value;
+  const { compiler, draft, original, bench } = workspace;
+  useLayoutEffect(() => {
+    workspace.folder.value = query.package;
+  }, [workspace, query.package]);
+  const code = workspace.code.value;
+  const files = code?.files;
   const analysis = compiler.analysis.value;
-  const busy = isBusy(workspace.bench.activity.value);
+  const busy = isBusy(bench.activity.value);
   const set = querySetter(query, (next) => editHash(scenario?.id, next));
   const [refusal, refuse] = useState<string>();
+  const [cursor, setCursor] = useState<Cursor>({ file: "", line: 1 });
+  const [beside, setBeside] = useState("");
   const named = (name?: string) => files?.find((file) => file.name === name);
-  const file = named(query.file) ?? named("variants.go") ?? files?.[0];
+  const file = named(query.file) ?? (scenario && named("variants.go")) ?? files?.[0];
+  const show = (name: string): void =>
+    set("file", name === files?.[0]?.name && !scenario ? undefined : name, true);
+
+  const before = scenario || !files ? undefined : versions.chosen(files, query.before)?.files;
+  const target = TARGETS.find((name) => name === query.target) ?? "amd64";
+  const hasAssembly = query.assembly === "on";
+  const shownBefore = hasAssembly && beside === BEFORE ? before : undefined;
+  const view = useMemo(
+    (): View => ({ target, hasAssembly, before: shownBefore }),
+    [target, hasAssembly, shownBefore],
+  );
 
   useEffect(() => {
     void original.tryLoad();
     return () => workspace.close();
   }, [workspace]);
+  const typedIn = useRef<string | undefined>(undefined);
   // Never during a run, whose timings it would disturb.
   useEffect(() => {
-    if (!files || busy) return;
-    const isWanted = (): boolean =>
-      workspace.files.value === files && !isBusy(workspace.bench.activity.value);
-    const timer = setTimeout(() => compiler.check(files, isWanted), analysis ? TYPING_PAUSE_MS : 0);
+    if (!code || busy) return;
+    const isWanted = (): boolean => workspace.code.value === code && !isBusy(bench.activity.value);
+    const isEdit = analysis && analysis.source !== code;
+    const timer = setTimeout(
+      () => compiler.check(code, view, typedIn.current, isWanted),
+      isEdit ? TYPING_PAUSE_MS : 0,
+    );
     return () => clearTimeout(timer);
-  }, [workspace, files, busy]);
+  }, [workspace, code, view, busy]);
+  // To ask for assembly is to ask for the compiler, but an address alone starts no large download.
+  const lastView = useRef(view);
+  useEffect(() => {
+    if (lastView.current !== view && view.hasAssembly) workspace.compile(view);
+    lastView.current = view;
+  }, [view]);
 
-  const open = (chosen: File): void =>
-    void readFile(chosen).then(
-      (opened) => {
-        refuse(undefined);
-        draft.replace(
-          scenario && file
-            ? [...draft.files.value.filter(({ name }) => name !== file.name), { ...opened, name: file.name }]
-            : [opened],
-        );
-      },
+  const open = (chosen: Promise<Chosen[]>): void =>
+    void chosen
+      .then((all) => openFiles(workspace, all, file?.name))
+      .then(refuse, (error) => refuse(messageOf(error)));
+  useDrop((dropped) => open(filesIn(dropped, 2 * MOST_FILES)));
+  const write = (name: string, text: string, isOverwrite: boolean, isPaste: boolean): void => {
+    typedIn.current = name;
+    workspace.write([{ name, text }], isOverwrite);
+    if (!isPaste || !mayBeArchive(text) || !isGo(name, files ?? [])) return;
+    const pasted = workspace.files.value;
+    workspace.split({ name, text }).then(
+      (parts) => parts[0]?.text !== text && workspace.files.value === pasted && draft.replace(parts),
       (error) => refuse(messageOf(error)),
     );
-  useDroppedFiles(([dropped]) => dropped && open(dropped));
+  };
 
+  const measured = bench.result.value?.document;
+  const isMeasured = areSameFiles(measured?.source?.files ?? [], workspace.source().files ?? []);
+  const folder = analysis?.outline?.folder;
+  const costs = useMemo(
+    () => (measured && isMeasured ? costChips(measured, folder) : []),
+    [measured, isMeasured, folder],
+  );
   const trouble = original.problem.value ?? compiler.trouble.value;
   return (
     <>
@@ -67,7 +109,7 @@ export function EditPage({ scenario, query }: { scenario?: Scenario; query: Quer
           </>
         ) : (
           <>
-            Paste or drop an ordinary <code>_test.go</code> file.
+            Paste an ordinary <code>_test.go</code> file, or drop a folder. It may import modules.
           </>
         )}{" "}
         Go's own compiler runs in this page, after one download of {COMPILER_SIZE}, and the code never leaves
@@ -92,23 +134,45 @@ export function EditPage({ scenario, query }: { scenario?: Scenario; query: Quer
             reload. Copy what you need.
           </Notice>
         )}
-        {files && file && (
-          <RunPanel workspace={workspace} query={query} set={set}>
+        {code && files && file && (
+          <RunPanel workspace={workspace} before={before} query={query} set={set}>
             <Toolbar
               workspace={workspace}
               files={files}
               shown={file.name}
-              onShow={(name) => set("file", name)}
-              onFile={open}
+              view={view}
+              set={set}
+              onOpen={(chosen) => open(Promise.resolve(chosen))}
             />
-            <CodeBox
-              file={file}
-              analysis={analysis}
-              isCurrent={analysis?.files === files}
-              onChange={(text, isOverwrite) => workspace.write(file.name, text, isOverwrite)}
-              onTooLarge={() => refuse(TOO_LARGE)}
-              onOpen={(name) => set("file", name)}
-            />
+            <div class="code-and-assembly" data-assembly={hasAssembly && (beside ? "two" : "one")}>
+              <CodeBox
+                file={file}
+                isGo={isGo(file.name, files)}
+                analysis={analysis}
+                isCurrent={analysis?.source === code}
+                costs={costs}
+                cursor={cursor}
+                onCursor={setCursor}
+                onChange={(...change) => write(file.name, ...change)}
+                onTooLarge={() => refuse(TOO_LARGE)}
+                onOpen={show}
+                onAsk={(question) =>
+                  isBusy(bench.activity.value)
+                    ? Promise.resolve({})
+                    : compiler.assist({ ...question, source: workspace.code.value ?? code, file: file.name })
+                }
+              >
+                {!scenario && <FileTabs draft={draft} files={files} shown={file.name} onShow={show} />}
+              </CodeBox>
+              {hasAssembly && (
+                <AssemblyPane
+                  {...{ analysis, view, before, beside, cursor }}
+                  isCurrent={analysis?.source === code}
+                  onBeside={setBeside}
+                  onCursor={setCursor}
+                />
+              )}
+            </div>
           </RunPanel>
         )}
       </div>

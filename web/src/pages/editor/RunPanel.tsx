@@ -2,9 +2,10 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { versions } from "../../editing/versions";
 import type { Workspace } from "../../editing/workspace";
-import type { Build, Flag, Job } from "../../go-types.gen";
+import type { Flag, Job, Outline, SourceFile } from "../../go-types.gen";
 import { Alerts } from "../../results/Alerts";
 import { Output, TestsPassed } from "../../results/Output";
+import { Profiles } from "../../results/profile/Profiles";
 import { Results } from "../../results/Results";
 import type { Built } from "../../run/bench";
 import { estimate } from "../../run/estimate";
@@ -22,9 +23,12 @@ import { describeDevice } from "../../wasm/engine/machine";
 import { Places } from "../app/Places";
 import { Pairing } from "./Pairing";
 import { choicesOf, Picker } from "./Picker";
+import { ProjectActions } from "./ProjectActions";
 
 interface RunPanelProps {
   workspace: Workspace;
+  /** The old version that Run pairs the code with. */
+  before?: SourceFile[];
   query: Query;
   set: SetQuery;
   /** The editor. */
@@ -32,18 +36,19 @@ interface RunPanelProps {
 }
 
 /** The editor with its controls and Run, and below them the result. */
-export function RunPanel({ workspace, query, set, children }: RunPanelProps): JSX.Element {
+export function RunPanel({ workspace, before, query, set, children }: RunPanelProps): JSX.Element {
   const { bench, scenario: edited } = workspace;
   const files = workspace.files.value;
   const result = bench.result.value;
   const shown = bench.shown.value;
   const suite = bench.suite.value;
   // The controls stay while a half-typed line keeps the source from being read.
-  const lastBuild = useRef<Build | undefined>(undefined);
-  lastBuild.current = workspace.compiler.analysis.value?.build ?? lastBuild.current;
-  const { flags = [], benchmarks = [] } = lastBuild.current ?? {};
+  const outline = useRef<Outline | undefined>(undefined);
+  outline.current = workspace.compiler.analysis.value?.outline ?? outline.current;
+  const { flags = [], benchmarks = [] } = outline.current ?? {};
 
-  const allFlags = withAsked(mergeFlags(flags, suite?.flags, files?.[0]?.text), query, files?.[0]?.text);
+  const allText = useMemo(() => files?.map(({ text }) => text).join("\n"), [files]);
+  const allFlags = withAsked(mergeFlags(flags, suite?.flags, allText), query, allText);
   const options = readOptions(workspace.scenario, allFlags, query);
   const skipped = skippedIn(query);
   const choices = choicesOf(benchmarks, [...(suite?.benchmarks ?? []), ...skipped]);
@@ -51,23 +56,22 @@ export function RunPanel({ workspace, query, set, children }: RunPanelProps): JS
     ...options.job,
     scenario: options.job.scenario || (files?.[0]?.name ?? ""),
     // A lone benchmark has no box to tick, and so it always runs.
-    skip: lastBuild.current ? skipped.filter((id) => choices.length > 1 && choices.includes(id)) : skipped,
+    skip: outline.current ? skipped.filter((id) => choices.length > 1 && choices.includes(id)) : skipped,
   };
   const source = workspace.source();
   const cost =
     edited && estimate(edited, readSettings(edited, scenarioQuery(edited, query)), describeDevice());
-  const before = edited || !files ? undefined : versions.chosen(files, query.before);
-  const texts = { text: source, before: before && { files: before.files } };
+  const texts = { text: source, before: before && { files: before, package: source.package } };
   const launch = useLaunch(
     bench,
     job && {
       job,
       texts,
       cost,
-      run: () => void workspace.run(job, before?.files),
+      run: () => void workspace.run(job, before),
       natively: {
-        mustAsk: () => workspace.approval.isNeeded(before?.files),
-        run: () => void workspace.run(job, before?.files, "native"),
+        mustAsk: () => workspace.approval.isNeeded(before),
+        run: () => void workspace.run(job, before, "native"),
       },
     },
   );
@@ -91,7 +95,7 @@ export function RunPanel({ workspace, query, set, children }: RunPanelProps): JS
 
   const scenario = useMemo(() => shown && scenarioOf(shown.document, workspace.scenario), [shown, workspace]);
   const link = (stop: AbortSignal, withBefore: boolean): Promise<Built[]> =>
-    workspace.link(files ?? [], withBefore ? before?.files : undefined, stop, () => {});
+    workspace.link(workspace.code.value ?? {}, withBefore ? before : undefined, { stop, report() {} });
   const code = source.files?.length
     ? { source, flags: allFlags, benchmarks, skipped: job?.skip ?? [], link }
     : undefined;
@@ -110,8 +114,9 @@ export function RunPanel({ workspace, query, set, children }: RunPanelProps): JS
 
   return (
     <>
-      <Launcher launch={launch} mainForm={{ label: "Code and settings", class: "editing" }}>
+      <Launcher launch={launch} canProfile mainForm={{ label: "Code and settings", class: "editing" }}>
         {children}
+        {!edited && <ProjectActions workspace={workspace} outline={outline.current} set={set} />}
         <Controls fields={[...options.fields, ...options.limits]} swept={options.swept} set={set} />
         <Picker
           choices={choices}
@@ -119,7 +124,12 @@ export function RunPanel({ workspace, query, set, children }: RunPanelProps): JS
           onChange={(ids) => set("skip", ids.join(" ") || undefined)}
         />
         {!edited && files && (
-          <Pairing files={files} wanted={query.before} before={before} onChange={(id) => set("before", id)} />
+          <Pairing
+            files={files}
+            wanted={query.before}
+            before={versions.chosen(files, query.before)}
+            onChange={(id) => set("before", id)}
+          />
         )}
       </Launcher>
       {/* A run that timed nothing leaves the last result in place, but may have failed its tests. */}
@@ -146,6 +156,7 @@ export function RunPanel({ workspace, query, set, children }: RunPanelProps): JS
         </Results>
       )}
       {!shown && sharing}
+      {result && !isLive && <Profiles document={result.document} />}
       {!isLive && <Output suite={suite} document={result?.document} />}
     </>
   );

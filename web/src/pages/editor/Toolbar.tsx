@@ -1,19 +1,27 @@
 import type { JSX } from "preact";
+import type { View } from "../../editing/compiler";
 import { EXAMPLES } from "../../editing/examples";
+import { isGo } from "../../editing/file";
 import type { Workspace } from "../../editing/workspace";
 import type { SourceFile } from "../../go-types.gen";
 import { isBusy } from "../../run/bench";
+import type { SetQuery } from "../../site/address";
+import type { Chosen } from "../../ui/drop";
 import { FileButton } from "../../ui/FileButton";
+import { Tick } from "../../ui/Tick";
+
+export const TARGETS = ["amd64", "arm64", "wasm"];
 
 interface ToolbarProps {
   workspace: Workspace;
   files: SourceFile[];
   shown: string;
-  onShow(name: string): void;
-  onFile(file: File): void;
+  view: View;
+  set: SetQuery;
+  onOpen(chosen: Chosen[]): void;
 }
 
-export function Toolbar({ workspace, files, shown, onShow, onFile }: ToolbarProps): JSX.Element {
+export function Toolbar({ workspace, files, shown, view, set, onOpen }: ToolbarProps): JSX.Element {
   const { draft, scenario } = workspace;
   const busy = isBusy(workspace.bench.activity.value);
   const written = draft.files.value.map(({ name }) => name);
@@ -27,7 +35,11 @@ export function Toolbar({ workspace, files, shown, onShow, onFile }: ToolbarProp
   return (
     <div class="toolbar">
       {scenario ? (
-        <select aria-label="File" value={shown} onChange={({ currentTarget }) => onShow(currentTarget.value)}>
+        <select
+          aria-label="File"
+          value={shown}
+          onChange={({ currentTarget }) => set("file", currentTarget.value)}
+        >
           {files.map(({ name }) => (
             <option key={name} value={name}>
               {name}
@@ -36,7 +48,12 @@ export function Toolbar({ workspace, files, shown, onShow, onFile }: ToolbarProp
           ))}
         </select>
       ) : (
-        <FileButton onFiles={(chosen) => chosen.forEach(onFile)}>Open a file</FileButton>
+        <FileButton
+          multiple
+          onFiles={(chosen) => chosen.length > 0 && onOpen(chosen.map((file) => ({ file, path: file.name })))}
+        >
+          Open a file
+        </FileButton>
       )}
       {starts.length > 0 && (
         <select
@@ -59,12 +76,32 @@ export function Toolbar({ workspace, files, shown, onShow, onFile }: ToolbarProp
           Reset
         </button>
       )}
-      <button type="button" aria-disabled={busy} onClick={() => workspace.format(shown)}>
+      <button
+        type="button"
+        aria-disabled={busy || !isGo(shown, files)}
+        onClick={() => isGo(shown, files) && workspace.format(shown)}
+      >
         Format
       </button>
-      <button type="button" aria-disabled={busy} onClick={() => workspace.compile()}>
+      <button type="button" aria-disabled={busy} onClick={() => workspace.compile(view)}>
         Compile
       </button>
+      <div class="toolbar-end">
+        <Tick
+          label="Assembly"
+          on={view.hasAssembly}
+          set={(on) => set("assembly", on ? "on" : undefined, true)}
+        />
+        <select
+          aria-label="Target of the marks"
+          value={view.target}
+          onChange={({ currentTarget }) => set("target", currentTarget.value, true)}
+        >
+          {TARGETS.map((target) => (
+            <option key={target}>{target}</option>
+          ))}
+        </select>
+      </div>
     </div>
   );
 }

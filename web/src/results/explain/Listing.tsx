@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import type { CompiledFunction, Excerpt, Mark, Span } from "../../go-types.gen";
+import type { CompiledFunction, Excerpt, Mark } from "../../go-types.gen";
 import { chipsOf } from "./chips";
+import { highlighted } from "./MarkedSource";
 import { MarkList } from "./MarkList";
 
 /** A line of source, as `file:number`. */
@@ -61,8 +62,47 @@ export function Listing({ excerpt, marks, linked, selected, onSelect }: ListingP
   );
 }
 
-export function highlighted({ text, kind }: Span): JSX.Element | string {
-  return kind ? <span class={kind}>{text}</span> : text;
+/** What stands out in assembly, by its class. */
+const COSTLY = {
+  allocation: {
+    name: "may allocate",
+    pattern:
+      /runtime\.(newobject|newarray|mallocgc|makeslice|growslice|moveSlice|makemap|makechan|convT|concat|slicebytetostring\b|slicerunetostring|stringtoslice|intstring)/,
+  },
+  barrier: { name: "write barrier", pattern: /runtime\.(gcWriteBarrier|writeBarrier|wbMove|wbZero)/ },
+  bounds: { name: "bounds check", pattern: /runtime\.(goP|p)anic(Bounds|Index|Slice)/ },
+};
+
+function marked(instruction: string): JSX.Element | string {
+  const [kind, { name = "" } = {}] =
+    Object.entries(COSTLY).find(([, { pattern }]) => pattern.test(instruction)) ?? [];
+  return kind ? (
+    <mark class={kind} title={name}>
+      {instruction}
+    </mark>
+  ) : (
+    instruction
+  );
+}
+
+export function InstructionKey(): JSX.Element {
+  return (
+    <p class="instruction-key">
+      {Object.entries(COSTLY).map(([kind, { name }]) => (
+        <mark key={kind} class={kind}>
+          {name}
+        </mark>
+      ))}
+    </p>
+  );
+}
+
+/** Scrolls each listing to its first chosen line, unless the choice was made in it. */
+export function scrollToSelected(root: HTMLElement | null): void {
+  for (const listing of root?.querySelectorAll<HTMLElement>(".listing") ?? []) {
+    const line = listing.querySelector<HTMLElement>('[aria-pressed="true"]');
+    if (line && !listing.matches(":focus-within, :hover")) listing.scrollTop = line.offsetTop - 40;
+  }
 }
 
 interface InstructionsProps extends Selecting {
@@ -93,7 +133,7 @@ export function Instructions({ compiled, source, selected, onSelect }: Instructi
                 <code class="comment">{text.trim()}</code>
               </button>
             )}
-            <pre>{code}</pre>
+            <pre>{code.split(/^/m).map(marked)}</pre>
           </div>
         );
       })}

@@ -5,7 +5,7 @@ import type { Values } from "../../settings/settings";
 import type { Lazy } from "../../site/lazy";
 import { Notice } from "../../ui/Notice";
 import { Scroller } from "../../ui/Scroller";
-import { Instructions, Listing, type Place } from "./Listing";
+import { InstructionKey, Instructions, Listing, type Place, scrollToSelected } from "./Listing";
 
 const NO_ASSEMBLY = "none";
 
@@ -31,12 +31,7 @@ export function Pane({ scenario, details, assembly, values, label, first }: Pane
   useEffect(() => {
     if (architecture !== NO_ASSEMBLY) void assembly.tryLoad();
   }, [architecture]);
-  useLayoutEffect(() => {
-    for (const listing of root.current?.querySelectorAll<HTMLElement>(".listing") ?? []) {
-      const line = listing.querySelector<HTMLElement>('[aria-pressed="true"]');
-      if (line && !listing.contains(document.activeElement)) listing.scrollTop = line.offsetTop - 40;
-    }
-  }, [selected]);
+  useLayoutEffect(() => scrollToSelected(root.current), [selected]);
 
   // Kept, so that a run's progress does not pay for hundreds of spans.
   const listings = useMemo(() => {
@@ -94,6 +89,7 @@ export function Pane({ scenario, details, assembly, values, label, first }: Pane
         <Notice actions={{ "Fetch it again": assembly.tryLoad }}>{assembly.problem}</Notice>
       )}
       {listings}
+      {functions && <InstructionKey />}
     </div>
   );
 }

@@ -5,6 +5,11 @@ export interface Chip {
   className: string;
 }
 
+export interface LineChip extends Chip {
+  file: string;
+  line: number;
+}
+
 const COSTLY: MarkKind[] = ["escapes", "moved to heap"];
 
 /** One for each kind of mark on a line. */
@@ -13,4 +18,11 @@ export function chipsOf(marks: Mark[]): Chip[] {
     text: kind.startsWith("by ") ? `captured ${kind}` : kind,
     className: COSTLY.includes(kind) ? "chip costly" : "chip",
   }));
+}
+
+export function markChips(marks: Mark[]): LineChip[] {
+  const byPlace = new Map(marks.map((mark) => [`${mark.file}:${mark.line}:${mark.kind}`, mark]));
+  return [...byPlace.values()].flatMap((mark) =>
+    chipsOf([mark]).map((chip) => ({ ...chip, file: mark.file, line: mark.line })),
+  );
 }

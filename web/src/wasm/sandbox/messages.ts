@@ -1,9 +1,12 @@
+import type { ResultSource } from "../../go-types.gen";
 import type { Ending } from "../worker/messages";
 
 /** A runner's first message. */
 export interface Boot {
   wasm: ArrayBuffer;
   env?: Record<string, string>;
+  /** The files that it may read, and the folder that it starts in. */
+  data?: ResultSource;
 }
 
 /** From the page to the sandbox's frame. */

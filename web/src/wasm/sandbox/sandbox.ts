@@ -1,17 +1,16 @@
 import { assets, download } from "../../site/assets";
 import type { GoWorker, WorkerListener } from "../engine/go-worker";
 import { uniqueModule } from "../engine/unique-module";
-import { checkWord, type Order, type Report } from "./messages";
+import { type Boot, checkWord, type Order, type Report } from "./messages";
 
 /** The frame's whole page, with its policy. build/assemble.go writes it. */
 declare const BUILD_SANDBOX: string;
 
 let script: string | undefined;
 
-/** A visitor's program, with what to add to its environment. */
-export interface Executable {
+/** A visitor's program, with its surroundings. */
+export interface Executable extends Omit<Boot, "wasm"> {
   wasm: Uint8Array;
-  env?: Record<string, string>;
 }
 
 /**
@@ -50,10 +49,10 @@ export class Sandbox {
 
   readonly startRunner = (listener: WorkerListener, program: number): GoWorker => {
     const runner = ++this.started;
-    const { wasm: bytes = new Uint8Array(), env } = this.programs[program] ?? {};
+    const { wasm: bytes = new Uint8Array(), env, data } = this.programs[program] ?? {};
     const wasm = uniqueModule(bytes);
     this.listeners.set(runner, listener);
-    this.order({ start: runner, script: script ?? "", boot: { wasm, env } }, [wasm]);
+    this.order({ start: runner, script: script ?? "", boot: { wasm, env, data } }, [wasm]);
     return {
       send: (text) => this.order({ send: runner, text }),
       close: () => this.listeners.delete(runner) && this.order({ close: runner }),

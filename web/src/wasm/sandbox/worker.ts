@@ -1,8 +1,9 @@
 // Hosts a visitor's program within the sandbox. It speaks on its standard streams, as it would natively.
 import "go-wasm-exec";
-import { REPLY_MARK, RUNNER_VARIABLE } from "../../go-types.gen";
+import { CODE_FOLDER, REPLY_MARK, RUNNER_VARIABLE } from "../../go-types.gen";
 import { MemoryFS } from "../worker/memory-fs";
 import { Transcript } from "../worker/transcript";
+import { contentOf } from "./data";
 import type { Boot, Word } from "./messages";
 
 const ENVIRONMENT = { [RUNNER_VARIABLE]: "1", TMPDIR: "/tmp" };
@@ -57,9 +58,12 @@ function withdrawCaches(): void {
   }
 }
 
-async function boot({ wasm, env }: Boot): Promise<void> {
+async function boot({ wasm, env, data }: Boot): Promise<void> {
   withdrawCaches();
-  new MemoryFS().install({ write, read });
+  const files = new MemoryFS();
+  for (const file of data?.files ?? []) files.put(`${CODE_FOLDER}/${file.name}`, contentOf(file));
+  files.enter(`${CODE_FOLDER}/${data?.package ?? ""}`);
+  files.install({ write, read });
   const go = new Go();
   go.argv = ["benchmarks.test"];
   go.env = { ...env, ...ENVIRONMENT };

@@ -1,7 +1,8 @@
 // Fetches the toolchain's parts, and keeps them by content. Its other half is internal/toolchain/manifest.
 import { createStore, delMany, get, keys, set } from "idb-keyval";
-import type { Manifest, Part } from "../../go-types.gen";
+import { type Manifest, OBJECTS, type Part } from "../../go-types.gen";
 import { DownloadError, download } from "../../site/assets";
+import type { Bytes } from "./messages";
 
 const FOLDER = "toolchain/";
 const AT_ONCE = 6;
@@ -9,7 +10,7 @@ const AT_ONCE = 6;
 /** IndexedDB, since Cache Storage is missing over plain HTTP. Where it is blocked or full, the HTTP cache is left. */
 const store = createStore("benchpad-toolchain", "parts");
 
-async function quietly<T>(use: () => Promise<T>): Promise<T | undefined> {
+export async function quietly<T>(use: () => Promise<T>): Promise<T | undefined> {
   try {
     return await use();
   } catch {
@@ -34,8 +35,10 @@ export async function fetchManifest(): Promise<Manifest | undefined> {
   return manifest;
 }
 
-async function forgetOthers({ programs, packages }: Manifest): Promise<void> {
-  const current = new Set([...Object.values(programs), ...Object.values(packages)].map(({ file }) => file));
+async function forgetOthers({ programs, archives }: Manifest): Promise<void> {
+  const current = new Set(
+    [programs, ...Object.values(archives)].flatMap((parts) => Object.values(parts).map(({ file }) => file)),
+  );
   await delMany(
     (await keys<string>(store)).filter((file) => !current.has(file)),
     store,
@@ -43,40 +46,41 @@ async function forgetOthers({ programs, packages }: Manifest): Promise<void> {
 }
 
 /** These packages, and all that they need to be linked. */
-export function closureOf({ packages }: Manifest, imports: string[]): string[] {
+export function closureOf({ archives }: Manifest, imports: string[]): string[] {
+  const packages = archives[OBJECTS] ?? {};
   const found = new Set(["runtime", ...imports]);
   for (const path of found) for (const other of packages[path]?.imports ?? []) found.add(other);
   return [...found].filter((path) => path in packages);
 }
 
-/** Returns each part, still packed, under its key. Progress is told only of what has to be downloaded. */
+/** Returns each part's file, still packed, by its name. Progress is told only of what has to be downloaded. */
 export async function fetchParts(
-  parts: Record<string, Part>,
+  parts: Part[],
   stop: AbortSignal,
   onProgress: (done: number, totalBytes: number) => void,
-): Promise<Record<string, Uint8Array<ArrayBuffer>>> {
-  const found: Record<string, Uint8Array<ArrayBuffer>> = {};
-  const missing: [string, Part][] = [];
+): Promise<Map<string, Bytes>> {
+  const found = new Map<string, Bytes>();
+  const missing: Part[] = [];
   await Promise.all(
-    Object.entries(parts).map(async ([key, part]) => {
-      const kept = await quietly(() => get<Uint8Array<ArrayBuffer>>(part.file, store));
-      if (kept?.length === part.bytes) found[key] = kept;
-      else missing.push([key, part]);
+    [...new Map(parts.map((part) => [part.file, part])).values()].map(async (part) => {
+      const kept = await quietly(() => get<Bytes>(part.file, store));
+      if (kept?.length === part.bytes) found.set(part.file, kept);
+      else missing.push(part);
     }),
   );
-  missing.sort(([, a], [, b]) => a.bytes - b.bytes);
-  const total = missing.reduce((sum, [, { bytes }]) => sum + bytes, 0);
+  missing.sort((a, b) => a.bytes - b.bytes);
+  const total = missing.reduce((sum, { bytes }) => sum + bytes, 0);
   let received = 0;
   const fetchRest = async (): Promise<void> => {
     for (let next = missing.pop(); next; next = missing.pop()) {
-      const [key, { file, bytes }] = next;
+      const { file, bytes } = next;
       let counted = 0;
       const content = await download({ path: FOLDER + file, bytes }, "the Go compiler", stop, (done) => {
         received += done * bytes - counted;
         counted = done * bytes;
         onProgress(received / total, total);
       });
-      found[key] = content;
+      found.set(file, content);
       await quietly(() => set(file, content, store));
     }
   };

@@ -1,54 +1,62 @@
-import type { Build, Manifest, Part } from "../../go-types.gen";
+import { type Manifest, type Part, STANDARD_FOLDER } from "../../go-types.gen";
 import { assets, loadScript } from "../../site/assets";
-import type { Done, Task } from "./messages";
-import { closureOf, fetchParts } from "./pack";
+import type { Done, PackedArchives, Task } from "./messages";
+import { fetchParts } from "./pack";
 
 export type DownloadListener = (done: number, totalBytes: number) => void;
 
-const archivePath = (importPath: string): string => `/pkg/${importPath}.a`;
+/** Programs by name, and standard packages by target or under OBJECTS. */
+export interface Wanted {
+  programs?: string[];
+  archives?: Record<string, string[]>;
+}
 
-/** The compiler and the linker, kept warm in a worker between edits. It takes one call at a time. */
+/** Go's tools and the editor's programs, kept warm in a worker between edits. It takes one call at a time. */
 export class Tools {
   private worker?: Worker;
-  private script = "";
+  /** The programs' names and the archives' paths. */
   private readonly loaded = new Set<string>();
 
-  constructor(private readonly manifest: Manifest) {}
+  constructor(readonly manifest: Manifest) {}
 
-  /** Whether compiling this would download nothing. */
-  isReadyFor(build: Build): boolean {
-    return Object.keys(this.missing(build)).length === 0;
+  has(program: string): boolean {
+    return this.loaded.has(program);
   }
 
-  async load(build: Build, stop: AbortSignal, onProgress: DownloadListener): Promise<void> {
-    if (this.isReadyFor(build)) return;
-    const parts = await fetchParts(this.missing(build), stop, onProgress);
-    this.script = await loadScript(assets.tools, "the compiler's script", stop);
-    const only = (isArchive: boolean): Task["archives"] =>
-      Object.fromEntries(Object.entries(parts).filter(([key]) => key.startsWith("/") === isArchive));
-    const { failed, output } = await this.perform({ programs: only(false), archives: only(true) }, stop);
-    if (failed) throw new Error(output);
-    for (const key of Object.keys(parts)) this.loaded.add(key);
+  async load(
+    { programs = [], archives = {} }: Wanted,
+    stop: AbortSignal,
+    onProgress: DownloadListener,
+  ): Promise<void> {
+    const missing = new Map<string, Part>();
+    const want = (key: string, part?: Part): unknown =>
+      part && !this.loaded.has(key) && missing.set(key, part);
+    for (const name of programs) want(name, this.manifest.programs[name]);
+    for (const [kind, paths] of Object.entries(archives))
+      for (const path of paths)
+        want(`${STANDARD_FOLDER}/${kind}/${path}.a`, this.manifest.archives[kind]?.[path]);
+    if (missing.size === 0) return;
+
+    const task = { programs: {} as NonNullable<Task["programs"]>, archives: [] as PackedArchives[] };
+    for (const [file, packed] of await fetchParts([...missing.values()], stop, onProgress)) {
+      const places = [...missing].flatMap(([path, part]) => (part.file === file ? [{ ...part, path }] : []));
+      const program = places.find(({ path }) => programs.includes(path));
+      if (program) task.programs[program.path] = packed;
+      else task.archives.push({ packed, places });
+    }
+    await this.must(task, stop);
+    for (const key of missing.keys()) this.loaded.add(key);
   }
 
-  /** Compiles the visitor's own package, which gives the errors or the marks. */
-  compile(build: Build, stop: AbortSignal): Promise<Done> {
-    const lines = closureOf(this.manifest, build.imports).map(
-      (path) => `packagefile ${path}=${archivePath(path)}\n`,
-    );
-    const texts = { ...build.files, "/importcfg": build.importConfig + lines.join("") };
-    return this.perform({ texts, run: ["compile", ...build.code] }, stop);
-  }
-
-  /** Links what was compiled last. */
-  async link(build: Build, stop: AbortSignal): Promise<Uint8Array> {
-    const main = await this.perform({ run: ["compile", ...build.main] }, stop);
-    const linked = main.failed
-      ? main
-      : await this.perform({ run: ["link", ...build.link], take: "/runner.wasm" }, stop);
-    if (linked.failed || !linked.taken)
-      throw new Error(`The program could not be linked: ${linked.output.slice(0, 2000)}`);
-    return linked.taken;
+  /** Asks the editor or the assistant. */
+  async ask<T>(
+    program: string,
+    question: object,
+    stop: AbortSignal,
+    onProgress: DownloadListener,
+  ): Promise<T> {
+    await this.load({ programs: [program] }, stop, onProgress);
+    return JSON.parse((await this.must({ ask: { program, text: JSON.stringify(question) } }, stop)).output);
   }
 
   close(): void {
@@ -57,23 +65,16 @@ export class Tools {
     this.loaded.clear();
   }
 
-  private missing({ imports }: Build): Record<string, Part> {
-    const { programs, packages } = this.manifest;
-    const wanted: [string, Part | undefined][] = [
-      ...["compile", "link"].map((name): [string, Part | undefined] => [name, programs[name]]),
-      ...closureOf(this.manifest, imports).map((path): [string, Part | undefined] => [
-        archivePath(path),
-        packages[path],
-      ]),
-    ];
-    return Object.fromEntries(
-      wanted.flatMap(([key, part]) => (part && !this.loaded.has(key) ? [[key, part]] : [])),
-    );
+  private async must(task: Task, stop: AbortSignal): Promise<Done> {
+    const done = await this.perform(task, stop);
+    if (done.failed) throw new Error(done.output);
+    return done;
   }
 
-  private perform(task: Task, stop: AbortSignal): Promise<Done> {
+  async perform(task: Task, stop: AbortSignal): Promise<Done> {
+    const script = await loadScript(assets.tools, "the compiler's script", stop);
     stop.throwIfAborted();
-    this.worker ??= new Worker(this.script, { name: "tools" });
+    this.worker ??= new Worker(script, { name: "tools" });
     const { worker } = this;
     return new Promise((resolve, reject) => {
       // The compiler cannot be interrupted, only ended.

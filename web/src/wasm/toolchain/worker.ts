@@ -1,4 +1,5 @@
-// Runs Go's compiler and linker over files in memory. They read a visitor's code, but never run it.
+// Runs Go's compiler and linker, and the editor's own programs, over one set of files in memory.
+// They read a visitor's code, but never run it.
 import "go-wasm-exec";
 import { messageOf } from "../../errors";
 import { unpack } from "../unpack/unpack";
@@ -6,14 +7,16 @@ import { MemoryFS } from "../worker/memory-fs";
 import { Transcript } from "../worker/transcript";
 import type { Done, Task } from "./messages";
 
-const KEPT_CHARACTERS = 4_000_000;
+const KEPT_CHARACTERS = 16_000_000;
 /** Each run is short and starts afresh, so collecting would only cost time. */
-const ENVIRONMENT = { GOOS: "js", GOARCH: "wasm", GOGC: "off", GOMEMLIMIT: "768MiB" };
+const ENVIRONMENT = { GOGC: "off", GOMEMLIMIT: "768MiB", GOAMD64: "v1", GOARM64: "v8.0" };
 
 const files = new MemoryFS();
 const modules = new Map<string, WebAssembly.Module>();
+const answerers = new Map<string, (question: string) => Promise<Done>>();
 
-async function run(argv: string[]): Promise<Done> {
+/** Resolves once the program has exited. */
+async function start(argv: string[], env: Record<string, string>): Promise<Done> {
   const module = modules.get(argv[0] ?? "");
   if (!module) throw new Error(`${argv[0]} is not loaded`);
   const transcript = new Transcript(KEPT_CHARACTERS);
@@ -21,7 +24,7 @@ async function run(argv: string[]): Promise<Done> {
   const go = new Go();
   let failed = false;
   go.argv = argv;
-  go.env = ENVIRONMENT;
+  go.env = env;
   go.exit = (code) => {
     failed = code !== 0;
   };
@@ -34,20 +37,70 @@ async function run(argv: string[]): Promise<Done> {
   return { output: String(transcript), failed };
 }
 
-async function perform({ programs = {}, archives = {}, texts = {}, run: argv, take }: Task): Promise<Done> {
-  const compiling = Object.entries(programs).map(async ([name, part]) =>
+async function run({ argv, target, log }: NonNullable<Task["run"]>): Promise<Done> {
+  const done = await start(argv, {
+    ...ENVIRONMENT,
+    GOOS: target === "wasm" ? "js" : "linux",
+    GOARCH: target,
+  });
+  if (log === undefined) return done;
+  files.put(log, new TextEncoder().encode(done.output));
+  return { ...done, output: "" };
+}
+
+/** The other half is wasm/port. */
+function startAnswerer(program: string): Promise<(question: string) => Promise<Done>> {
+  return new Promise((resolve, reject) => {
+    let settle = (_: Done): void => {};
+    const benchpadHost = {
+      listen: (receive: (text: string) => void) =>
+        resolve(
+          (question) =>
+            new Promise((answered) => {
+              settle = answered;
+              receive(question);
+            }),
+        ),
+      send: (output: string) => settle({ output, failed: false }),
+    };
+    Object.assign(globalThis, { benchpadHost });
+    start([program], {}).then(({ output }) => {
+      answerers.delete(program);
+      settle({
+        output: `The source could not be read: ${output.split("\n")[0] || "it crashed"}`,
+        failed: true,
+      });
+    }, reject);
+  });
+}
+
+async function ask({ program, text }: NonNullable<Task["ask"]>): Promise<Done> {
+  const answer = answerers.get(program) ?? (await startAnswerer(program));
+  answerers.set(program, answer);
+  return answer(text);
+}
+
+async function perform(task: Task): Promise<Done> {
+  const compiling = Object.entries(task.programs ?? {}).map(async ([name, part]) =>
     modules.set(name, await WebAssembly.compile(await unpack(part))),
   );
-  for (const [path, part] of Object.entries(archives)) files.put(path, await unpack(part));
+  for (const { packed, places } of task.archives ?? []) {
+    const content = await unpack(packed);
+    for (const { path, from, to } of places) files.put(path, content.subarray(from, to));
+  }
   await Promise.all(compiling);
-  for (const [path, text] of Object.entries(texts)) files.put(path, new TextEncoder().encode(text));
-  const done = argv ? await run(argv) : { output: "", failed: false };
-  return { ...done, taken: take === undefined ? undefined : files.take(take) };
+  for (const [path, content] of Object.entries(task.files ?? {})) files.put(path, content);
+  for (const path of task.remove ?? []) files.remove(path);
+  const done = (await ((task.run && run(task.run)) ?? (task.ask && ask(task.ask)))) ?? {
+    output: "",
+    failed: false,
+  };
+  return { ...done, copied: task.copy === undefined ? undefined : files.copy(task.copy) };
 }
 
 addEventListener("message", async ({ data }: MessageEvent<Task>) => {
   const done = await perform(data).catch(
     (error): Done => ({ output: `The compiler could not finish: ${messageOf(error)}`, failed: true }),
   );
-  postMessage(done, { transfer: done.taken ? [done.taken.buffer] : [] });
+  postMessage(done, { transfer: done.copied ? [done.copied.buffer] : [] });
 });

@@ -61,17 +61,23 @@ export class MemoryFS {
   private lastDescriptor = 2;
 
   put(path: string, data: Uint8Array): void {
-    for (let folder = resolve(path, ".."); !this.entries.has(folder); folder = resolve(folder, "..")) {
-      this.entries.set(folder, { size: 0 });
-    }
+    this.makeFolder(resolve(path, ".."));
     this.entries.set(resolve(path), { data, size: data.length });
   }
 
-  /** Removes a file, and returns its content. */
-  take(path: string): Uint8Array<ArrayBuffer> | undefined {
+  copy(path: string): Uint8Array<ArrayBuffer> | undefined {
     const entry = this.entries.get(path);
-    this.entries.delete(path);
     return entry?.data?.slice(0, entry.size);
+  }
+
+  remove(path: string): void {
+    this.entries.delete(path);
+  }
+
+  /** Makes a folder the one that the next program starts in. */
+  enter(path: string): void {
+    this.makeFolder(resolve(path));
+    workingFolder = resolve(path);
   }
 
   /** Makes this the file system of the next Go program to start. */
@@ -90,6 +96,11 @@ export class MemoryFS {
       },
       umask: () => 0,
     });
+  }
+
+  private makeFolder(path: string): void {
+    for (let folder = path; !this.entries.has(folder); folder = resolve(folder, ".."))
+      this.entries.set(folder, { size: 0 });
   }
 
   private calls(streams: Streams): Record<string, (...args: never[]) => unknown> {
@@ -179,10 +190,11 @@ export class MemoryFS {
 
   private children(path: string): string[] {
     if (this.find(path).data) fail("ENOTDIR");
-    const paths = [...this.entries.keys()].filter(
-      (other) => other !== "/" && resolve(other, "..") === resolve(path),
-    );
-    return paths.map((child) => child.slice(child.lastIndexOf("/") + 1));
+    const prefix = resolve(path).replace(/\/?$/, "/");
+    const below = [...this.entries.keys()]
+      .filter((other) => other.startsWith(prefix))
+      .map((other) => other.slice(prefix.length));
+    return below.filter((name) => name !== "" && !name.includes("/"));
   }
 
   private rename(from: string, to: string): void {

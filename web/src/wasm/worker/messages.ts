@@ -1,6 +1,6 @@
 /** The page's first message to a worker. All later ones are text for the Go program. */
 export interface Boot {
-  role: "engine" | "runner" | "editor" | "formats";
+  role: "engine" | "runner" | "formats";
   wasm: ArrayBuffer;
 }
 

@@ -9,7 +9,9 @@ import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirro
 import { tagHighlighter, tags } from "@lezer/highlight";
 import { StyleModule } from "style-mod";
 import { isTooLarge } from "../../../editing/file";
-import type { Mark, Problem } from "../../../go-types.gen";
+import type { Problem } from "../../../go-types.gen";
+import type { LineChip } from "../../../results/explain/chips";
+import { type Assistant, assistance } from "./assist";
 import { marksField, showMarks } from "./marks";
 
 // The site's policy allows no style element, which is how CodeMirror would add its own rules.
@@ -23,15 +25,17 @@ StyleModule.mount = (_, modules) => {
 
 export interface EditorListener {
   /** `isOverwrite` is set if the change removed most of the text. */
-  onChange(text: string, isOverwrite: boolean): void;
+  onChange(text: string, isOverwrite: boolean, isPaste: boolean): void;
   onLine(line: number): void;
   onTooLarge(): void;
+  /** Absent for a file that is not Go. */
+  assistant?: Assistant;
 }
 
 export interface Editor {
   /** Does nothing if that is the text already. It can be undone. */
   setText(text: string): void;
-  annotate(problems: Problem[], marks: Mark[]): void;
+  annotate(problems: Problem[], chips: LineChip[]): void;
   goTo(line: number, column: number): void;
   destroy(): void;
 }
@@ -46,7 +50,8 @@ const highlighter = tagHighlighter([
 function extensions(listener: EditorListener): Extension {
   return [
     [lineNumbers(), lintGutter(), highlightActiveLine(), history(), bracketMatching(), indentOnInput()],
-    [go(), syntaxHighlighting(highlighter), indentUnit.of("\t"), marksField],
+    [indentUnit.of("\t"), marksField],
+    listener.assistant ? [go(), syntaxHighlighting(highlighter), assistance(listener.assistant)] : [],
     // The page runs on Mod-Enter, which would otherwise add a line.
     keymap.of([{ key: "Mod-Enter", run: () => true }, ...defaultKeymap, ...historyKeymap, indentWithTab]),
     EditorView.contentAttributes.of({ "aria-label": "Go source", tabindex: "0" }),
@@ -57,8 +62,13 @@ function extensions(listener: EditorListener): Extension {
       listener.onTooLarge();
       return [];
     }),
-    EditorView.updateListener.of(({ docChanged, selectionSet, state, changes }) => {
-      if (docChanged) listener.onChange(String(state.doc), removesMost(changes));
+    EditorView.updateListener.of(({ docChanged, selectionSet, state, changes, transactions }) => {
+      if (docChanged)
+        listener.onChange(
+          String(state.doc),
+          removesMost(changes),
+          transactions.some((one) => one.isUserEvent("input.paste")),
+        );
       if (docChanged || selectionSet) listener.onLine(state.doc.lineAt(state.selection.main.head).number);
     }),
   ];
@@ -82,8 +92,8 @@ function offsetOf(doc: Text, lineNumber: number, column: number): number {
 
 export function createEditor(parent: HTMLElement, text: string, listener: EditorListener): Editor {
   let isSetting = false;
-  const onChange = (text: string, isOverwrite: boolean): void =>
-    void (isSetting || listener.onChange(text, isOverwrite));
+  const onChange: EditorListener["onChange"] = (...change) =>
+    void (isSetting || listener.onChange(...change));
   const view = new EditorView({ parent, doc: text, extensions: extensions({ ...listener, onChange }) });
   const diagnose = ({ line, column, message }: Problem): Diagnostic => {
     const from = offsetOf(view.state.doc, line, column);
@@ -105,9 +115,9 @@ export function createEditor(parent: HTMLElement, text: string, listener: Editor
       });
       isSetting = false;
     },
-    annotate(problems, marks) {
+    annotate(problems, chips) {
       const diagnostics = problems.filter(({ line }) => line > 0).map(diagnose);
-      view.dispatch(setDiagnostics(view.state, diagnostics), { effects: showMarks.of(marks) });
+      view.dispatch(setDiagnostics(view.state, diagnostics), { effects: showMarks.of(chips) });
     },
     goTo(line, column) {
       view.dispatch({ selection: { anchor: offsetOf(view.state.doc, line, column) }, scrollIntoView: true });

@@ -1,7 +1,6 @@
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
-import type { Mark } from "../../../go-types.gen";
-import { type Chip, chipsOf } from "../../../results/explain/chips";
+import type { Chip, LineChip } from "../../../results/explain/chips";
 
 class Chips extends WidgetType {
   constructor(private readonly chips: Chip[]) {
@@ -24,19 +23,19 @@ class Chips extends WidgetType {
   }
 }
 
-export const showMarks = StateEffect.define<Mark[]>();
+export const showMarks = StateEffect.define<LineChip[]>();
 
 export const marksField = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update(shown, { effects, changes, state: { doc } }) {
-    const marks = effects.find((effect) => effect.is(showMarks))?.value as Mark[] | undefined;
+    const marks = effects.find((effect) => effect.is(showMarks))?.value as LineChip[] | undefined;
     if (!marks) return shown.map(changes);
-    const byLine = new Map<number, Mark[]>();
+    const byLine = new Map<number, Chip[]>();
     for (const mark of marks) byLine.set(mark.line, [...(byLine.get(mark.line) ?? []), mark]);
     const widgets = [...byLine]
       .filter(([line]) => line >= 1 && line <= doc.lines)
       .map(([line, marks]) =>
-        Decoration.widget({ widget: new Chips(chipsOf(marks)), side: 1 }).range(doc.line(line).to),
+        Decoration.widget({ widget: new Chips(marks), side: 1 }).range(doc.line(line).to),
       );
     return Decoration.set(widgets, true);
   },

@@ -1,0 +1,38 @@
+import { hasBenchmark } from "../../editing/file";
+import { readAlone, readSeveral } from "../../editing/open";
+import type { Workspace } from "../../editing/workspace";
+import type { Chosen } from "../../ui/drop";
+
+/**
+ * A file takes the place of a draft of one file, and so do an archive and files with benchmarks of any draft.
+ * Anything else is added. It returns a note if something was left out.
+ */
+export async function openFiles(
+  workspace: Workspace,
+  chosen: Chosen[],
+  shown = "",
+): Promise<string | undefined> {
+  const { draft, scenario } = workspace;
+  const [first] = chosen;
+  if (!first) return "There are no files in that.";
+  if (scenario) {
+    workspace.write([{ ...(await readAlone(first.file)), name: shown }], true);
+    return undefined;
+  }
+  const isDraftOfOne = workspace.files.value?.length === 1;
+  const isData = /\.(json|csv|xml|html|ya?ml|gz|bin|s|mod|sum)$/i.test(first.path);
+  if (
+    chosen.length === 1 &&
+    !first.path.includes("/") &&
+    (isDraftOfOne ? !isData : /\.(go|txtar)$/.test(first.path))
+  ) {
+    const files = await workspace.split(await readAlone(first.file));
+    if (isDraftOfOne || files.length > 1 || first.path.endsWith(".txtar")) draft.replace(files);
+    else workspace.write(files, true);
+    return undefined;
+  }
+  const { files, leftOut } = await readSeveral(chosen);
+  if (files.some(hasBenchmark)) draft.replace(files);
+  else workspace.write(files, true);
+  return leftOut.length > 0 ? `These are over 1 MB, and were left out: ${leftOut.join(", ")}.` : undefined;
+}
