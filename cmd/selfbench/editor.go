@@ -25,39 +25,64 @@ func BenchmarkAdd(b *testing.B) {
 }
 `
 
-// editor follows edits and runs in the real page. web/tools/editor.spec.ts measures them.
-func editor() []finding {
-	cycles := trials(50, 12)
-	path := filepath.Join(must(os.MkdirTemp("", "selfbench")), "edited_test.go")
-	defer os.RemoveAll(filepath.Dir(path))
+// timeEdits returns the peer's median time for an edit of a file, from before and after the page's turn.
+func timeEdits(path, text string, peer, page func()) float64 {
 	var peerMs []float64
 	timePeer := func() {
 		for range 8 {
-			text := strings.Replace(edited, "edit = 0", fmt.Sprint("edit = ", time.Now().UnixMilli()), 1)
-			check(os.WriteFile(path, []byte(text), 0o644))
+			check(os.WriteFile(path, []byte(strings.Replace(text, "edit = 0", fmt.Sprint("edit = ", time.Now().UnixMilli()), 1)), 0o644))
 			start := time.Now()
-			compileTest(path)
+			peer()
 			peerMs = append(peerMs, float64(time.Since(start).Milliseconds()))
 		}
-		check(os.WriteFile(path, []byte(edited), 0o644))
-	}
-	var seen struct {
-		FirstBytes, AgainBytes float64
-		Cycles                 []cycle
+		check(os.WriteFile(path, []byte(text), 0o644))
 	}
 	timePeer()
-	check(json.Unmarshal(playwright("tools/editor", "BENCH_SOURCE="+path, fmt.Sprint("BENCH_CYCLES=", cycles)), &seen))
+	page()
 	timePeer()
+	return median(peerMs)
+}
 
-	var compiledMs, linkedMs []float64
-	for _, c := range seen.Cycles {
-		compiledMs, linkedMs = append(compiledMs, c.CompiledMs), append(linkedMs, c.LinkedMs)
+func overPeer(measure string, ownMs, peerMs, target float64) finding {
+	return finding{measure, fmt.Sprintf("%.2f× (%.0f ms; peer %.0f ms)", ownMs/peerMs, ownMs, peerMs), fmt.Sprint(target, "×"), ownMs <= target*peerMs}
+}
+
+// edits is what web/tools/editor.spec.ts measures, in the real page.
+type edits struct {
+	FirstBytes, AgainBytes, HelpBytes float64
+	Cycles                            []cycle
+}
+
+// followEdits takes a test file, and the go.mod and go.sum beside it if it has those.
+func followEdits(files map[string]string, cycles int, measure string, target float64) (seen edits, _ finding) {
+	folder := must(os.MkdirTemp("", "selfbench"))
+	defer os.RemoveAll(folder)
+	for name, text := range files {
+		check(os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644))
 	}
-	ratio := median(linkedMs) / median(peerMs)
+	path := filepath.Join(folder, "edited_test.go")
+	peerMs := timeEdits(path, files["edited_test.go"], func() { compileTest(folder) }, func() {
+		check(json.Unmarshal(playwright("tools/editor", "BENCH_SOURCE="+path, fmt.Sprint("BENCH_CYCLES=", cycles)), &seen))
+	})
+	var linkedMs []float64
+	for _, c := range seen.Cycles {
+		linkedMs = append(linkedMs, c.LinkedMs)
+	}
+	return seen, overPeer(measure, median(linkedMs), peerMs, target)
+}
+
+func editor() []finding {
+	example := func(name string) string {
+		return string(must(os.ReadFile("web/src/editing/examples/json/" + name + ".txt")))
+	}
+	seen, alone := followEdits(map[string]string{"edited_test.go": edited, "go.mod": "module edited\n\ngo 1.26\n"}, trials(30, 12), "edit to linked program, over go test -c", 1.5)
+	_, withModules := followEdits(map[string]string{
+		"edited_test.go": example("json_test.go") + "\nconst edit = 0\n", "go.mod": example("go.mod"), "go.sum": example("go.sum"),
+	}, trials(10, 4), "the same with two modules cached", 2)
 	return append([]finding{
-		{"edit to linked program, over go test -c", fmt.Sprintf("%.1f× (%.0f ms; peer %.0f ms)", ratio, median(linkedMs), median(peerMs)), "2×", ratio <= 2},
-		{measure: "edit to errors and marks", figure: fmt.Sprintf("%.0f ms", median(compiledMs))},
-		{"download for a first compile and run", fmt.Sprintf("%.1f MB", seen.FirstBytes/1e6), "18 MB", seen.FirstBytes <= 18e6},
+		alone, withModules,
+		{"download for a first compile and run", fmt.Sprintf("%.1f MB", seen.FirstBytes/1e6), "11 MB", seen.FirstBytes <= 11e6},
+		{measure: "download for help while typing, besides", figure: fmt.Sprintf("%.1f MB", seen.HelpBytes/1e6)},
 		{"toolchain downloaded on a later visit", fmt.Sprintf("%.0f bytes", seen.AgainBytes), "none", seen.AgainBytes == 0},
 	}, flatness("edits", seen.Cycles)...)
 }

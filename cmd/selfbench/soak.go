@@ -6,7 +6,7 @@ import (
 )
 
 // A cycle is one run in a tab that stays open, and what the browser held after it.
-type cycle struct{ CompiledMs, LinkedMs, Workers, MemoryBytes float64 }
+type cycle struct{ LinkedMs, Workers, MemoryBytes float64 }
 
 // soak makes runs that end, are stopped, are left, or have their settings changed. web/tools/soak.spec.ts drives them.
 func soak() []finding {

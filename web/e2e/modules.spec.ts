@@ -11,7 +11,12 @@ const test = base.extend({
   },
   proxied: ({ goProxy }, use) => serve("benchpad", ["--goproxy", goProxy.url], use),
   goEnv: ({ goProxy }, use, info) =>
-    use({ GOPROXY: goProxy.url, GOSUMDB: "off", GOFLAGS: "-modcacherw", GOMODCACHE: info.outputPath("cache") }),
+    use({
+      GOPROXY: goProxy.url,
+      GOSUMDB: "off",
+      GOFLAGS: "-modcacherw",
+      GOMODCACHE: info.outputPath("cache"),
+    }),
 });
 
 const CODE =

@@ -32,7 +32,7 @@ func (r *Resolver) latest(modulePath string) (string, error) {
 	}
 	// A module that has a go.mod has left its +incompatible versions behind.
 	if compatible := slices.DeleteFunc(slices.Clone(versions), isIncompatible); len(compatible) > 0 && len(compatible) < len(versions) {
-		goMod, _, err := r.fetchGoMod(module.Version{Path: modulePath, Version: best(compatible)})
+		goMod, _, err := r.fetchGoMod(module.Version{Path: modulePath, Version: slices.MaxFunc(compatible, semver.Compare)})
 		if err != nil {
 			return "", err
 		}

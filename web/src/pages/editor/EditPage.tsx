@@ -21,7 +21,7 @@ import { openFiles } from "./opening";
 import { RunPanel } from "./RunPanel";
 import { TARGETS, Toolbar } from "./Toolbar";
 
-const TYPING_PAUSE_MS = 400;
+const TYPING_PAUSE_MS = 300;
 
 export function EditPage({ scenario, query }: { scenario?: Scenario; query: Query }): JSX.Element {
   const workspace = workspaceOf(scenario);
@@ -56,11 +56,12 @@ export function EditPage({ scenario, query }: { scenario?: Scenario; query: Quer
     return () => workspace.close();
   }, [workspace]);
   const typedIn = useRef<string | undefined>(undefined);
+  const wasPaste = useRef(false);
   // Never during a run, whose timings it would disturb.
   useEffect(() => {
     if (!code || busy) return;
     const isWanted = (): boolean => workspace.code.value === code && !isBusy(bench.activity.value);
-    const isEdit = analysis && analysis.source !== code;
+    const isEdit = analysis && analysis.source !== code && !wasPaste.current;
     const timer = setTimeout(
       () => compiler.check(code, view, typedIn.current, isWanted),
       isEdit ? TYPING_PAUSE_MS : 0,
@@ -81,6 +82,7 @@ export function EditPage({ scenario, query }: { scenario?: Scenario; query: Quer
   useDrop((dropped) => open(filesIn(dropped, 2 * MOST_FILES)));
   const write = (name: string, text: string, isOverwrite: boolean, isPaste: boolean): void => {
     typedIn.current = name;
+    wasPaste.current = isPaste;
     workspace.write([{ name, text }], isOverwrite);
     if (!isPaste || !mayBeArchive(text) || !isGo(name, files ?? [])) return;
     const pasted = workspace.files.value;
