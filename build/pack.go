@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"go/version"
 	"log"
 	"os"
 	"path/filepath"
@@ -51,6 +52,9 @@ func buildPack(ctx context.Context, folder string) error {
 	}
 	listed, unstored := p.manifest()
 	if err := cmp.Or(err, unstored); err != nil {
+		return err
+	}
+	if listed.Godebug, err = godebugDefaults(ctx, tool); err != nil {
 		return err
 	}
 	content, err := json.Marshal(listed)
@@ -135,6 +139,23 @@ func addPackages(ctx context.Context, tool *gotool.Tool, p *packer, target strin
 		p.add(manifest.Objects, always...)
 	}
 	return err
+}
+
+// godebugDefaults asks Go about a program of each language version.
+func godebugDefaults(ctx context.Context, tool *gotool.Tool) (map[string]string, error) {
+	defaults := map[string]string{}
+	for language, minor := manifest.OldestGodebug, 20; version.Compare(language, tool.Version) <= 0; language = fmt.Sprint("go1.", minor) {
+		path := filepath.Join(tool.Scratch, "main.go")
+		if err := os.WriteFile(path, []byte("//go:debug default="+language+"\npackage main\n"), 0o600); err != nil {
+			return nil, err
+		}
+		printed, err := tool.Go(ctx, gotool.ForWasm, "list", "-f", "{{.DefaultGODEBUG}}", path)
+		if err != nil {
+			return nil, err
+		}
+		defaults[language], minor = strings.TrimSpace(string(printed)), minor+1
+	}
+	return defaults, nil
 }
 
 // splitArchive makes two archives of Go's: one of its first member, which is the export data, and one of the rest.

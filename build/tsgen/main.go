@@ -193,7 +193,7 @@ func fieldsOf(t reflect.Type) (fields []jsonField) {
 	for _, field := range reflect.VisibleFields(t) {
 		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if !field.Anonymous && field.IsExported() && name != "-" {
-			fields = append(fields, jsonField{field.Type, name, options == "omitempty"})
+			fields = append(fields, jsonField{field.Type, name, strings.HasPrefix(options, "omit")})
 		}
 	}
 	return fields

@@ -20,6 +20,7 @@ import (
 	"benchpad/internal/site"
 	"benchpad/internal/site/publish"
 	"benchpad/internal/toolchain/gotool"
+	"benchpad/internal/toolchain/project"
 )
 
 // harmlessTestFlags are those of package testing that an order may set. Others name files to write.
@@ -32,6 +33,10 @@ func filesOf(source *result.Source) []result.File {
 	return source.Files
 }
 
+func checkFiles(order local.Order) error {
+	return cmp.Or(project.Check(filesOf(order.Source)), project.Check(filesOf(order.Before)))
+}
+
 // measureOrder runs what came from a link or from the page. Its caller has asked the user about any code.
 func (p place) measureOrder(ctx context.Context, order local.Order, show progressFunc) (result.Document, error) {
 	for name := range order.Job.Settings {
@@ -41,6 +46,9 @@ func (p place) measureOrder(ctx context.Context, order local.Order, show progres
 	}
 	if slices.ContainsFunc(order.Job.CPUs, func(threads int) bool { return threads < 1 }) {
 		return result.Document{}, errors.New("a number of threads must be at least 1")
+	}
+	if err := checkFiles(order); err != nil {
+		return result.Document{}, err
 	}
 	order.Job.Profile = order.Job.Profile || p.profiles != nil
 	isReleased := len(filesOf(order.Source)) == 0

@@ -58,8 +58,12 @@ func mayNeedModules(files []result.File) bool {
 func showFiles(screen io.Writer, folder string, files []result.File, role string) {
 	for _, file := range files {
 		fmt.Fprintf(screen, "── %s%s ──\n", plaintext.Line(strings.TrimPrefix(folder+"/"+file.Name, "/")), role)
+		if file.Encoding != "" {
+			fmt.Fprint(screen, "It is data, and not text.\n\n")
+			continue
+		}
 		// The build takes a lone carriage return for a line break too.
-		text := plaintext.Lines(strings.TrimSuffix(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.ToValidUTF8(string(file.Content()), "?")), "\n"))
+		text := plaintext.Lines(strings.TrimSuffix(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(file.Text), "\n"))
 		for at, line := range strings.Split(text, "\n") {
 			fmt.Fprintf(screen, "%4d\t%s\n", at+1, line)
 		}

@@ -28,7 +28,7 @@ type Host struct {
 	// RunnerLimit, if set, is how many one runner may hold when it runs alone.
 	RunnerLimit int64
 	// ReadCPU, if set, turns a runner's CPU profile into stacks.
-	ReadCPU func(protocol.Profile) (protocol.Profile, error)
+	ReadCPU func(sent protocol.Profile, depth int) (protocol.Profile, error)
 	// Gate pauses the run. It may be nil.
 	Gate *Gate
 	// Report, if set, is shown the run's progress. No slice is timed until it

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"strings"
 	"time"
 
 	"benchpad/internal/analysis"
@@ -42,14 +43,26 @@ func addProfiles(ctx context.Context, host Host, document *result.Document, rows
 		if err := row.fill(ctx, host, profile); err != nil {
 			profile.Error = locate(err, row.subject.Place).Error()
 		}
-		if files := row.plan.Files; ctx.Err() == nil {
-			if row.subject.program == Old {
-				files = row.plan.Against.Files
-			}
+		if ctx.Err() == nil {
 			row.Profile = profile
-			analysis.ChargeLines(row.Variant, files)
+			analysis.ChargeLines(row.Variant, row.files())
 		}
 	}
+}
+
+func (row profiledRow) files() []result.File {
+	if row.subject.program == Old {
+		return row.plan.Against.Files
+	}
+	return row.plan.Files
+}
+
+// depth is how far above the benchmark's folder those files reach.
+func (row profiledRow) depth() (depth int) {
+	for _, file := range row.files() {
+		depth = max(depth, strings.Count(file.Name, "../"))
+	}
+	return depth
 }
 
 func (row profiledRow) fill(ctx context.Context, host Host, profile *result.Profile) error {
@@ -75,7 +88,7 @@ func (row profiledRow) fill(ctx context.Context, host Host, profile *result.Prof
 		if err != nil {
 			return err
 		}
-		found, err := r.profile(ctx, protocol.Profiling{Passes: passes, BytesPerPass: heap.BytesPerPass}, expectedNs)
+		found, err := r.profile(ctx, protocol.Profiling{Passes: passes, BytesPerPass: heap.BytesPerPass, Depth: row.depth()}, expectedNs)
 		if err != nil {
 			return err
 		}
@@ -90,7 +103,7 @@ func (row profiledRow) fill(ctx context.Context, host Host, profile *result.Prof
 	durationNs := float64(cpuProfileTimes[row.plan.Mode])
 	found, err := r.profile(ctx, protocol.Profiling{DurationNs: durationNs}, durationNs+2*passNs+6*setUpNs)
 	if err == nil {
-		found, err = host.ReadCPU(found)
+		found, err = host.ReadCPU(found, row.depth())
 	}
 	for _, stack := range found.Stacks {
 		profile.Samples += int(stack.Count)

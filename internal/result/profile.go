@@ -13,7 +13,7 @@ import (
 type Profile struct {
 	// CPU and Allocs have the largest first. A link keeps only the first few.
 	CPU    []LineTime   `json:"cpu,omitempty"`
-	Allocs []LineAllocs `json:"allocs"`
+	Allocs []LineAllocs `json:"allocs,omitzero"`
 	// Samples counts those of the CPU profiler, and Operations those whose allocations were recorded.
 	Samples    int `json:"samples,omitempty"`
 	Operations int `json:"operations,omitempty"`
@@ -59,7 +59,7 @@ type LineChange struct {
 
 // A Stack has indexes into the profile's frames, the innermost first. It has either a share or allocations.
 type Stack struct {
-	Frames      []int   `json:"frames"`
+	Frames      []int   `json:"frames,omitempty"`
 	Share       float64 `json:"share,omitempty"`
 	AllocsPerOp float64 `json:"allocsPerOp,omitempty"`
 	BytesPerOp  float64 `json:"bytesPerOp,omitempty"`

@@ -131,3 +131,16 @@ test("typing gets errors, completion and signatures, with no compiler", async ({
     .hover({ position: { x: 60, y: 8 } });
   await expect(page.locator(".signature")).toHaveText("type pair struct{left int; right int}");
 });
+
+test("the go line sets the language and the GODEBUG defaults, as in go test", async ({ page, site }) => {
+  const seeded =
+    "func TestSeed(t *testing.T) { rand.Seed(1); a := rand.Int(); rand.Seed(1); if a != rand.Int() { t.Fail() } }";
+  await openEditor(
+    page,
+    site,
+    `${seeded}\nfunc BenchmarkA(b *testing.B) {}\n-- go.mod --\nmodule m\ngo 1.23\n`,
+  );
+  await expect(tabs(page)).toHaveCount(2);
+  await runToTheEnd(page);
+  await expect(page.getByText("The test passed.")).toBeVisible();
+});

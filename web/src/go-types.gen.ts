@@ -61,6 +61,7 @@ export interface Build {
 export interface BuildRequest {
   inspect?: string;
   assembly?: boolean;
+  godebug?: Record<string, string>;
   toolchain?: string;
   absent?: Record<string, string>;
 }
@@ -426,6 +427,7 @@ export interface MachineTable {
 
 export interface Manifest {
   id: string;
+  godebug: Record<string, string>;
   programs: Record<string, Part>;
   archives: Record<string, Record<string, Part>>;
 }
@@ -528,7 +530,7 @@ export interface Problem {
 
 export interface Profile {
   cpu?: LineTime[];
-  allocs: LineAllocs[];
+  allocs?: LineAllocs[];
   samples?: number;
   operations?: number;
   isOfOneFile?: boolean;
@@ -737,7 +739,7 @@ export interface Span {
 }
 
 export interface Stack {
-  frames: number[];
+  frames?: number[];
   share?: number;
   allocsPerOp?: number;
   bytesPerOp?: number;

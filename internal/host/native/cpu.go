@@ -13,12 +13,12 @@ import (
 )
 
 // readCPU turns a runner's CPU profile into stacks, without those of the profiler and of a stopped timer.
-func readCPU(sent protocol.Profile) (protocol.Profile, error) {
+func readCPU(sent protocol.Profile, depth int) (protocol.Profile, error) {
 	parsed, err := profile.Parse(base64.NewDecoder(base64.StdEncoding, strings.NewReader(sent.Pprof)))
 	if err != nil {
 		return protocol.Profile{}, fmt.Errorf("sent an unreadable profile: %w", err)
 	}
-	table := profiler.NewTable(sent.OwnFile)
+	table := profiler.NewTable(sent.OwnFile, depth)
 	for _, sample := range parsed.Sample {
 		var frames []protocol.Frame
 		for _, location := range sample.Location {

@@ -79,7 +79,7 @@ func (s *allocSession) conclude(last Stretch) {
 			room += allocs * float64(tinyBlock-size)
 		}
 	})
-	table := NewTable(s.ownFile)
+	table := NewTable(s.ownFile, s.request.Depth)
 	eachRecord(func(stack []uintptr, size uintptr, isTiny bool, _ uintptr) {
 		allocs, each := s.perPass(&stack[0], last), float64(size)
 		if allocs == 0 {

@@ -30,7 +30,7 @@ type Stretch struct {
 	RepeatsSetUp bool
 }
 
-// Begin starts a session. The user's files are those in the folder of the function own, and below it.
+// Begin starts a session. The function own is the benchmark.
 func Begin(request protocol.Profiling, own any) (Session, error) {
 	file, _ := PlaceOf(own)
 	if request.DurationNs > 0 {

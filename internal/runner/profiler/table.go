@@ -18,8 +18,9 @@ const mostWholeStacks = 500
 
 // A Table gathers stacks, and names their files without the folders of this machine.
 type Table struct {
-	ownFile, root string
-	stacks        []entry
+	ownFile string
+	depth   int
+	stacks  []entry
 }
 
 type entry struct {
@@ -27,10 +28,8 @@ type entry struct {
 	count, bytes float64
 }
 
-// NewTable takes one of the user's files. The others are in its folder, or below it.
-func NewTable(ownFile string) *Table {
-	return &Table{ownFile: ownFile, root: strings.TrimSuffix(path.Dir(ownFile), "/") + "/"}
-}
+// NewTable takes the benchmark's file, and how many folders above its own the user's files begin.
+func NewTable(ownFile string, depth int) *Table { return &Table{ownFile: ownFile, depth: depth} }
 
 // IsHarness reports whether a frame is where a runner calls the code that it measures.
 func IsHarness(frame protocol.Frame) bool {
@@ -54,7 +53,7 @@ func (t *Table) Add(frames []protocol.Frame, count, bytes float64) {
 }
 
 func (t *Table) name(frame protocol.Frame) protocol.Frame {
-	within, isBelow := strings.CutPrefix(frame.File, t.root)
+	within, isBelow := t.relative(frame.File)
 	pkg, _, _ := strings.Cut(frame.Function, ".")
 	// Go itself, or its module cache, may lie below the user's folder.
 	folder := "/" + path.Dir(within) + "/"
@@ -66,6 +65,15 @@ func (t *Table) name(frame protocol.Frame) protocol.Frame {
 	}
 	frame.Function = path.Base(frame.Function)
 	return frame
+}
+
+func (t *Table) relative(file string) (name string, isWithin bool) {
+	for up, folder := 0, path.Dir(t.ownFile); up <= t.depth; up, folder = up+1, path.Dir(folder) {
+		if name, isWithin = strings.CutPrefix(file, strings.TrimSuffix(folder, "/")+"/"); isWithin {
+			return strings.Repeat("../", up) + name, true
+		}
+	}
+	return file, false
 }
 
 // Profile adds up the stacks that are alike, and puts the largest first.

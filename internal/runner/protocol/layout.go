@@ -45,6 +45,7 @@ func (r *Request) layout(w *wire) {
 		whole(w, &p.Passes)
 		figure(w, &p.BytesPerPass)
 		figure(w, &p.DurationNs)
+		whole(w, &p.Depth)
 	})
 	whole(w, &r.Count)
 	w.flag("finish", &r.Finish)

@@ -6,6 +6,8 @@ type Profiling struct {
 	Passes       int
 	BytesPerPass float64
 	DurationNs   float64
+	// Depth is how many folders above the benchmark's the user's own files begin.
+	Depth int
 }
 
 // A Profile answers [Profiling]. It has either stacks, or a CPU profile for the host to read.

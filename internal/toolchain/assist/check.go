@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"testing/fstest"
@@ -43,7 +44,7 @@ type checked struct {
 	own      map[string]*types.Package
 	needs    []string
 	problems gosource.Problems
-	// isPartial is set if an import is not known, after which no error can be trusted.
+	// isPartial is set if an import is not known, after which only one kind of error can be trusted.
 	isPartial bool
 }
 
@@ -56,7 +57,7 @@ func (a *Assistant) check(q Question) *checked {
 	}
 	c.pkg = c.checkFiles(files, c.file.Name.Name, c.info)
 	if c.isPartial {
-		c.problems = nil
+		c.problems = slices.DeleteFunc(c.problems, func(problem gosource.Problem) bool { return !missingMember.MatchString(problem.Message) })
 	}
 	return c
 }
@@ -85,7 +86,7 @@ func (c *checked) checkFiles(files map[string]*ast.File, name string, info *type
 		}
 	}
 	config := types.Config{Importer: c, Sizes: types.SizesFor("gc", "wasm"), Error: func(err error) {
-		if found, is := errors.AsType[types.Error](err); is && info != nil {
+		if found, is := errors.AsType[types.Error](err); is && info != nil && c.positions.File(found.Pos) != nil && !strings.HasPrefix(found.Msg, "\t") {
 			at := c.positions.Position(found.Pos)
 			c.problems = append(c.problems, gosource.Problem{File: c.positions.File(found.Pos).Name(), Line: at.Line, Column: at.Column, Message: found.Msg})
 		}
@@ -93,6 +94,8 @@ func (c *checked) checkFiles(files map[string]*ast.File, name string, info *type
 	pkg, _ := config.Check(name, c.positions, chosen, info) // Each error has been told.
 	return pkg
 }
+
+var missingMember = regexp.MustCompile(`^undefined: \w+\.\w+`)
 
 var errUnknown = errors.New("it is not compiled yet")
 

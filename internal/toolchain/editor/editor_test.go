@@ -111,7 +111,7 @@ func TestModulesAreThoseThatGoChooses(t *testing.T) {
 		"pruned":       {"pruned", "go 1.21"},
 		"unpruned":     {"pruned", "go 1.16"},
 		"raised":       {"low", "go 1.21\nrequire a.test/low v1.0.0\n-- old.go --\npackage p\nimport _ \"a.test/old\""},
-		"query":        {"low", "go 1.21\nrequire a.test/low latest"},
+		"query":        {"pruned", "go 1.21\nrequire a.test/pruned latest"},
 		"excluded":     {"low", "go 1.21\nexclude a.test/low v1.2.0"},
 		"not required": {"unlisted", "go 1.21"},
 		"replaced":     {"low", "go 1.21\nrequire a.test/low v1.0.0\nreplace a.test/low => a.test/fork v1.0.0"},

@@ -28,8 +28,9 @@ type Request struct {
 	// Inspect names the target to get marks for, and assembly too if that is set. Without it, the build makes a runner.
 	Inspect  string `json:"inspect,omitempty"`
 	Assembly bool   `json:"assembly,omitempty"`
-	// Toolchain is the manifest's ID.
-	Toolchain string `json:"toolchain,omitempty"`
+	// Toolchain and Godebug are the manifest's ID and defaults.
+	Godebug   map[string]string `json:"godebug,omitempty"`
+	Toolchain string            `json:"toolchain,omitempty"`
 	// Absent has the module proxy's reason for each needed file that it does not have.
 	Absent map[string]string `json:"absent,omitempty"`
 }
@@ -77,7 +78,8 @@ func (e *Editor) plan(q Question) (answer Answer) {
 	if answer.Damaged = p.resolver.Damaged; len(p.resolver.Needs) > 0 && len(answer.Damaged) == 0 {
 		return Answer{Outline: answer.Outline, Needs: p.resolver.Needs}
 	}
-	if answer.Build != nil {
+	// Code that the page cannot build needs them too, to run natively.
+	if err == nil && len(answer.Damaged) == 0 {
 		answer.Files = p.pinned()
 	}
 	return answer
@@ -160,7 +162,8 @@ func (p *planner) outline() (outline *Outline, problems gosource.Problems) {
 
 // build loads the packages again until go.mod stays as it is.
 func (p *planner) build() (*Build, gosource.Problems) {
-	for {
+	const mostPasses = 50
+	for range mostPasses {
 		edits := p.resolver.Edits()
 		forWasm, native := p.load(project.Targets[wasm], false), []*loader{}
 		for _, platform := range nativePlatforms {
@@ -180,6 +183,7 @@ func (p *planner) build() (*Build, gosource.Problems) {
 		}
 		return p.steps(chosen, native)
 	}
+	return nil, gosource.Problems{{Message: "the versions in go.mod do not settle: run go mod tidy on your machine, and open its go.mod and go.sum"}}
 }
 
 // withAssembly names the modules that have assembly natively.

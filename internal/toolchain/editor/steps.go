@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"go/version"
 	"io/fs"
 	"maps"
 	"os"
@@ -209,6 +210,26 @@ func (p *planner) addRunner(b *Build, l *loader, outputs map[string]string) erro
 		map[string]string{"importcfg": p.importConfig(outputs, wasm, standard)}, []input{fixed(p.root+"/_testmain.go", main)}, nil)
 	config := fixed(p.root+"/linkcfg", p.importConfig(outputs, manifest.Objects, p.Standard[manifest.Objects]))
 	b.Steps, b.Runner = append(b.Steps, step), p.root+"/runner.wasm"
-	b.Link = []string{"-o", b.Runner, "-importcfg", config.path, "-s", "-w", "-X=testing.testBinary=1", step.Output}
+	b.Link = []string{"-o", b.Runner, "-importcfg", config.path, "-s", "-w", "-X=testing.testBinary=1", "-X=runtime.godebugDefault=" + p.godebug(), step.Output}
 	return errors.Join(err, write(config))
+}
+
+// godebug is what go test would link in: the defaults of the module's Go version, and then those that the code sets.
+func (p *planner) godebug() string {
+	language, settings := p.resolver.Main().Language, p.resolver.Godebug()
+	found, _ := project.Targets[wasm].Import(p.files, p.project.Folder, false) // It has been loaded.
+	for _, directive := range slices.Concat(found.Directives, found.TestDirectives, found.XTestDirectives) {
+		if setting, is := strings.CutPrefix(directive.Text, "//go:debug "); is {
+			settings = append(settings, strings.TrimSpace(setting))
+		}
+	}
+	for _, setting := range settings {
+		if named, is := strings.CutPrefix(setting, "default="); is {
+			language = version.Lang(named)
+		}
+	}
+	if version.Compare(language, manifest.OldestGodebug) < 0 {
+		language = manifest.OldestGodebug
+	}
+	return strings.Trim(p.Plan.Godebug[language]+","+strings.Join(settings, ","), ",")
 }

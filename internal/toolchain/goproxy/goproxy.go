@@ -56,6 +56,12 @@ func serve(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	// Go itself needs more than these files to say where they are, and may be offline.
+	cached := filepath.Join(cacheOf(ctx, escapedPath), file)
+	if _, missing := os.Stat(cached); missing == nil && (extension == ".mod" || extension == ".zip") {
+		http.ServeFile(w, r, cached)
+		return nil
+	}
 	command := []string{"list", "-mod=mod", "-m"}
 	if extension == ".zip" {
 		command = []string{"mod", "download"}
@@ -82,8 +88,7 @@ func versionsOf(ctx context.Context, modulePath, escapedPath string) ([]string, 
 	if err == nil {
 		return found.Versions, nil
 	}
-	cache, _ := goCommand(ctx, "env", "GOMODCACHE").Output() // Without it, no zip is found.
-	entries, _ := os.ReadDir(filepath.Join(strings.TrimSpace(string(cache)), "cache", "download", escapedPath, "@v"))
+	entries, _ := os.ReadDir(cacheOf(ctx, escapedPath))
 	for _, entry := range entries {
 		if escaped, isZip := strings.CutSuffix(entry.Name(), ".zip"); isZip {
 			version, _ := module.UnescapeVersion(escaped) // Go has escaped it.
@@ -91,6 +96,12 @@ func versionsOf(ctx context.Context, modulePath, escapedPath string) ([]string, 
 		}
 	}
 	return found.Versions, err
+}
+
+// cacheOf is a module's folder in the module cache.
+func cacheOf(ctx context.Context, escapedPath string) string {
+	cache, _ := goCommand(ctx, "env", "GOMODCACHE").Output() // Without it, no file is found.
+	return filepath.Join(strings.TrimSpace(string(cache))+string(filepath.Separator), "cache", "download", escapedPath, "@v")
 }
 
 func goCommand(ctx context.Context, args ...string) *exec.Cmd {

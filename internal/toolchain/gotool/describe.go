@@ -62,8 +62,8 @@ func (p *Program) importsDigest(ctx context.Context) (string, error) {
 			// A file that Go has generated is not in the folder.
 			if text, missing := os.ReadFile(filepath.Join(listed.Dir, name)); missing == nil && !isOwn {
 				files = append(files, result.File{Text: string(text)})
-				if isWithin(listed.Dir, p.Folder) && strings.HasSuffix(name, ".go") {
-					below := filepath.Join(listed.Dir[len(p.Folder)+1:], name)
+				if isWithin(filepath.Join(listed.Dir, name), filepath.Dir(p.settings["GOMOD"])) && strings.HasSuffix(name, ".go") {
+					below, _ := filepath.Rel(p.Folder, filepath.Join(listed.Dir, name)) // Both are absolute.
 					p.Quoted = append(p.Quoted, result.File{Name: filepath.ToSlash(below), Text: string(text)})
 				}
 			}

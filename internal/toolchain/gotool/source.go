@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"go/version"
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -51,7 +49,10 @@ func CompileSource(ctx context.Context, name string, source result.Source, optio
 	defer func() {
 		if err != nil {
 			outer.Close()
-			err = errors.New(strings.ReplaceAll(err.Error(), root+string(filepath.Separator), ""))
+			isEmpty := errors.As(err, new(EmptyError))
+			if err = errors.New(strings.ReplaceAll(err.Error(), root+string(filepath.Separator), "")); isEmpty {
+				err = EmptyError{err}
+			}
 		}
 	}()
 	if err != nil {
@@ -77,20 +78,18 @@ func CompileSource(ctx context.Context, name string, source result.Source, optio
 	}
 	p.OtherFolders = slices.DeleteFunc(opened.Folders, func(folder string) bool { return folder == opened.Folder })
 	for _, file := range source.Files {
-		if below, is := strings.CutPrefix(file.Name, strings.TrimPrefix(opened.Folder+"/", "./")); is && opened.IsCode(file.Name) {
-			p.Quoted = append(p.Quoted, result.File{Name: below, Text: file.Text})
+		if name, _ := filepath.Rel(opened.Folder, file.Name); opened.IsCode(file.Name) {
+			p.Quoted = append(p.Quoted, result.File{Name: filepath.ToSlash(name), Text: file.Text})
 		}
 	}
 	return p, nil
 }
 
-var goLine = regexp.MustCompile(`(?m)^go .*`)
-
 func filesForGo(opened *project.Project, root, goVersion string) []result.File {
 	return opened.ForGo(func(name string, file project.File) string {
 		switch {
-		case name == "go.mod" && !opened.HasGoMod:
-			return goLine.ReplaceAllLiteralString(file.Text, "go "+strings.TrimPrefix(version.Lang(goVersion), "go")+".0")
+		case name == path.Join(opened.Module, "go.mod") && !opened.HasGoLine:
+			return project.WithGoLine(file.Text, goVersion)
 		case name != file.Name:
 			// This keeps the user's own name in messages and profiles.
 			return fmt.Sprintf("//line %s:1:1\n%s", filepath.ToSlash(filepath.Join(root, file.Name)), file.Text)

@@ -65,7 +65,7 @@ type Program struct {
 	Source result.Source
 	// Files is what was compiled of the user's folder.
 	Files []gosource.File
-	// Quoted has the text of the files that a profile may name: those of the folder, and of the folders below it.
+	// Quoted has the text of the files that a profile may name: those of its module, named from its folder.
 	Quoted []gosource.File
 	// OtherFolders lists those of an archive that have benchmarks too.
 	OtherFolders []string

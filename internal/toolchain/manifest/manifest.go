@@ -31,10 +31,15 @@ func ArchivePath(kind, importPath string) string {
 	return StandardFolder + "/" + kind + "/" + importPath + ".a"
 }
 
+// OldestGodebug stands for all versions before it too.
+const OldestGodebug = "go1.20"
+
 // A Manifest lists a pack's parts.
 type Manifest struct {
 	// ID changes with any of them.
 	ID string `json:"id"`
+	// Godebug has the default GODEBUG of each language version from [OldestGodebug] on.
+	Godebug map[string]string `json:"godebug"`
 	// Programs holds compile, link, editor and assist.
 	Programs map[string]Part `json:"programs"`
 	// Archives has each target's export data by import path, and WebAssembly's code under [Objects].

@@ -17,6 +17,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
+	"golang.org/x/mod/semver"
 )
 
 // The limits on what a page downloads.
@@ -121,7 +122,7 @@ func (r *Resolver) Find(importPath string, isDirect bool) (*Module, string, erro
 		}
 	}
 	var lacking error
-	for _, versionOf := range []func(string) (string, error){r.selectedVersion, r.latest} {
+	for _, versionOf := range []func(string) (string, error){r.selectedVersion, r.laterVersion} {
 		for prefix := importPath; prefix != "."; prefix = path.Dir(prefix) {
 			found, err := r.moduleAt(prefix, versionOf)
 			if errors.As(err, new(absentError)) && r.selected[prefix] == "" {
@@ -133,7 +134,7 @@ func (r *Resolver) Find(importPath string, isDirect bool) (*Module, string, erro
 				continue
 			}
 			if folder, has := found.folderOf(importPath); has {
-				return found, folder, r.require(found, isDirect)
+				return found, folder, firstOf(r.checkShorter(found, importPath), r.require(found, isDirect))
 			}
 			lacking = fmt.Errorf("the module %s has no such package", found.Version)
 		}
@@ -153,6 +154,50 @@ func firstOf(a, b error) error {
 
 func (r *Resolver) selectedVersion(modulePath string) (string, error) {
 	return r.selected[modulePath], nil
+}
+
+// laterVersion never goes back from the version that is selected.
+func (r *Resolver) laterVersion(modulePath string) (string, error) {
+	latest, err := r.latest(modulePath)
+	if semver.Compare(latest, r.selected[modulePath]) <= 0 {
+		return "", err
+	}
+	return latest, err
+}
+
+// checkShorter makes sure that no other required module has the package too. Go does so, and needs their sums for it.
+func (r *Resolver) checkShorter(found *Module, importPath string) error {
+	for prefix := path.Dir(found.Path); prefix != "."; prefix = path.Dir(prefix) {
+		if isPruned(r.goMod) && r.lineOf(prefix) == nil {
+			continue
+		}
+		other, err := r.moduleAt(prefix, r.selectedVersion)
+		if err != nil {
+			return err
+		}
+		if other == nil {
+			continue
+		}
+		if _, has := other.folderOf(importPath); has && other.Sum != "" {
+			return fmt.Errorf("both %s and %s have it", found.Version, other.Version)
+		}
+	}
+	return nil
+}
+
+func (r *Resolver) lineOf(modulePath string) *modfile.Require {
+	if at := slices.IndexFunc(r.goMod.Require, func(line *modfile.Require) bool { return line.Mod.Path == modulePath }); at >= 0 {
+		return r.goMod.Require[at]
+	}
+	return nil
+}
+
+// Godebug has the settings of go.mod's godebug lines.
+func (r *Resolver) Godebug() (settings []string) {
+	for _, line := range r.goMod.Godebug {
+		settings = append(settings, line.Key+"="+line.Value)
+	}
+	return settings
 }
 
 func (m *Module) folderOf(importPath string) (string, bool) {
@@ -200,11 +245,11 @@ func (r *Resolver) require(m *Module, isDirect bool) error {
 	if wanted.Version == "" {
 		wanted.Version = firstVersion(r.selected[m.Path], m.Path)
 	}
-	at := slices.IndexFunc(r.goMod.Require, func(line *modfile.Require) bool { return line.Mod.Path == m.Path })
-	if at >= 0 && r.goMod.Require[at].Mod == wanted {
+	line := r.lineOf(m.Path)
+	if line != nil && line.Mod == wanted {
 		return nil
 	}
-	if r.edits++; at < 0 {
+	if r.edits++; line == nil {
 		r.goMod.AddNewRequire(wanted.Path, wanted.Version, !isDirect)
 	} else if err := r.goMod.AddRequire(wanted.Path, wanted.Version); err != nil {
 		return err

@@ -1,10 +1,12 @@
 package project
 
 import (
+	"encoding/base64"
 	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"benchpad/internal/format/plaintext"
@@ -33,6 +35,9 @@ func Check(files []result.File) error {
 		case !fs.ValidPath(file.Name) || file.Name == ".":
 			return fmt.Errorf("the file name %q is not a plain path such as codec/codec.go", file.Name)
 		}
+		if err := checkReadable(file, len(files) == 1); err != nil {
+			return err
+		}
 		// Some file systems ignore case.
 		for name, asFolder := strings.ToLower(file.Name), false; name != "."; name, asFolder = path.Dir(name), true {
 			if was, isTaken := isFolder[name]; isTaken && !(was && asFolder) {
@@ -44,6 +49,24 @@ func Check(files []result.File) error {
 	}
 	if size > LargestBytes {
 		return fmt.Errorf("the files are over %d MB in all: take data out, and generate it in the benchmark's set-up", LargestBytes/1_000_000)
+	}
+	return nil
+}
+
+// built matches the names of the files that the go command builds from.
+var built = regexp.MustCompile(`(?i)\.(go|mod|sum|work|s|sx|c|cc|cpp|cxx|h|hh|hpp|hxx|m|f|for|f90|swig|swigcxx|syso)$`)
+
+// checkReadable makes sure that all that can be built is text, which a person can be shown before it runs.
+func checkReadable(file result.File, isAlone bool) error {
+	isBuilt := isAlone || built.MatchString(file.Name)
+	switch {
+	case strings.EqualFold(path.Ext(file.Name), ".syso") || file.Encoding != "" && isBuilt:
+		return fmt.Errorf("%s is not text, and only data may be anything else", file.Name)
+	case file.Encoding == "":
+		return nil
+	}
+	if _, damaged := base64.StdEncoding.DecodeString(file.Text); file.Encoding != "base64" || damaged != nil {
+		return fmt.Errorf("%s is not valid base64", file.Name)
 	}
 	return nil
 }

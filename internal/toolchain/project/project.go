@@ -6,11 +6,11 @@ package project
 
 import (
 	"cmp"
-	"fmt"
 	"go/version"
 	"io/fs"
 	"maps"
 	"path"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -30,8 +30,8 @@ type Project struct {
 	// Folder has the benchmarks to run, and Folders lists all that have some. Module is the folder of its go.mod.
 	Folder, Module string
 	Folders        []string
-	// HasGoMod is false if that file was supplied.
-	HasGoMod bool
+	// HasGoLine is false if that line of go.mod was supplied, or the whole file.
+	HasGoLine bool
 }
 
 // A File is ready for the compiler. Its Name is the user's own.
@@ -47,8 +47,10 @@ func Open(source result.Source, standard func() []string) (*Project, gosource.Pr
 		return nil, gosource.Problems{{Message: err.Error()}}
 	}
 	p, code := &Project{Files: map[string]File{}}, map[string][]result.File{}
+	// A file still stands alone once its modules have been pinned.
+	others := slices.DeleteFunc(slices.Clone(source.Files), func(file result.File) bool { return file.Name == "go.mod" || file.Name == "go.sum" })
 	for _, file := range source.Files {
-		if isCode(file) || len(source.Files) == 1 {
+		if isCode(file) || len(others) == 1 && file == others[0] {
 			code[path.Dir(file.Name)] = append(code[path.Dir(file.Name)], file)
 		} else {
 			p.Files[file.Name] = File{Prepared: gosource.Prepared{File: file}}
@@ -72,7 +74,7 @@ func Open(source result.Source, standard func() []string) (*Project, gosource.Pr
 	} else if len(prepared) > 0 {
 		p.Folder = path.Dir(prepared[0].Name)
 	}
-	p.findModule(source.Scenario != "")
+	p.findModule(source.Scenario != "", standard)
 	return p, nil
 }
 
@@ -121,34 +123,51 @@ func loneName(name string) string {
 	return path.Join(path.Dir(name), "bench_test.go")
 }
 
-func (p *Project) findModule(isScenario bool) {
-	for p.Module = p.Folder; ; p.Module = path.Dir(p.Module) {
-		if _, p.HasGoMod = p.Files[path.Join(p.Module, "go.mod")]; p.HasGoMod || p.Module == "." {
-			break
-		}
+var goLine = regexp.MustCompile(`(?m)^\s*go\s+\d.*`)
+
+// WithGoLine sets the language version of a go.mod to that of a Go, such as go1.26.8.
+func WithGoLine(goMod, goVersion string) string {
+	return strings.TrimSpace(goLine.ReplaceAllLiteralString(goMod, "")) + "\n\ngo " + strings.TrimPrefix(version.Lang(goVersion), "go") + ".0\n"
+}
+
+func (p *Project) findModule(isScenario bool, standard func() []string) {
+	for p.Module = p.Folder; p.Module != "." && p.Files[path.Join(p.Module, "go.mod")].Name == ""; {
+		p.Module = path.Dir(p.Module)
 	}
-	if p.HasGoMod {
-		return
+	name := path.Join(p.Module, "go.mod")
+	goMod, isGiven := p.Files[name]
+	switch {
+	case isGiven:
+	case isScenario:
+		goMod.Text = "module " + runner.CodePath
+	default:
+		goMod.Text = "module " + cmp.Or(p.pathInImports(standard), "play")
 	}
-	name := runner.CodePath
-	if !isScenario {
-		name = cmp.Or(p.pathInImports(), "play")
+	if p.HasGoLine = goLine.MatchString(goMod.Text); !p.HasGoLine {
+		goMod.Name, goMod.Text = name, WithGoLine(goMod.Text, runtime.Version())
+		p.Files[name] = goMod
 	}
-	text := fmt.Sprintf("module %s\n\ngo %s.0\n", name, strings.TrimPrefix(version.Lang(runtime.Version()), "go"))
-	p.Files["go.mod"] = File{Prepared: gosource.Prepared{File: result.File{Name: "go.mod", Text: text}}}
 }
 
 // pathInImports finds the module's path in an import of one of its own folders.
-func (p *Project) pathInImports() string {
+func (p *Project) pathInImports(standard func() []string) string {
 	names := slices.Sorted(maps.Keys(p.Files))
 	for _, name := range names {
 		for _, imported := range slices.Sorted(maps.Keys(p.Files[name].Imports)) {
 			for _, other := range names {
-				if prefix, is := strings.CutSuffix(imported, "/"+path.Dir(other)); is && p.Files[other].Imports != nil && path.Dir(other) != path.Dir(name) {
+				if prefix := prefixOf(imported, other); prefix != "" && p.Files[other].Imports != nil && !slices.Contains(standard(), imported) {
 					return prefix
 				}
 			}
 		}
+	}
+	return ""
+}
+
+// prefixOf is the module path with which an import would name a file's folder. One with a dot may be someone else's, and is no guess.
+func prefixOf(importPath, file string) string {
+	if prefix, is := strings.CutSuffix(importPath, "/"+path.Dir(file)); is && (prefix == "play.ground" || !strings.Contains(prefix, ".")) {
+		return prefix
 	}
 	return ""
 }
@@ -183,7 +202,7 @@ func FolderOf(files []result.File, importPath string) (folder string, isOwn bool
 		}
 	}
 	for _, file := range files {
-		if !hasGoMod && isCode(file) && strings.HasSuffix(importPath, "/"+path.Dir(file.Name)) {
+		if !hasGoMod && isCode(file) && prefixOf(importPath, file.Name) != "" {
 			return path.Dir(file.Name), true
 		}
 	}

@@ -42,11 +42,12 @@ func TestJoinRefusesWhatItWouldChange(t *testing.T) {
 func TestGoSeesATestFileWithTheBenchmarks(t *testing.T) {
 	const code = "\nfunc BenchmarkA(b *testing.B) {}\n"
 	for text, want := range map[string]string{
-		"-- x_arm_test.go --" + code:                        "bench_test.go go.mod",
-		"-- prog.go --" + code + "-- util.go --\n":          "go.mod prog_test.go util.go",
-		"-- a.go --" + code + "-- a_test.go --\n":           "a_test.go a_test_test.go go.mod",
-		"-- b/a_test.go --" + code + "-- b/go.mod --\n":     "b/a_test.go b/go.mod",
-		"-- a_test.go --" + code + "-- testdata/x.go --\n}": "a_test.go go.mod testdata/x.go",
+		"-- x_arm_test.go --" + code:                          "bench_test.go go.mod",
+		"-- prog.go --" + code + "-- util.go --\n":            "go.mod prog_test.go util.go",
+		"-- a.go --" + code + "-- a_test.go --\n":             "a_test.go a_test_test.go go.mod",
+		"-- b/a_test.go --" + code + "-- b/go.mod --\n":       "b/a_test.go b/go.mod",
+		"-- _x.go --" + code + "-- go.mod --\n-- go.sum --\n": "bench_test.go go.mod go.sum",
+		"-- a_test.go --" + code + "-- testdata/x.go --\n}":   "a_test.go go.mod testdata/x.go",
 	} {
 		p, problems := Open(result.Source{Files: Split(text, FirstName)}, func() []string { return nil })
 		if problems != nil {

@@ -54,7 +54,7 @@ export class Builder {
     const absent: Record<string, string> = {};
     for (;;) {
       const answer = await this.ask(
-        { source, plan: { ...request, toolchain: this.manifest.id, absent } },
+        { source, plan: { ...request, toolchain: this.manifest.id, godebug: this.manifest.godebug, absent } },
         turn,
       );
       if (answer.damaged) {

@@ -16,7 +16,7 @@ import type { Activity, Built } from "../run/bench";
 import { checkRelease } from "../site/release";
 import { fetchManifest } from "../wasm/toolchain/pack";
 import { Builder, type Turn } from "./builder";
-import { areSameFiles, goFilesBelow } from "./file";
+import { areSameFiles, goFilesFrom } from "./file";
 
 const POLL_MS = 3000;
 const WAITING: Activity = { state: "preparing", step: "Waiting for the compiler" };
@@ -59,7 +59,7 @@ export class Compiler {
   private builder?: Builder;
   private queue: Promise<unknown> = Promise.resolve();
   /** The last two programs, since an edit is paired with the version before it. */
-  private linked: { source: ResultSource; built: Built }[] = [];
+  private linked: { source: ResultSource; built: Built; pins?: SourceFile[] }[] = [];
   private closer = new AbortController();
 
   /** Does what it can with no large download. `typedIn` names a file that has been edited. A later call outdates this one. */
@@ -70,6 +70,7 @@ export class Compiler {
       if (!isLatest() || (known?.source === source && (known.view === view || known.isOfRun))) return;
       const analysis = await this.analyse(builder, source, view, { stop });
       this.analysis.value = analysis;
+      if (isLatest()) await this.addProblemsOfWasm(builder, analysis, { stop });
       if (analysis.view || analysis.problems.length > 0 || !typedIn?.endsWith(".go") || !isLatest()) return;
       const { problems } = await builder.assist({ source, file: typedIn }, { stop });
       if (problems) this.analysis.value = { ...analysis, problems };
@@ -87,6 +88,7 @@ export class Compiler {
   compile(source: ResultSource, view: View, turn: Required<Turn>, onPinned: PinListener): Promise<void> {
     return this.inTurn(turn, async (builder) => {
       this.analysis.value = await this.analyse(builder, source, view, turn, onPinned);
+      await this.addProblemsOfWasm(builder, this.analysis.value, turn);
       refuse(this.analysis.value.problems);
     });
   }
@@ -95,10 +97,17 @@ export class Compiler {
     return this.inTurn(turn, async (builder) => {
       const isSame = (other: ResultSource): boolean =>
         other.package === source.package && areSameFiles(other.files ?? [], source.files ?? []);
-      const built =
-        this.linked.find((each) => isSame(each.source))?.built ??
+      const { built, pins } =
+        this.linked.find((each) => isSame(each.source)) ??
         (await this.build(builder, source, turn, onPinned));
-      this.linked = [{ source, built }, ...this.linked.filter((each) => each.built !== built)].slice(0, 2);
+      if (pins) onPinned?.(pins);
+      this.linked = [{ source, built, pins }, ...this.linked.filter((each) => each.built !== built)].slice(
+        0,
+        2,
+      );
+      const known = this.analysis.value;
+      if (known?.source === source && known.isOfRun)
+        this.analysis.value = { source, outline: known.outline, problems: [] };
       return built;
     });
   }
@@ -144,7 +153,7 @@ export class Compiler {
     source: ResultSource,
     turn: Required<Turn>,
     onPinned?: PinListener,
-  ): Promise<Built> {
+  ): Promise<{ built: Built; pins?: SourceFile[] }> {
     turn.report({ state: "preparing", step: "Compiling" });
     const { outline, build, files, problems: unplanned = [] } = await builder.plan(source, {}, turn);
     if (files) onPinned?.(files);
@@ -154,13 +163,14 @@ export class Compiler {
     refuse(problems);
     if (!build || !outline) throw new Error("The code could not be read.");
     turn.report({ state: "preparing", step: "Linking" });
-    return {
+    const built = {
       wasm: await builder.link(build, turn.stop),
       clues: outline.clues,
       withAssembly: build.withAssembly,
-      files: goFilesBelow(source.files ?? [], outline.folder),
+      files: goFilesFrom(source.files ?? [], outline.folder),
       data: { files: source.files, package: outline.folder },
     };
+    return { built, pins: files };
   }
 
   /** Errors are always those of WebAssembly, since that is what runs. */
@@ -198,6 +208,14 @@ export class Compiler {
     const { outline, problems, marks } =
       view.target === "wasm" ? own : await inspect(source, "wasm", onPinned);
     return { source, outline, problems, ...(marks && { view, targetProblems: own.problems }) };
+  }
+
+  /** Code may compile for the marks' target and not for WebAssembly. This also does the first steps of the next run. */
+  private async addProblemsOfWasm(builder: Builder, analysis: Analysis, turn: Turn): Promise<void> {
+    if (!analysis.marks || analysis.view?.target === "wasm") return;
+    const { build } = await builder.plan(analysis.source, {}, turn);
+    const problems = build && (await builder.compile({ ...build, link: undefined }, turn));
+    if (problems?.length) this.analysis.value = { ...analysis, problems };
   }
 
   private async open(stop: AbortSignal): Promise<Builder> {

@@ -1,4 +1,5 @@
 import { zipSync } from "fflate";
+import { messageOf } from "../errors";
 import { saveBlob } from "../formats/save";
 import { contentOf } from "../wasm/sandbox/data";
 import type { Workspace } from "./workspace";
@@ -10,7 +11,7 @@ export function download(workspace: Workspace, kind: "zip" | "txtar"): void {
   void workspace.bench.attempt(
     async (stop, report) => {
       // Without its go.sum, go test would refuse a module.
-      if (kind === "zip") await workspace.pin({ stop, report });
+      const unpinned = kind === "zip" && (await workspace.pin({ stop, report }).then(() => false, messageOf));
       const source = workspace.code.value ?? {};
       const {
         files = [],
@@ -30,6 +31,7 @@ export function download(workspace: Workspace, kind: "zip" | "txtar"): void {
           ? text
           : zipSync(Object.fromEntries(files.map((file) => [`${NAME}/${file.name}`, contentOf(file)])));
       saveBlob(new Blob([content as string | Uint8Array<ArrayBuffer>]), `${NAME}.${kind}`);
+      if (unpinned) throw new Error(`It was saved, but needs go mod tidy. ${unpinned}`);
     },
     () => download(workspace, kind),
   );

@@ -27,6 +27,7 @@ export class Draft {
   readonly isUnsaved = signal(false);
   /** Counts the times that other code has taken the place of the files. */
   replacements = 0;
+  private isRemoving = false;
   private lastStored: SourceFile[] = [];
   private otherTab: SourceFile[] = [];
 
@@ -48,7 +49,15 @@ export class Draft {
     this.save(files, [this.files.value]);
   }
 
+  /** Several removals in a row keep one earlier draft, which has all their files. */
+  remove(name: string): void {
+    const files = this.files.value.filter((file) => file.name !== name);
+    this.save(files, this.isRemoving ? [] : [this.files.value]);
+    this.isRemoving = true;
+  }
+
   private save(files: SourceFile[], replaced: SourceFile[][]): void {
+    this.isRemoving = false;
     const stored = this.read();
     const fromOtherTab = areSameFiles(stored.files, this.lastStored) ? [] : [stored.files];
     // Two tabs that take turns would fill the list with each other's steps.

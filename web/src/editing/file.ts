@@ -30,11 +30,15 @@ export const hasBenchmark = ({ name, text }: SourceFile): boolean =>
   name.endsWith(".go") && /\bfunc Benchmark/.test(text);
 
 /** Names the Go files from a folder, as a profile does. */
-export function goFilesBelow(files: SourceFile[], folder: string): SourceFile[] {
-  const prefix = folder === "." ? "" : `${folder}/`;
-  return files.flatMap(({ name, text }) =>
-    name.startsWith(prefix) && isGo(name, files) ? [{ name: name.slice(prefix.length), text }] : [],
-  );
+export function goFilesFrom(files: SourceFile[], folder: string): SourceFile[] {
+  const parts = folder === "." ? [] : folder.split("/");
+  return files
+    .filter(({ name }) => isGo(name, files))
+    .map(({ name, text }) => {
+      const own = name.split("/");
+      const shared = [...parts, undefined].findIndex((part, at) => part !== own[at]);
+      return { name: "../".repeat(parts.length - shared) + own.slice(shared).join("/"), text };
+    });
 }
 
 /** Whether a text has a line that could be a marker of the Go playground's format. Go decides if it is one. */

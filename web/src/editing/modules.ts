@@ -27,6 +27,9 @@ export async function forgetOtherToolchains(toolchain: string): Promise<void> {
 
 let agreedHost: string | null = null;
 
+export const hasModules = async (): Promise<boolean> =>
+  agreedHost !== null || Boolean((await quietly(() => keys(store)))?.length);
+
 /** This also takes back the leave to contact the proxy. */
 export async function clearModules(): Promise<void> {
   agreedHost = null;
@@ -45,12 +48,16 @@ async function proxyAddress(stop: AbortSignal, report: Report): Promise<URL> {
   const address = new URL(goProxy, document.baseURI);
   agreedHost ??= (await quietly(async () => localStorage.getItem(AGREED))) ?? null;
   if (address.origin === location.origin || agreedHost === address.host) return address;
+  stop.throwIfAborted();
   const agrees = await new Promise<boolean>((answer) => {
     const text = `This code imports modules. Download them from ${address.host}? That host will see your address and the modules' names, but not your code.`;
     stop.addEventListener("abort", () => answer(false));
     report({ state: "preparing", step: "Waiting for your answer", question: { text, answer } });
   });
-  if (!agrees) throw new Error(`Nothing was asked of ${address.host}, so the code's modules are missing.`);
+  if (!agrees)
+    throw new Error(
+      `Nothing was asked of ${address.host}, so the code's modules are missing. Run asks again.`,
+    );
   agreedHost = address.host;
   await quietly(async () => localStorage.setItem(AGREED, address.host));
   return address;
@@ -91,6 +98,7 @@ async function fetchOne(proxy: URL, name: string, stop: AbortSignal): Promise<By
   const lost = (cause: string) => (): never => {
     throw fail(giver.signal.aborted ? "it has stopped answering" : cause);
   };
+  stop.throwIfAborted();
   stop.addEventListener("abort", giveUp);
   try {
     heard();

@@ -35,15 +35,10 @@ export async function readAlone(file: File): Promise<SourceFile> {
   return { name: `${stem.slice(0, 60) || "bench_test"}.go`, text: await readCode(file) };
 }
 
-/** A folder that holds everything is taken for the top, unless it is one of data. */
+/** A folder that holds everything, benchmarks included, is taken for the top. */
 export async function readSeveral(chosen: Chosen[]): Promise<Opened> {
   const top = /^[^/]+\//.exec(chosen[0]?.path ?? "")?.[0] ?? "";
-  const isWrapped =
-    chosen.every(({ path }) => path.startsWith(top)) &&
-    top !== "testdata/" &&
-    chosen.some(({ path }) => path.endsWith(".go"));
   const all = chosen
-    .map(({ file, path }) => ({ file, path: isWrapped ? path.slice(top.length) : path }))
     .filter(({ path }) => !/(^|\/)(\.[^/]*|node_modules|vendor)\/|(^|\/)\.(DS_Store|git\w*)$/.test(path))
     .sort((a, b) => (a.path < b.path ? -1 : 1));
   const kept = all.filter(({ file }) => file.size <= LARGEST_SOURCE_BYTES);
@@ -62,10 +57,12 @@ export async function readSeveral(chosen: Chosen[]): Promise<Opened> {
       isCode(one.path) ? { name: one.path, text: await readCode(one.file) } : readData(one),
     ),
   );
+  const isWrapped = files.some(hasBenchmark) && chosen.every(({ path }) => path.startsWith(top));
+  const within = (path: string): string => path.slice(isWrapped ? top.length : 0);
   // A result is named for the first file.
   const rank = (file: SourceFile): number => (hasBenchmark(file) ? file.name.split("/").length : 1000);
   return {
-    files: files.sort((a, b) => rank(a) - rank(b)),
-    leftOut: all.flatMap((one) => (kept.includes(one) ? [] : [one.path])),
+    files: files.sort((a, b) => rank(a) - rank(b)).map((file) => ({ ...file, name: within(file.name) })),
+    leftOut: all.flatMap((one) => (kept.includes(one) ? [] : [within(one.path)])),
   };
 }

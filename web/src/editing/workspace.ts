@@ -60,11 +60,11 @@ export class Workspace {
   }
 
   /** Takes a text in the Go playground's format apart. Any other is one file. */
-  async split(file: SourceFile): Promise<SourceFile[]> {
+  async split(file: SourceFile, firstName = FIRST_FILE_NAME): Promise<SourceFile[]> {
     if (this.scenario || !mayBeArchive(file.text)) return [file];
     const { files = [], problems } = await this.compiler.ask({
       source: {},
-      split: { ...file, name: FIRST_FILE_NAME },
+      split: { ...file, name: firstName },
     });
     if (problems?.[0]) throw new Error(`It was not taken apart: ${problems[0].message}.`);
     return files[0]?.text === file.text ? [file] : files;
@@ -94,6 +94,7 @@ export class Workspace {
       },
       build: async (stop, report) => {
         const built = await this.link(code, before, { stop, report }, source.pin);
+        source.folder = built[0]?.data?.package;
         return built.map((each) => ({ ...each, wasm: limitMemory(each.wasm, memoryLimitOf(job)) }));
       },
     };

@@ -3,7 +3,6 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Problem } from "../go-types.gen";
 import { Notice } from "../ui/Notice";
 import { Scroller } from "../ui/Scroller";
-import { contentOf } from "../wasm/sandbox/data";
 import type { Texts } from "./bench";
 import { describeEstimate } from "./estimate";
 import type { Launch } from "./launch";
@@ -123,7 +122,7 @@ function CodeToRead({ text, before }: Texts): JSX.Element {
       {[...(text?.files ?? []), ...(old ?? [])]
         .map((file) => ({
           name: file.name,
-          text: file.encoding ? new TextDecoder().decode(contentOf(file)) : file.text,
+          text: file.encoding ? "It is data, and not text." : file.text,
         }))
         .map(({ name, text }) => (
           <Scroller key={name} label={`To read: ${name}`}>

@@ -52,6 +52,8 @@ export interface Built extends Pick<Job, "clues" | "functions" | "files" | "with
 /** A visitor's code, which runs only in the sandbox. */
 export interface Source extends Texts {
   code: Code;
+  /** The folder whose benchmarks a build has found. */
+  folder?: string;
   /** Takes the go.mod and go.sum that a build has completed. */
   pin?(files: SourceFile[]): void;
   /** Returns its program, and then that of any old version. */
@@ -250,7 +252,10 @@ export class Bench {
   }
 
   private accept(findings: Findings, job: Job, source: Source | undefined, place: Place): void {
-    const document = { ...withLabel(findings.document, ownLabel()), source: source?.text };
+    const folder = source?.folder ?? findings.document.source?.package;
+    const text =
+      source?.text && (folder && folder !== "." ? { ...source.text, package: folder } : source.text);
+    const document = { ...withLabel(findings.document, ownLabel()), source: text };
     document.against &&= { ...document.against, source: source?.before };
     this.byPlace = { ...(this.hasResultOf(job, source) && this.byPlace), [place]: document };
     const { browser, native } = this.byPlace;

@@ -35,9 +35,7 @@ export function Code({
     const parts = declarations.map(
       (name) => details?.source[name]?.lines.flatMap((line) => [...line, newline]) ?? [],
     );
-    const chips = setup.author
-      ? costChips(setup.author, source?.package).filter(({ file }) => file === chosen)
-      : [];
+    const chips = setup.author ? costChips(setup.author).filter(({ file }) => file === chosen) : [];
     return (
       <Scroller key={chosen} label={`Code of ${chosen}`}>
         {text === undefined

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { View } from "../../editing/compiler";
-import { areSameFiles, isGo, mayBeArchive, TOO_LARGE } from "../../editing/file";
+import { areSameFiles, isGo, mayBeArchive, TOO_LARGE, withFiles } from "../../editing/file";
 import { versions } from "../../editing/versions";
 import { workspaceOf } from "../../editing/workspace";
 import { messageOf } from "../../errors";
@@ -86,19 +86,20 @@ export function EditPage({ scenario, query }: { scenario?: Scenario; query: Quer
     workspace.write([{ name, text }], isOverwrite);
     if (!isPaste || !mayBeArchive(text) || !isGo(name, files ?? [])) return;
     const pasted = workspace.files.value;
-    workspace.split({ name, text }).then(
-      (parts) => parts[0]?.text !== text && workspace.files.value === pasted && draft.replace(parts),
+    workspace.split({ name, text }, isOverwrite ? undefined : name).then(
+      (parts) =>
+        parts[0]?.text !== text &&
+        workspace.files.value === pasted &&
+        (isOverwrite || pasted?.length === 1
+          ? draft.replace(parts)
+          : workspace.write(withFiles([{ name, text: "" }], parts), true)),
       (error) => refuse(messageOf(error)),
     );
   };
 
   const measured = bench.result.value?.document;
   const isMeasured = areSameFiles(measured?.source?.files ?? [], workspace.source().files ?? []);
-  const folder = analysis?.outline?.folder;
-  const costs = useMemo(
-    () => (measured && isMeasured ? costChips(measured, folder) : []),
-    [measured, isMeasured, folder],
-  );
+  const costs = useMemo(() => (measured && isMeasured ? costChips(measured) : []), [measured, isMeasured]);
   const trouble = original.problem.value ?? compiler.trouble.value;
   return (
     <>
@@ -168,10 +169,11 @@ export function EditPage({ scenario, query }: { scenario?: Scenario; query: Quer
               </CodeBox>
               {hasAssembly && (
                 <AssemblyPane
+                  key={draft.replacements}
                   {...{ analysis, view, before, beside, cursor }}
                   isCurrent={analysis?.source === code}
                   onBeside={setBeside}
-                  onCursor={setCursor}
+                  onCursor={(wanted) => named(wanted.file) && setCursor(wanted)}
                 />
               )}
             </div>

@@ -51,7 +51,7 @@ export function FileTabs({ draft, files, shown, onShow }: FileTabsProps): JSX.El
             Rename
           </button>
           {others.length > 0 && (
-            <button type="button" class="link" onClick={() => draft.replace(others)}>
+            <button type="button" class="link" onClick={() => draft.remove(shown)}>
               Remove
             </button>
           )}

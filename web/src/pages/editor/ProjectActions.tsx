@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { download } from "../../editing/download";
-import { clearModules } from "../../editing/modules";
+import { clearModules, hasModules } from "../../editing/modules";
 import type { Workspace } from "../../editing/workspace";
 import type { Outline } from "../../go-types.gen";
 import { isBusy } from "../../run/bench";
@@ -19,6 +19,8 @@ export function ProjectActions({
 }): JSX.Element {
   const [isCleared, setCleared] = useState(false);
   const busy = isBusy(workspace.bench.activity.value);
+  const [hasCache, setHasCache] = useState(false);
+  useEffect(() => void hasModules().then(setHasCache), [busy]);
   if (busy && isCleared) setCleared(false);
   const clear = async (): Promise<void> => {
     if (busy) return;
@@ -45,7 +47,7 @@ export function ProjectActions({
       <button type="button" class="link" aria-disabled={busy} onClick={() => download(workspace, "txtar")}>
         Download .txtar
       </button>
-      {workspace.files.value?.some(({ name }) => name.endsWith("go.mod")) && (
+      {(isCleared || hasCache) && (
         <button type="button" class="link" aria-disabled={busy || isCleared} onClick={clear}>
           {isCleared ? "The module cache is empty" : "Clear the module cache"}
         </button>

@@ -7,7 +7,7 @@ import { Alerts } from "../../results/Alerts";
 import { Output, TestsPassed } from "../../results/Output";
 import { Profiles } from "../../results/profile/Profiles";
 import { Results } from "../../results/Results";
-import type { Built } from "../../run/bench";
+import type { Activity, Built } from "../../run/bench";
 import { estimate } from "../../run/estimate";
 import { Launcher } from "../../run/Launcher";
 import { useLaunch } from "../../run/launch";
@@ -95,7 +95,10 @@ export function RunPanel({ workspace, before, query, set, children }: RunPanelPr
 
   const scenario = useMemo(() => shown && scenarioOf(shown.document, workspace.scenario), [shown, workspace]);
   const link = (stop: AbortSignal, withBefore: boolean): Promise<Built[]> =>
-    workspace.link(workspace.code.value ?? {}, withBefore ? before : undefined, { stop, report() {} });
+    workspace.link(workspace.code.value ?? {}, withBefore ? before : undefined, {
+      stop,
+      report: declineQuestions,
+    });
   const code = source.files?.length
     ? { source, flags: allFlags, benchmarks, skipped: job?.skip ?? [], link }
     : undefined;
@@ -179,4 +182,9 @@ function withAsked(known: Flag[], query: Query, source = ""): Flag[] {
   const isNew = ({ name }: Flag): boolean => !known.some((flag) => flag.name === name);
   const exists = ({ name }: Flag): boolean => name.startsWith("test.") || source.includes(`"${name}"`);
   return [...known, ...flagsIn(query).filter((flag) => isNew(flag) && exists(flag))];
+}
+
+/** The dialog for embedding has no place for one. Run asks it. */
+function declineQuestions(activity: Activity): void {
+  if (activity.state === "preparing") activity.question?.answer(false);
 }

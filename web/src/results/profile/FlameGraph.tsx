@@ -16,7 +16,7 @@ const DEEPEST = 40;
 
 function treeOf({ frames = [], stacks = [] }: Profile): Call {
   const root: Call = { name: "all", share: 0, callees: new Map() };
-  for (const { frames: indexes, share = 0 } of stacks) {
+  for (const { frames: indexes = [], share = 0 } of stacks) {
     let caller = root;
     root.share += share;
     for (const at of share > 0 ? [...indexes].reverse().slice(0, DEEPEST) : []) {

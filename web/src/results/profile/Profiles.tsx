@@ -56,7 +56,7 @@ function RowProfile({
   startsOpen: boolean;
 }): JSX.Element {
   const [isOpen, setOpen] = useState(startsOpen);
-  const hasLines = profile.allocs.length > 0 || profile.cpu !== undefined;
+  const hasLines = costsOf(profile).length > 0;
   return (
     <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
@@ -155,12 +155,12 @@ function Stacks({
   cost: LineCost;
 }): JSX.Element | null {
   const isOfLine = (stack: Stack): boolean => {
-    const own = stack.frames.map((at) => frames[at]).find((frame) => frame?.isOwn);
+    const own = stack.frames?.map((at) => frames[at]).find((frame) => frame?.isOwn);
     return (own?.file ?? "") === cost.file && (own?.line ?? 0) === cost.line;
   };
   const own = stacks.filter((stack) => stack.allocsPerOp && isOfLine(stack));
   if (own.length === 0) return null;
-  const texts = own.slice(0, MOST_STACKS).map(({ frames: indexes, allocsPerOp = 0, bytesPerOp = 0 }) => {
+  const texts = own.slice(0, MOST_STACKS).map(({ frames: indexes = [], allocsPerOp = 0, bytesPerOp = 0 }) => {
     const calls = indexes.map((at) => `  ${frames[at]?.function}  ${frames[at]?.file}:${frames[at]?.line}`);
     return [formatAllocs(allocsPerOp, bytesPerOp), ...calls].join("\n");
   });

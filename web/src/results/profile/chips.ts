@@ -13,7 +13,7 @@ export interface LineCost {
 }
 
 /** In the order of the source. */
-export function costsOf({ cpu = [], allocs }: Profile): LineCost[] {
+export function costsOf({ cpu = [], allocs = [] }: Profile): LineCost[] {
   const byPlace = new Map<string, LineCost>();
   for (const line of [...cpu, ...allocs]) {
     const place = `${line.file}:${line.line}`;
@@ -29,8 +29,8 @@ export const formatShare = (share: number): string => (share < 0.005 ? "<1%" : `
 export const formatAllocs = (allocs: number, bytes: number): string =>
   `${formatCount(allocs)} alloc${allocs === 1 ? "" : "s"}, ${formatBytes(bytes)}`;
 
-/** One for each line, from the row that costs most there. `folder` is that of the benchmarks. */
-export function costChips(document: ResultDocument, folder = "."): LineChip[] {
+/** One for each line, from the row that costs most there. */
+export function costChips(document: ResultDocument): LineChip[] {
   const byPlace = new Map<string, { id: string; cost: LineCost }[]>();
   for (const { id, profile } of document.runs.flatMap(({ variants }) => variants)) {
     for (const cost of profile ? costsOf(profile) : []) {
@@ -51,6 +51,13 @@ export function costChips(document: ResultDocument, folder = "."): LineChip[] {
       share && `${formatShare(share)} of the time`,
     ].filter(Boolean);
     const text = figures.join(" · ") + (rows.length > 1 ? ` in ${top.id}` : "");
-    return [{ file: folder === "." ? file : `${folder}/${file}`, line, text, className: "chip measured" }];
+    return [{ file: fromTop(document.source?.package, file), line, text, className: "chip measured" }];
   });
+}
+
+/** A profile names a file from the benchmarks' folder. */
+function fromTop(folder = "", file = ""): string {
+  const parts = folder.split("/").filter((part) => part !== "" && part !== ".");
+  for (const part of file.split("/")) part === ".." ? parts.pop() : parts.push(part);
+  return parts.join("/");
 }

@@ -105,13 +105,15 @@ export function createEditor(parent: HTMLElement, text: string, listener: Editor
     };
   };
   return {
-    setText(insert) {
+    setText(text) {
+      const insert = view.state.toText(text);
       const { doc, selection } = view.state;
-      if (String(doc) === insert) return;
+      if (doc.eq(insert)) return;
       isSetting = true;
       view.dispatch({
         changes: { from: 0, to: doc.length, insert },
         selection: { anchor: Math.min(selection.main.head, insert.length) },
+        filter: false,
       });
       isSetting = false;
     },
