@@ -89,6 +89,7 @@ linters:
             - benchpad/scenarios
             - benchpad/internal/analysis
             - benchpad/internal/format/link
+            - benchpad/internal/format/units
             - benchpad/internal/result
             - benchpad/internal/runner/protocol
             - benchpad/internal/site

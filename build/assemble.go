@@ -43,24 +43,26 @@ func (c config) assemble(compiled goOutput) (siteFiles, error) {
 	a.policy = sitePolicy(sandbox)
 
 	icon := a.add("icon.svg", a.keep(os.ReadFile("web/src/site/icon.svg")))
+	a.define("BUILD_HOME", a.addHome())
 	a.define("BUILD_SCENARIOS", compiled.catalog.Brief)
 	kit := a.addEmbed(icon, lazy, byScenario)
 	a.define("BUILD_KIT", a.add(publish.KitName, a.keep(json.Marshal(kit))))
 	a.define("BUILD_DIALOG", a.bundle("dialog.js", "src/embed/dialog/main.tsx", api.FormatESModule))
 	a.define("BUILD_SCENARIOS", compiled.catalog.Scenarios)
 	app, shared := a.splitApp("src/pages/app/main.tsx")
-	a.addPage("index.html", "pages/app/index.html", map[string]any{
+	a.addPage("index.html", "pages/app/index.html", publish.Preview{Title: headline, Description: description}, map[string]any{
 		"Icon":   icon.Path,
 		"Style":  a.bundle("style.css", "src/ui/style/main.css", api.FormatDefault).Path,
 		"App":    app,
 		"Shared": shared,
 	})
-	a.addPage("headless.html", "pages/headless/index.html", map[string]any{
+	a.addPage("headless.html", "pages/headless/index.html", publish.Preview{}, map[string]any{
 		"Icon":     icon.Path,
 		"Headless": a.bundle("headless.js", "src/pages/headless/main.ts", api.FormatESModule).Path,
 	})
 	a.add(publish.ModuleName, a.keep(runnerModule()))
 	a.addArticle(icon)
+	a.addManual(icon)
 	a.files[publish.ConfigName] = publish.Config{GoProxy: publicProxy(a.goroot)}.JSON()
 	a.files[licence.FileName] = a.keep(siteLicences(a.goLicences, a.metafiles))
 	return a.files, a.err
@@ -68,18 +70,25 @@ func (c config) assemble(compiled goOutput) (siteFiles, error) {
 
 // addEmbed adds the loader and the embedded view, and returns all that a demo needs.
 func (a *assembly) addEmbed(icon publish.Asset, lazy map[string]publish.Asset, byScenario map[string]map[string]publish.Asset) publish.Kit {
+	backstage := a.bundle("backstage.js", "src/embed/backstage/main.ts", api.FormatESModule)
+	a.define("BUILD_BACKSTAGE", backstage)
 	view := a.bundle("demo.js", "src/embed/view/main.tsx", api.FormatESModule)
 	style := a.bundle("demo.css", "src/embed/view/view.css", api.FormatDefault)
 	dark := a.bundle("dark.css", "src/ui/style/dark.css", api.FormatDefault)
 	a.files[demo.LoaderName] = a.keep(a.esbuild("src/embed/loader.ts", api.FormatIIFE))
-	a.addPage(demo.PageName, "embed/view/index.html", map[string]any{"Icon": icon.Path, "Style": style.Path, "Dark": dark.Path, "View": view.Path})
+	a.addPage(demo.PageName, "embed/view/index.html", publish.Preview{Title: "A live Go benchmark", Description: description}, map[string]any{"Icon": icon.Path, "Style": style.Path, "Dark": dark.Path, "View": view.Path})
 
-	kit := publish.Kit{Assets: []publish.Asset{icon, view, style, dark}, Details: map[string]publish.Asset{}, Pages: map[string]string{}}
-	for _, name := range []string{"wasm", "worker", "unpack", "sandboxed", "formats", "link", "chart"} {
+	kit := publish.Kit{Assets: []publish.Asset{icon, view, backstage, style, dark}, Details: map[string][]publish.Asset{}, Pages: map[string]string{}}
+	kit.Picture = publish.Asset{Path: publish.PictureName, Bytes: len(a.files[publish.PictureName])}
+	for _, name := range []string{"wasm", "worker", "unpack", "sandboxed", "formats", "link"} {
 		kit.Assets = append(kit.Assets, lazy[name])
 	}
 	for id, files := range byScenario {
-		kit.Details[id] = files["brief"]
+		for _, kind := range []string{"brief", "passages"} {
+			if file, has := files[kind]; has {
+				kit.Details[id] = append(kit.Details[id], file)
+			}
+		}
 	}
 	kit.Pages[licence.FileName] = string(a.keep(siteLicences(a.goLicences, a.metafiles)))
 	for _, name := range []string{demo.LoaderName, demo.PageName} {

@@ -54,7 +54,7 @@ func isCurrent(target string, content []byte) bool {
 	return err == nil && (gzipErr == nil || isPacked(target)) && bytes.Equal(existing, content)
 }
 
-func isPacked(name string) bool { return path.Ext(name) == ".bin" }
+func isPacked(name string) bool { return path.Ext(name) == ".bin" || path.Ext(name) == ".png" }
 
 // replace never leaves half a file for a server to find.
 func replace(target string, content []byte) error {

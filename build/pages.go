@@ -2,15 +2,20 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
 	"html/template"
 	"path/filepath"
+
+	"benchpad/internal/site/publish"
 )
 
 // addPage fills in a template from web/src. Unless the values have one, the page gets the site's policy.
-func (a *assembly) addPage(name, source string, values map[string]any) {
+func (a *assembly) addPage(name, source string, preview publish.Preview, values map[string]any) {
+	preview.Picture = cmp.Or(preview.Picture, publish.PictureName)
+	values["Preview"], values["Tags"] = preview, template.HTML(preview.Tags())
 	if values["Policy"] == nil {
 		values["Policy"] = a.policy
 	}

@@ -16,7 +16,7 @@ import (
 	"benchpad/internal/toolchain/manifest"
 )
 
-var watchedFolders = []string{"scenarios", "internal", "wasm", "web/src", "build/scenariopage"}
+var watchedFolders = []string{"scenarios", "internal", "wasm", "web/src", "build/scenariopage", "docs"}
 
 // settleTime gathers the several writes of one save into one build.
 const settleTime = 100 * time.Millisecond

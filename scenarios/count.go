@@ -18,9 +18,9 @@ const maxCountDigits = 15
 
 var groupMarks = strings.NewReplacer("_", ",", " ", ",", "\u00a0", ",", "\u202f", ",")
 
-// parseCount reads 100000, 100,000, 100_000, 1e5 and 100k alike. The page has a
+// ParseCount reads 100000, 100,000, 100_000, 1e5 and 100k alike. The page has a
 // twin of it; testdata/counts.json holds the two together.
-func parseCount(text string) (int64, error) {
+func ParseCount(text string) (int64, error) {
 	text = groupMarks.Replace(strings.ToLower(strings.TrimSpace(text)))
 	text, negative := strings.CutPrefix(text, "-")
 	number, exponent, scaled := cutScale(text)

@@ -70,7 +70,7 @@ func (c Count) Declaration() Declaration {
 func (c Count) MarshalJSON() ([]byte, error) { return json.Marshal(c.Declaration()) }
 
 func (c Count) parse(text string) (any, error) {
-	count, err := parseCount(text)
+	count, err := ParseCount(text)
 	if err == nil && (count < int64(c.Min) || count > int64(c.Max)) {
 		err = errOutOfRange
 	}

@@ -37,6 +37,17 @@ func isRound(text string) bool {
 	return strings.HasSuffix(text, "0") || slices.Contains([]string{"128", "256", "512"}, text)
 }
 
+// CheckList refuses values that cannot be a sweep's, whatever the parameter.
+func CheckList(values []string) error {
+	if hasStrayThousands(values) {
+		return errors.New("commas separate the values, so write one thousand as 1000 or 1k")
+	}
+	if len(values) < 2 || len(values) > MaxSweepPoints {
+		return fmt.Errorf("it takes from 2 to %d values, separated by commas", MaxSweepPoints)
+	}
+	return nil
+}
+
 // Points checks a sweep, and returns the settings for each of its runs. Numbers
 // come in rising order, and other values as they were given.
 func (s *Scenario) Points(settings map[string]string, sweep Sweep) ([]map[string]string, error) {
@@ -61,8 +72,8 @@ func sweptValues(param Param, given []string) ([]any, error) {
 	if len(given) == 0 {
 		given = param.Declaration().Sweep
 	}
-	if hasStrayThousands(given) {
-		return nil, errors.New("commas separate the values, so write one thousand as 1000 or 1k")
+	if err := CheckList(given); err != nil {
+		return nil, err
 	}
 	var values []any
 	for _, text := range given {
@@ -74,9 +85,6 @@ func sweptValues(param Param, given []string) ([]any, error) {
 			return nil, fmt.Errorf("%v is listed twice", value)
 		}
 		values = append(values, value)
-	}
-	if len(values) < 2 || len(values) > MaxSweepPoints {
-		return nil, fmt.Errorf("it takes from 2 to %d values, separated by commas", MaxSweepPoints)
 	}
 	if _, numeric := values[0].(int); numeric {
 		slices.SortFunc(values, func(a, b any) int { return cmp.Compare(a.(int), b.(int)) })

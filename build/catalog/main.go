@@ -43,5 +43,5 @@ func filesOf(scenario *scenarios.Scenario) (map[string]any, error) {
 		return nil, err
 	}
 	editable, err := listing.Files(filepath.Join("scenarios", scenario.ID))
-	return map[string]any{"details": shown, "brief": shown.Brief(), "assembly": assembly, "source": editable}, err
+	return map[string]any{"details": shown, "brief": shown.Brief(), "passages": shown.Passages(), "assembly": assembly, "source": editable}, err
 }

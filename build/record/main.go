@@ -1,9 +1,11 @@
-// Record runs scenarios natively with bin/benchpad, and the article's demos in Chromium, and keeps
+// Record runs scenarios natively with bin/benchpad, and the code of the home page and the article, and keeps
 // the results for their pages. Run it from the project's root, on a machine that is otherwise idle.
 package main
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"flag"
 	"log"
 	"os"
@@ -12,13 +14,16 @@ import (
 	"strconv"
 
 	"benchpad/build/article"
+	"benchpad/build/home"
 	"benchpad/build/scenariopage"
+	"benchpad/internal/site/demo"
+	"benchpad/internal/toolchain/gotool"
 	"benchpad/scenarios/all"
 )
 
 func main() {
 	log.SetFlags(0)
-	only := flag.String("only", "", "record only the scenarios whose id matches this `regexp`, which may match \"article\" too")
+	only := flag.String("only", "", "record only the scenarios whose id matches this `regexp`, which may match \"article\" and \"home\" too")
 	mode := flag.String("mode", "thorough", "the `mode` to run in")
 	flag.Parse()
 	wanted, err := regexp.Compile(*only)
@@ -35,8 +40,13 @@ func main() {
 		}
 		recorded++
 	}
+	if wanted.MatchString("article") {
+		if err := recordMarks(); err != nil {
+			log.Fatal("record: ", err)
+		}
+	}
 	if recorded == 0 {
-		log.Fatalf("record: %q matches no scenario, nor the word article", *only)
+		log.Fatalf("record: %q matches no scenario, nor the word article or home", *only)
 	}
 }
 
@@ -54,14 +64,29 @@ func recordings() (list []recording) {
 		}
 		list = append(list, recording{scenario.ID, scenariopage.RecordingPath(".", scenario.ID), args})
 	}
-	for name, demo := range article.Demos() {
-		args := []string{demo.Scenario, "--browser", "chromium"}
-		for _, id := range demo.Variants {
-			args = append(args, "--variant", id)
-		}
-		list = append(list, recording{"article", article.RecordingPath(name), args})
+	return append(list, ofCode...)
+}
+
+var ofCode = []recording{
+	{"home", home.Recording, []string{home.Code}},
+	{"article", article.NativeResult, []string{article.Code}},
+	{"article", article.WasmResult, []string{article.Code, "--browser", "chromium"}},
+}
+
+// recordMarks spares each build of the site a compile of the article's code.
+func recordMarks() error {
+	program, err := gotool.Compile(context.Background(), article.Code, gotool.Options{})
+	if err != nil {
+		return err
 	}
-	return list
+	defer program.Close()
+	found, err := program.Marks(context.Background())
+	var marks []demo.Mark
+	for _, mark := range found {
+		marks = append(marks, demo.Mark{File: mark.File, Line: mark.Line, Kind: string(mark.Kind)})
+	}
+	text, _ := json.Marshal(marks) // They hold only text and whole numbers.
+	return errors.Join(err, os.WriteFile(article.Marks, append(text, '\n'), 0o644))
 }
 
 func (r recording) record(mode string) error {

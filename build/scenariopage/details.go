@@ -23,18 +23,6 @@ type Details struct {
 	Marks []diagnostics.Mark `json:"marks,omitempty"`
 	// Recorded is a native run of the view that opens first, if one has been made.
 	Recorded *reference.Findings `json:"recorded,omitempty"`
-	// Native is only in the brief.
-	Native []reference.NativeRatios `json:"native,omitempty"`
-}
-
-// Brief is the part that a demo shows.
-func (d Details) Brief() Details {
-	brief := Details{Source: d.Source}
-	if d.Recorded != nil {
-		brief.Recorded = &reference.Findings{Document: d.Recorded.Document.WithoutSamples(), Evidence: []reference.Evidence{}}
-		brief.Native = reference.NativeRatiosOf(d.Recorded.Document)
-	}
-	return brief
 }
 
 // RecordingPath says where in the project a scenario's recording is kept.

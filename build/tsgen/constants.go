@@ -13,6 +13,7 @@ import (
 	"benchpad/internal/result"
 	"benchpad/internal/runner/protocol"
 	"benchpad/internal/runner/testingb"
+	"benchpad/internal/site/demo"
 	"benchpad/internal/toolchain/gosource"
 	"benchpad/internal/toolchain/manifest"
 	"benchpad/internal/toolchain/modules"
@@ -26,6 +27,9 @@ var constants = map[string]any{
 	"OLD_TESTS_FAILED_ALERT": result.OldTestsFailedAlert,
 	"NATIVE_ROUTE":           local.Route,
 	"NO_CPU_PROFILE":         result.NoCPUProfile,
+	"LONGEST_TITLE":          result.LongestTitle,
+	"LONGEST_NOTE":           result.LongestNote,
+	"MOST_DEMO_RESULTS":      demo.MostResults,
 	"OUTCOMES":               result.Outcomes,
 	"PARTIAL_ALERT":          result.PartialAlert,
 	"TESTS_FAILED_ALERT":     result.TestsFailedAlert,

@@ -20,6 +20,7 @@ import (
 	"benchpad/internal/host/local"
 	"benchpad/internal/host/page"
 	"benchpad/internal/result"
+	"benchpad/internal/site/demo"
 	"benchpad/internal/site/publish"
 	"benchpad/internal/toolchain/assist"
 	"benchpad/internal/toolchain/diagnostics"
@@ -36,6 +37,8 @@ var roots = []reflect.Type{
 	reflect.TypeFor[local.Order](),
 	reflect.TypeFor[scenarios.Scenario](),
 	reflect.TypeFor[scenariopage.Details](),
+	reflect.TypeFor[scenariopage.Brief](),
+	reflect.TypeFor[scenariopage.Passage](),
 	reflect.TypeFor[diagnostics.Function](),
 	reflect.TypeFor[editor.Question](),
 	reflect.TypeFor[editor.Answer](),
@@ -76,6 +79,7 @@ var renamed = map[reflect.Type]string{
 	reflect.TypeFor[export.Format]():         "ExportFormat",
 	reflect.TypeFor[diagnostics.Function]():  "CompiledFunction",
 	reflect.TypeFor[diagnostics.Kind]():      "MarkKind",
+	reflect.TypeFor[demo.Mark]():             "LineMark",
 	reflect.TypeFor[publish.Config]():        "SiteConfig",
 	reflect.TypeFor[publish.Program]():       "ExportedProgram",
 	reflect.TypeFor[publish.Order]():         "ExportOrder",

@@ -145,6 +145,7 @@ func (o *runOptions) override(order local.Order, given engine.Job, command *cobr
 // showTogether ends with a link to all the results. In another format than the table, that is a note.
 func (o *runOptions) showTogether(command *cobra.Command, theirs []result.Document, own result.Document, site siteFlag) error {
 	// Source with no result gives way to this run of it.
+	own.Title, own.Note = theirs[0].Title, theirs[0].Note
 	all := append(slices.DeleteFunc(theirs, func(d result.Document) bool { return len(d.Runs) == 0 }), own)
 	for i := range all {
 		compare.Arrange(&all[i], o.arrange.chosen, o.baseline)

@@ -21,8 +21,8 @@ func isCode(target string) bool {
 }
 
 func (o *jobOptions) codeJob() (engine.Job, error) {
-	if len(o.sweeps) > 0 || o.preset != "" {
-		return engine.Job{}, errors.New("--sweep and --preset are for scenarios: in your own code, name sub-benchmarks key=value")
+	if o.preset != "" {
+		return engine.Job{}, errors.New("--preset is for scenarios")
 	}
 	if _, err := regexp.Compile(o.bench); err != nil {
 		return engine.Job{}, fmt.Errorf("--bench: %w", err)
@@ -45,7 +45,10 @@ func (o *jobOptions) codeJob() (engine.Job, error) {
 			return job, fmt.Errorf("-p %s would have no effect: Benchpad chooses its own samples, within --precision and --budget", name)
 		}
 	}
-	return job, job.CheckMode()
+	if job.Sweep, err = o.sweep(nil, job.Settings); err != nil {
+		return job, err
+	}
+	return job, errors.Join(job.CheckMode(), job.CheckFlagSweep())
 }
 
 // checkTarget catches what belongs to another command.

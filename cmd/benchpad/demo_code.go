@@ -21,7 +21,7 @@ import (
 )
 
 // addCode compiles an author's own file or package for a demo.
-func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, target string) error {
+func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, target string, controls []demo.Control) error {
 	job, err := o.codeJob()
 	if err := errors.Join(checkTarget(target), err); err != nil {
 		return err
@@ -29,7 +29,11 @@ func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, ta
 	if _, isPattern := cutPattern(target); isPattern {
 		return fmt.Errorf("%s is a pattern: a demo has one file or package", target)
 	}
-	if order.Program, order.Wasm, err = forDemo(gotool.Compile(command.Context(), target, demoOptions(o.tags))); err != nil {
+	compiled, err := gotool.Compile(command.Context(), target, demoOptions(o.tags))
+	if err == nil && o.code {
+		order.Demo.Marks = marksOf(command, compiled)
+	}
+	if order.Program, order.Wasm, err = forDemo(compiled, err); err != nil {
 		return failed(err)
 	}
 	if err := addOldVersion(command, order); err != nil {
@@ -49,18 +53,33 @@ func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, ta
 		return fmt.Errorf("--bench %s matches no benchmark of %s", job.Bench, program.Name)
 	}
 	chosen.Title, chosen.Rows = program.Name, cmp.Or(len(job.Variants), len(program.Functions))
-	if chosen.Result != nil {
-		if err := matchResult(command, chosen, program); err != nil {
+	chosen.HasDocs = slices.ContainsFunc(program.Functions, func(name string) bool { return program.Clues[result.IDOf(name)].Doc != "" })
+	for i := range chosen.Results {
+		if err := matchResult(command, chosen, &chosen.Results[i], program); err != nil {
 			return failed(err)
 		}
 	}
 	for name, value := range job.Settings {
 		chosen.Params["flag."+name] = value
 	}
-	if err := checkChoices(job, chosen.Controls, program); err != nil {
+	if chosen.IsSweep = job.Sweep != nil; chosen.IsSweep {
+		chosen.Params["sweep"] = job.Sweep.Text(":")
+	}
+	if err := checkChoices(job, controls, program); err != nil {
 		return err
 	}
 	return failed(chosen.Narrow(nil))
+}
+
+func marksOf(command *cobra.Command, compiled *gotool.Program) (marks []demo.Mark) {
+	found, err := compiled.Marks(command.Context())
+	if err != nil {
+		note(command, "The code has no marks, because it does not build for linux/amd64: %v", err)
+	}
+	for _, mark := range found {
+		marks = append(marks, demo.Mark{File: mark.File, Line: mark.Line, Kind: string(mark.Kind)})
+	}
+	return marks
 }
 
 // A published program may not name the folders of this machine.
@@ -95,10 +114,10 @@ func forDemo(compiled *gotool.Program, failure error) (program *publish.Program,
 
 // addOldVersion compiles the source that a paired result has of its old side.
 func addOldVersion(command *cobra.Command, order *publish.Order) error {
-	document := order.Demo.Result
-	if document == nil || !document.IsPaired() {
+	if len(order.Demo.Results) == 0 || !order.Demo.Results[0].IsPaired() {
 		return nil
 	}
+	document := order.Demo.Results[0]
 	source := document.Against.Source
 	if len(filesOf(source)) == 0 || source.ID() == document.Source.ID() {
 		return errors.New("--result is of two versions, and readers could not run the old one: " +
@@ -129,8 +148,7 @@ func matching(names []string, bench string) []string {
 func functionOf(id string) string { return result.BenchmarkOf(strings.Split(id, "/")[0]) }
 
 // matchResult refuses a result of other benchmarks, and chooses those of its variants that the program will run.
-func matchResult(command *cobra.Command, chosen *demo.Demo, program *publish.Program) error {
-	document := chosen.Result
+func matchResult(command *cobra.Command, chosen *demo.Demo, document *result.Document, program *publish.Program) error {
 	var ids []string
 	all := 0
 	for _, run := range document.Runs {
@@ -159,7 +177,7 @@ func matchResult(command *cobra.Command, chosen *demo.Demo, program *publish.Pro
 }
 
 // checkChoices goes as far as the source tells. Sub-benchmarks are known only to a run.
-func checkChoices(job engine.Job, controls []string, program *publish.Program) error {
+func checkChoices(job engine.Job, controls []demo.Control, program *publish.Program) error {
 	var flags []string
 	for _, flag := range program.Flags {
 		flags = append(flags, flag.Name)
@@ -170,5 +188,9 @@ func checkChoices(job engine.Job, controls []string, program *publish.Program) e
 		}
 	}
 	given := slices.DeleteFunc(slices.Sorted(maps.Keys(job.Settings)), func(name string) bool { return strings.HasPrefix(name, "test.") })
-	return cmp.Or(checkNames("--control", controls, append(flags, "mode")), checkNames("-p", given, flags))
+	var swept []string
+	if job.Sweep != nil {
+		swept = append(swept, job.Sweep.Param)
+	}
+	return cmp.Or(checkControls(controls, flags, nil), checkNames("-p", given, flags), checkNames("--sweep", swept, flags))
 }

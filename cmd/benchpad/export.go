@@ -7,12 +7,14 @@ import (
 	"io/fs"
 	"net/url"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"benchpad/internal/format/units"
 	"benchpad/internal/site"
+	"benchpad/internal/site/card"
 	"benchpad/internal/site/publish"
 )
 
@@ -23,7 +25,8 @@ type exportOptions struct {
 	playground siteFlag
 	proxy      *proxyFlag
 	heading    string
-	result     string
+	results    []string
+	force      bool
 	controls   []string
 	code       bool
 	iframe     bool
@@ -36,7 +39,7 @@ func exportCommand() *cobra.Command {
 		Short: "Write the playground, or one demo for an article, as static files",
 		Example: "  benchpad export -o site --site https://example.com/benchpad/\n" +
 			"  benchpad export events -o static/events -p types=64 --control order --code\n" +
-			"  benchpad export ./codec -o static/codec --result laptop.json --site https://example.com/codec/",
+			"  benchpad export ./codec -o static/codec --result native.json --result browser.json --control size=1..1m --site https://example.com/codec/",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 1 {
 				return errors.New("export takes at most one scenario, file or folder; the folder to write follows -o")
@@ -52,8 +55,9 @@ func exportCommand() *cobra.Command {
 	options.proxy = addProxyFlag(command, "the public one that Go uses")
 	flags.Var(&options.playground, "playground", "the address of a whole playground, for a demo to link to")
 	flags.StringVar(&options.heading, "heading", "", "the `text` above the demo (default: the scenario's question, or the code's name)")
-	flags.StringVar(&options.result, "result", "", "show the result in this `file` or link as the author's")
-	flags.StringArrayVar(&options.controls, "control", nil, "let readers change the parameter or flag with this `name`, or the mode; repeat it for more")
+	flags.StringArrayVar(&options.results, "result", nil, "show the result in this `file` or link as the author's; repeat it for more")
+	flags.BoolVar(&options.force, "force", false, "replace files of an earlier export even if they have been edited")
+	flags.StringArrayVar(&options.controls, "control", nil, "let readers change a parameter, a flag or the mode: `name`, name=a,b,c for a choice, or name=min..max for a slider; repeat it for more")
 	flags.BoolVar(&options.code, "code", false, "show the code, and so publish its source")
 	flags.BoolVar(&options.iframe, "iframe", false, "print an iframe, for a host that strips scripts")
 	return command
@@ -64,7 +68,7 @@ func (o *exportOptions) export(command *cobra.Command, args []string) error {
 		return errors.New("export needs a folder to write, as -o DIR")
 	}
 	files, err := site.Files()
-	if err := cmp.Or(err, publish.Check(o.folder)); err != nil {
+	if err := cmp.Or(err, publish.Check(o.folder, o.force)); err != nil {
 		return failed(err)
 	}
 	if len(args) == 0 {
@@ -78,6 +82,7 @@ func (o *exportOptions) export(command *cobra.Command, args []string) error {
 	if err != nil {
 		return failed(err)
 	}
+	order.Picture = card.Draw(order.Demo.Gist())
 	folder, err := kit.Fill(order)
 	if err == nil {
 		err = o.write(command, folder, files)
@@ -102,7 +107,7 @@ func (o *exportOptions) export(command *cobra.Command, args []string) error {
 
 func (o *exportOptions) exportWhole(command *cobra.Command, files fs.FS) (err error) {
 	command.Flags().Visit(func(flag *pflag.Flag) {
-		if flag.Name != "output" && flag.Name != "site" && flag.Name != "goproxy" {
+		if !slices.Contains([]string{"output", "site", "goproxy", "force"}, flag.Name) {
 			err = fmt.Errorf("--%s is for one demo: name a scenario, file or folder too", flag.Name)
 		}
 	})
@@ -119,7 +124,7 @@ func (o *exportOptions) exportWhole(command *cobra.Command, files fs.FS) (err er
 func (o *exportOptions) write(command *cobra.Command, folder publish.Folder, from fs.FS) error {
 	files, err := folder.Read(from)
 	if err == nil {
-		err = publish.Write(command.Context(), o.folder, files)
+		err = publish.Write(command.Context(), o.folder, files, o.force)
 	}
 	if err != nil {
 		return err

@@ -35,7 +35,7 @@ type jobOptions struct {
 
 func (o *jobOptions) addFlags(flags *pflag.FlagSet) {
 	flags.StringArrayVarP(&o.params, "param", "p", nil, "set a parameter or one of your code's flags, as `name=value`; repeat it for more")
-	flags.StringArrayVar(&o.sweeps, "sweep", nil, "in a scenario, run once for each value, as `name=a,b,c`; the name alone takes the scenario's values")
+	flags.StringArrayVar(&o.sweeps, "sweep", nil, "run once for each value of a parameter or one of your code's flags, as `name=a,b,c`; the name alone takes a scenario's values")
 	flags.StringVar(&o.preset, "preset", "", "start from the settings of the scenario's preset with this `id`")
 	flags.StringVar(&o.bench, "bench", "", "in your own code, run only the benchmarks that match this `regexp`, as in go test")
 	flags.StringVar(&o.tags, "tags", "", "in your own code, a comma-separated `list` of build tags, as in go test")

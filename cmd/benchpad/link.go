@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -46,20 +47,31 @@ func linkCommand() *cobra.Command {
 		Short: "Make a link that contains results, or a Go or txtar file, for others to open and run",
 		Example: "  benchpad run events --format json | benchpad link - --site https://example.com/benchpad/\n" +
 			"  benchpad link laptop.json phone.json --site https://example.com/benchpad/\n" +
-			"  benchpad link join_test.go --site https://example.com/benchpad/",
+			"  benchpad link join_test.go --title 'Join beats +=' --site https://example.com/benchpad/",
 		Args:   needsInputs,
 		PreRun: interruptible,
 	}
 	site := addSiteFlag(command)
 	whole := command.Flags().Bool("whole", false, "keep every sample, even if the link is then too long for a chat")
 	noSource := command.Flags().Bool("no-source", false, "leave out the source that was measured")
+	title := command.Flags().String("title", "", "the `text` that heads the page and names its tab")
+	remark := command.Flags().String("note", "", "the `text` under the title")
 	command.RunE = func(command *cobra.Command, args []string) error {
+		if utf8.RuneCountInString(*title) > result.LongestTitle || utf8.RuneCountInString(*remark) > result.LongestNote {
+			return fmt.Errorf("--title takes at most %d characters, and --note %d", result.LongestTitle, result.LongestNote)
+		}
 		results, unread := readInputs(command, args)
 		if len(results) == 0 {
 			return failed(unread)
 		}
 		for i := range results {
 			document := &results[i]
+			if command.Flags().Changed("title") {
+				document.Title = strings.TrimSpace(*title)
+			}
+			if command.Flags().Changed("note") {
+				document.Note = strings.TrimSpace(*remark)
+			}
 			if *noSource && len(document.Runs) == 0 {
 				return errors.New("--no-source would make an empty link from a Go file: run it, and link the result")
 			}
@@ -109,6 +121,12 @@ func describeShared(command *cobra.Command, document result.Document) {
 	}
 	if document.Name != "" {
 		parts = append(parts, fmt.Sprintf("the name %q", document.Name))
+	}
+	if document.Title != "" || document.Note != "" {
+		parts = append(parts, "its title and note")
+	}
+	if document.Suite != nil && len(document.Suite.Docs) > 0 {
+		parts = append(parts, "the benchmarks' doc comments")
 	}
 	if hasPrints(document) {
 		parts = append(parts, "what the code printed")

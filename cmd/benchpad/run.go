@@ -159,6 +159,8 @@ func (o *runOptions) checkTogether(isCode bool) error {
 		return errors.New("a scenario has no profile with --browser: leave that out, or press Profile in the scenario's editor")
 	case len(o.cpus) > 0 && !isCode:
 		return errors.New("--cpu is for your own code: a scenario is timed on one goroutine")
+	case len(o.sweeps) > 0 && (isPaired || len(o.cpus) > 0):
+		return errors.New("--sweep does not go with --against, --against-env or --cpu")
 	case isPaired && !isCode:
 		return errors.New("--against and --against-env are for your own code: name a file or a package")
 	case isPaired && (o.baseline != "" || o.arrange.chosen != ""):

@@ -14,7 +14,7 @@ func JobOf(document result.Document) Job {
 	recorded := cmp.Or(document.Job, &result.Job{})
 	job := Job{
 		Settings: map[string]string{}, Skip: slices.Clone(recorded.Skip), Mode: recorded.Mode, CPUs: slices.Clone(recorded.Threads),
-		TimeoutMs: recorded.TimeoutMs, Precision: recorded.Precision, BudgetMs: recorded.BudgetMs,
+		Sweep: recorded.Sweep, TimeoutMs: recorded.TimeoutMs, Precision: recorded.Precision, BudgetMs: recorded.BudgetMs,
 	}
 	maps.Copy(job.Settings, recorded.Settings)
 	if len(document.Runs) > 0 {

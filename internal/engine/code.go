@@ -17,21 +17,20 @@ import (
 // MeasureBenchmarks measures the testing.B benchmarks of the test binary that the host's
 // runners are. The job's Scenario is only a name for it. It is otherwise like [Series.Measure].
 func MeasureBenchmarks(ctx context.Context, host Host, job Job) (result.Document, error) {
-	if err := cmp.Or(job.CheckMode(), job.Arrangement.Check(), job.takeTestFlags(host.Machine)); err != nil {
+	if err := cmp.Or(job.CheckMode(), job.Arrangement.Check(), job.takeTestFlags(host.Machine), job.CheckFlagSweep()); err != nil {
 		return result.Document{}, err
 	}
 	host = host.complete()
 	if job.Against != nil {
 		return measurePairs(ctx, host, job)
 	}
-	s := newSurvey(host, job, Current, job.Functions)
-	err := s.run(ctx)
-	series := &Series{Job: job, suite: &s.suite, surveying: s.listing}
+	surveys, err := surveyPoints(ctx, host, job)
+	series := &Series{Job: job, suite: &surveys[0].suite}
 	if err == nil {
-		err = series.arrange(s)
+		err = series.arrange(surveys)
 	}
 	if err != nil {
-		if !s.began {
+		if !surveys[0].began {
 			series.suite = nil
 		}
 		return series.emptyDocument(), err
@@ -39,17 +38,31 @@ func MeasureBenchmarks(ctx context.Context, host Host, job Job) (result.Document
 	return series.Measure(ctx, host)
 }
 
-func (s *Series) arrange(found *survey) error {
-	ids, err := s.Job.choose(s.suite.Benchmarks)
-	if err != nil {
-		return err
+// A point is the benchmarks at one value of a swept flag, or with one number of threads.
+type point struct {
+	found    *survey
+	subjects map[string]subject
+	// layout is the document that is to be measured, with nothing in its rows but their ids.
+	layout result.Document
+}
+
+func (s *Series) arrange(surveys []*survey) error {
+	var points []point
+	for _, found := range surveys {
+		ids, err := s.Job.choose(found.suite.Benchmarks)
+		if err != nil {
+			return err
+		}
+		s.surveying += found.listing
+		points = append(points, s.layOut(found, ids)...)
 	}
-	byID := found.subjects(s.Job.Clues)
-	layout := s.layOut(ids, byID)
-	s.sweep, s.overview = layout.Sweep, layout.Overview
+	layout, pointOf := s.join(points)
+	s.sweep, s.overview, s.suite.Docs = layout.Sweep, layout.Overview, docsOf(s.suite.Benchmarks, s.Job.Clues)
 	hasBaseline, wanted := s.Job.Baseline == "", layout.NameOf(result.IDOf(s.Job.Baseline))
 	for _, run := range layout.Runs {
-		plan := &Plan{Job: s.Job, values: found.values(), subjects: byID, isCode: true}
+		at := pointOf(run)
+		plan := &Plan{Job: s.Job, values: at.found.values(), subjects: at.subjects, isCode: true}
+		plan.Settings = at.found.request.Settings
 		plan.Arrangement, plan.family, plan.input, plan.procs = run.Arrangement, run.Family, run.Case, run.Machine.Procs
 		for _, variant := range run.Variants {
 			plan.variants = append(plan.variants, variant.ID)
@@ -62,31 +75,61 @@ func (s *Series) arrange(found *survey) error {
 		s.plans = append(s.plans, plan)
 	}
 	if !hasBaseline {
-		return checkBaseline(s.Job.Baseline, ids)
+		return checkBaseline(s.Job.Baseline, s.Variants())
 	}
 	return nil
 }
 
-// layOut returns the document that is to be measured, with nothing in its rows but their ids.
-func (s *Series) layOut(ids []string, byID map[string]subject) result.Document {
+func (s *Series) layOut(found *survey, ids []string) (points []point) {
+	one := point{found: found, subjects: found.subjects(s.Job.Clues)}
 	evidence := arrange.Evidence{Clues: s.Job.Clues, Places: map[string]string{}}
 	for _, id := range ids {
-		evidence.Places[id] = byID[id].Place
+		evidence.Places[id] = one.subjects[id].Place
 	}
-	layout := arrange.Rows(unmeasured(ids), evidence)
-	layout.Suite = s.suite
-	arrange.Override(&layout, s.Job.Arrangement, result.IDOf(s.Job.Baseline))
+	one.layout = arrange.Rows(unmeasured(ids), evidence)
+	one.layout.Suite = s.suite
+	arrange.Override(&one.layout, s.Job.Arrangement, result.IDOf(s.Job.Baseline))
 	if len(s.Job.CPUs) == 0 {
-		return layout
+		return []point{one}
 	}
-	copies := make([]result.Document, len(s.Job.CPUs))
-	for i, procs := range s.Job.CPUs {
-		copies[i] = layout.Clone()
-		for j := range copies[i].Runs {
-			copies[i].Runs[j].Machine.Procs = procs
+	for _, procs := range s.Job.CPUs {
+		one.layout = one.layout.Clone()
+		for i := range one.layout.Runs {
+			one.layout.Runs[i].Machine.Procs = procs
+		}
+		points = append(points, one)
+	}
+	return points
+}
+
+// join puts the points on one axis.
+func (s *Series) join(points []point) (layout result.Document, pointOf func(result.Run) point) {
+	var layouts []result.Document
+	for _, one := range points {
+		layouts = append(layouts, one.layout)
+	}
+	if s.Job.Sweep == nil {
+		return arrange.OverProcs(layouts), func(result.Run) point { return points[0] }
+	}
+	name := s.Job.Sweep.Param
+	var values []string
+	for _, one := range points {
+		values = append(values, fmt.Sprint(one.found.values()[name]))
+	}
+	return arrange.OverFlag(layouts, name, values), func(run result.Run) point {
+		return points[slices.Index(values, run.Settings()[name])]
+	}
+}
+
+// docsOf returns the doc comments of these benchmarks' functions.
+func docsOf(ids []string, clues map[string]arrange.Clue) map[string]string {
+	docs := map[string]string{}
+	for _, id := range ids {
+		if function, _, _ := strings.Cut(id, "/"); clues[function].Doc != "" {
+			docs[function] = clues[function].Doc
 		}
 	}
-	return arrange.OverProcs(copies)
+	return docs
 }
 
 func unmeasured(ids []string) (run result.Run) {

@@ -70,6 +70,8 @@ func (s *survey) run(ctx context.Context) error {
 		switch testing := s.request.Tests && !s.entered; {
 		case ctx.Err() != nil:
 			return errors.New("stopped before any benchmark was timed")
+		case !s.began && spellOutCount(s.request.Settings, err):
+			continue
 		case !s.began:
 			return fmt.Errorf("the code ended before its tests and benchmarks began: %w", err)
 		case s.isTooLong():

@@ -57,7 +57,7 @@ func (j *Job) takeTestFlags(machine result.Machine) (err error) {
 // recorded is what a result keeps of the job, so that it can be run again.
 func (j Job) recorded() *result.Job {
 	job := result.Job{
-		Settings: maps.Clone(j.Settings), Skip: j.Skip, Threads: j.CPUs, Precision: j.Precision, BudgetMs: j.BudgetMs, MemoryBytes: j.MemoryBytes,
+		Settings: maps.Clone(j.Settings), Sweep: j.Sweep, Skip: j.Skip, Threads: j.CPUs, Precision: j.Precision, BudgetMs: j.BudgetMs, MemoryBytes: j.MemoryBytes,
 	}
 	if j.timeout() != DefaultTimeout {
 		job.TimeoutMs = j.TimeoutMs

@@ -197,6 +197,10 @@ func (d *Document) LeaveOutFiles() {
 			side.Profile = side.Profile.withoutText()
 		}
 	}
+	if d.Suite != nil {
+		d.Suite = new(*d.Suite)
+		d.Suite.Docs = nil
+	}
 	if d.Source = d.Source.withoutFiles(); d.Against != nil {
 		d.Against = new(*d.Against)
 		d.Against.Source = d.Against.Source.withoutFiles()

@@ -5,7 +5,10 @@ import "slices"
 // Extras is what belongs to one result as a whole, and not to one of its runs.
 type Extras struct {
 	// Name is the user's own for it, or that of the file that it was imported from.
-	Name     string    `json:"name,omitempty"`
+	Name string `json:"name,omitempty"`
+	// Title and Note are what the sender of a link says of it, as plain text.
+	Title    string    `json:"title,omitempty"`
+	Note     string    `json:"note,omitempty"`
 	Sweep    *Sweep    `json:"sweep,omitempty"`
 	Suite    *Suite    `json:"suite,omitempty"`
 	Source   *Source   `json:"source,omitempty"`
@@ -13,6 +16,12 @@ type Extras struct {
 	Job      *Job      `json:"job,omitempty"`
 	Against  *Against  `json:"against,omitempty"`
 }
+
+// The limits on what a sender may write, in characters.
+const (
+	LongestTitle = 120
+	LongestNote  = 1000
+)
 
 // A Part is one result within a document of several. Its runs follow those of the parts before it.
 type Part struct {

@@ -13,6 +13,8 @@ type Suite struct {
 	// Benchmarks lists all that were found, whether they were chosen or not.
 	Benchmarks []string        `json:"benchmarks"`
 	Flags      []protocol.Flag `json:"flags"`
+	// Docs has the first sentence of each function's doc comment, by its id.
+	Docs map[string]string `json:"docs,omitempty"`
 	// Tests counts the tests and examples, which ran first. TestFailure is empty if they passed.
 	Tests       int    `json:"tests"`
 	TestFailure string `json:"testFailure,omitempty"`
@@ -44,6 +46,9 @@ func (d *Document) KeepFlags(constant []protocol.Flag) {
 		given, isGiven := d.Job.Settings[flag.Name]
 		if isKnown = isGiven || isKnown && flag.Value == flag.Default; isGiven || !isKnown {
 			flag.Value = given
+		}
+		if d.Job.Sweep != nil && d.Job.Sweep.Param == flag.Name {
+			continue
 		}
 		for _, run := range d.Runs {
 			if _, isOwn := run.OwnSettings()[flag.Name]; isOwn && isKnown {

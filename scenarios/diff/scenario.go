@@ -36,7 +36,7 @@ var Scenario = &scenarios.Scenario{
 	ID:       "diff",
 	Version:  1,
 	Title:    "Comparing handlers in a UI diff",
-	Question: "How closely must event handlers be compared to keep a UI's patches small?",
+	Question: "Funcs cannot be compared. How should a UI diff tell that a handler has changed?",
 	Intro:    intro,
 	Text:     text,
 	Credit: "part 3 of the series on closures and Blazor's diffs at spuij.nl; " +

@@ -48,7 +48,7 @@ var Scenario = &scenarios.Scenario{
 	ID:       "events",
 	Version:  1,
 	Title:    "Sealed types or interface dispatch",
-	Question: "Is it faster to match events on concrete types or on interfaces?",
+	Question: "Is a type switch slower on interfaces than on concrete types?",
 	Intro:    intro,
 	Text:     text,
 	Credit: "“Enum Matching vs. Type Matching: Benchmarked”, OpenTK blog; " +

@@ -30,7 +30,7 @@ var Scenario = &scenarios.Scenario{
 	ID:       "pipeline",
 	Version:  1,
 	Title:    "Middleware without closures",
-	Question: "How much faster is a middleware pipeline that makes no closures?",
+	Question: "How much do the closures in a middleware chain cost?",
 	Intro:    intro,
 	Text:     text,
 	Credit: "“How we achieved 5X faster pipeline execution by removing closure allocations”, " +

@@ -27,7 +27,7 @@ var Scenario = &scenarios.Scenario{
 	ID:       "setter",
 	Version:  1,
 	Title:    "Setting a field by name",
-	Question: "How close to a hard-coded assignment can you get when a field is known only by name?",
+	Question: "How slow is reflect at setting a field by name, and what is faster?",
 	Intro:    intro,
 	Text:     text,
 	Credit: "“Reflection With Closures and Performance”, U2U blog; " +

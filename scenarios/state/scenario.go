@@ -27,7 +27,7 @@ var Scenario = &scenarios.Scenario{
 	ID:       "state",
 	Version:  1,
 	Title:    "Handing state to a callback",
-	Question: "Should a callback capture its state, or be passed it?",
+	Question: "Should a callback be a closure, or take its state as an argument?",
 	Intro:    intro,
 	Text:     text,
 	Credit: "“How we achieved 5X faster pipeline execution by removing closure allocations”, " +

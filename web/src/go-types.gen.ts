@@ -50,6 +50,11 @@ export interface AssistQuestion {
   compiled?: Record<string, string>;
 }
 
+export interface Brief {
+  recorded?: ResultDocument;
+  native?: NativeRatios[];
+}
+
 export interface Build {
   target: string;
   steps: BuildStep[];
@@ -128,6 +133,7 @@ export interface Clue {
   ofAPI?: boolean;
   needs?: string[];
   digest?: string;
+  doc?: string;
 }
 
 export type Code = "benchmarks" | "scenario";
@@ -181,16 +187,17 @@ export interface Demo {
   variants?: string[];
   controls?: string[];
   code?: boolean;
-  result?: ResultDocument;
+  marks?: LineMark[];
+  results?: ResultDocument[];
   rows?: number;
   isSweep?: boolean;
+  hasDocs?: boolean;
 }
 
 export interface Details {
   source: Record<string, Excerpt>;
   marks?: Mark[];
   recorded?: Findings;
-  native?: NativeRatios[];
 }
 
 export type Direction = "more" | "less" | "same" | "unsure";
@@ -265,6 +272,7 @@ export interface ExportOrder {
 export interface Exported {
   attributes: Record<string, string>;
   playground?: string;
+  source?: string;
   program?: ExportedProgram;
 }
 
@@ -321,6 +329,7 @@ export interface FormatsResponse {
   comparison?: ResultsComparison;
   changeGrids?: string[][][];
   text?: string;
+  message?: string;
   link?: string;
   summaries?: string;
   embedded?: Embedded;
@@ -373,7 +382,8 @@ export interface Job {
 export interface Kit {
   pages: Record<string, string>;
   assets: Asset[];
-  details: Record<string, Asset>;
+  details: Record<string, Asset[]>;
+  picture: Asset;
 }
 
 export interface LineAllocs {
@@ -391,6 +401,12 @@ export interface LineChange {
   before: AllocationCount;
   after: AllocationCount;
   isGone?: boolean;
+}
+
+export interface LineMark {
+  file: string;
+  line: number;
+  kind: string;
 }
 
 export interface LineTime {
@@ -511,6 +527,11 @@ export interface Part {
   imports?: string[];
 }
 
+export interface Passage {
+  text: string;
+  marks?: LineMark[];
+}
+
 export type Phase = "running the tests" | "finding the benchmarks" | "setting up" | "warming up" | "measuring" | "sharpening" | "confirming the changes" | "profiling";
 
 export interface Preset {
@@ -579,6 +600,7 @@ export interface RebaseCommand {
 
 export interface RecordedJob {
   settings?: Record<string, string>;
+  sweep?: Sweep;
   skip?: string[];
   threads?: number[];
   mode?: Mode;
@@ -592,6 +614,8 @@ export interface ResultDocument {
   format: number;
   runs: Run[];
   name?: string;
+  title?: string;
+  note?: string;
   sweep?: SweepResult;
   suite?: Suite;
   source?: ResultSource;
@@ -604,6 +628,8 @@ export interface ResultDocument {
 export interface ResultPart {
   runs: number;
   name?: string;
+  title?: string;
+  note?: string;
   sweep?: SweepResult;
   suite?: Suite;
   source?: ResultSource;
@@ -756,6 +782,7 @@ export interface Step {
 export interface Suite {
   benchmarks: string[];
   flags: Flag[];
+  docs?: Record<string, string>;
   tests: number;
   testFailure?: string;
   output?: string;
@@ -886,6 +913,12 @@ export const LARGEST_PROJECT_BYTES = 8000000;
 export const LARGEST_RESULT_BYTES = 50000000;
 
 export const LARGEST_SOURCE_BYTES = 1000000;
+
+export const LONGEST_NOTE = 1000;
+
+export const LONGEST_TITLE = 120;
+
+export const MOST_DEMO_RESULTS = 4;
 
 export const MOST_FILES = 500;
 

@@ -138,7 +138,7 @@ func spread(document *result.Document, axis string) {
 
 func label(run *result.Run, axis string) string {
 	named, own := run.Settings(), run.OwnSettings()
-	maps.DeleteFunc(named, func(key, _ string) bool { _, isOwn := own[key]; return isOwn })
+	maps.DeleteFunc(named, func(key, _ string) bool { _, isOwn := own[key]; return isOwn && key != axis })
 	point := cmp.Or(strings.ReplaceAll(result.Pairs(named), " ", "/"), "no "+axis)
 	if heading := run.Heading(); heading != "" {
 		return point + ", " + heading
@@ -151,15 +151,24 @@ func OverProcs(documents []result.Document) result.Document {
 	if len(documents) == 1 {
 		return documents[0]
 	}
+	return over(documents, result.ProcsParam, func(_ int, run result.Run) string { return strconv.Itoa(max(1, run.Machine.Procs)) })
+}
+
+// OverFlag is like [OverProcs], for results that were measured with these values of a flag.
+func OverFlag(documents []result.Document, name string, values []string) result.Document {
+	return over(documents, name, func(at int, _ result.Run) string { return values[at] })
+}
+
+func over(documents []result.Document, axis string, valueOf func(at int, run result.Run) string) result.Document {
 	whole := documents[0]
 	whole.Runs = nil
-	for _, document := range documents {
+	for at, document := range documents {
 		for _, run := range document.Runs {
 			run.Params = maps.Clone(run.Params)
-			run.Params[result.ProcsParam] = strconv.Itoa(max(1, run.Machine.Procs))
+			run.Params[axis] = valueOf(at, run)
 			whole.Runs = append(whole.Runs, run)
 		}
 	}
-	spread(&whole, result.ProcsParam)
+	spread(&whole, axis)
 	return whole
 }

@@ -29,6 +29,8 @@ type Clue struct {
 	Needs []string `json:"needs,omitempty"`
 	// Digest changes with the benchmark's own code, and not with the code that it measures.
 	Digest string `json:"digest,omitempty"`
+	// Doc is the start of its doc comment.
+	Doc string `json:"doc,omitempty"`
 }
 
 // A row is a benchmark's name without its parameters, in parts.

@@ -122,11 +122,15 @@ func Summarise(site string, document result.Document) (string, error) {
 	return Encode(site, result.Join(results))
 }
 
-// Payload is the part of a link after its route, without samples or prints. A demo carries its result so.
-// It shows no name, and so it has none.
-func Payload(document result.Document) (string, error) {
-	document.Name = ""
-	link, err := Encode("", document.WithoutSamples())
+// Payload is the part of a link after its route, without samples or prints. A demo carries its results so.
+// It shows no name, title or note, and so they have none.
+func Payload(results ...result.Document) (string, error) {
+	var bare []result.Document
+	for _, document := range results {
+		document.Name, document.Title, document.Note = "", "", ""
+		bare = append(bare, document.WithoutSamples())
+	}
+	link, err := Encode("", result.Join(bare))
 	return strings.TrimPrefix(link, Route), err
 }
 

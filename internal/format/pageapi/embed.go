@@ -30,19 +30,21 @@ type Embedded struct {
 
 func (e Embedding) answer() (*Embedded, error) {
 	chosen := &e.Order.Demo
-	if chosen.Result != nil {
-		if err := chosen.Result.Validate(); err != nil {
+	for i := range chosen.Results {
+		if err := chosen.Results[i].Validate(); err != nil {
 			return nil, err
 		}
-		read.Complete(chosen.Result)
+		read.Complete(&chosen.Results[i])
 	}
 	if err := chosen.Narrow(e.Metrics); err != nil {
 		return nil, err
 	}
 	snippets, err := chosen.Snippets(e.Order.Playground)
-	embedded := &Embedded{Snippets: snippets, OfExport: chosen.SnippetsOfExport(e.Order.Address), Result: chosen.Result}
-	if chosen.Result != nil && len(chosen.Result.Runs) == 1 {
-		embedded.Natively = reference.Natively(&chosen.Result.Runs[0], e.Recorded)
+	embedded := &Embedded{Snippets: snippets, OfExport: chosen.SnippetsOfExport(e.Order.Address)}
+	if len(chosen.Results) > 0 {
+		if embedded.Result = &chosen.Results[0]; len(embedded.Result.Runs) == 1 {
+			embedded.Natively = reference.Natively(&embedded.Result.Runs[0], e.Recorded)
+		}
 	}
 	if err == nil && e.Kit != nil {
 		embedded.Folder = new(publish.Folder)

@@ -51,6 +51,8 @@ type Response struct {
 	// ChangeGrids has each change as text.
 	ChangeGrids []compare.Grid `json:"changeGrids,omitempty"`
 	Text        string         `json:"text,omitempty"`
+	// Message goes before either link, in a chat.
+	Message string `json:"message,omitempty"`
 	// Summaries is set if Link is too long for a chat, or could not be made.
 	Link      string `json:"link,omitempty"`
 	Summaries string `json:"summaries,omitempty"`
@@ -108,7 +110,8 @@ func (r Request) answer(response *Response) (err error) {
 		var text strings.Builder
 		err = report.Write(&text, r.Export)
 		response.Text = text.String()
-	case r.Site != "":
+	case r.Site != "" && len(report.Results) > 0:
+		response.Message = export.Message(report.Results)
 		err = response.addLinks(r.Site, result.Join(report.Results))
 	case r.Compare:
 		response.Results, response.Comparison = report.Results, report.Comparison

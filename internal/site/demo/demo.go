@@ -6,14 +6,20 @@
 package demo
 
 import (
+	"cmp"
 	"maps"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
+	"benchpad/internal/analysis/gist"
 	"benchpad/internal/format/link"
 	"benchpad/internal/result"
 )
+
+// MostResults is how many of the author's results a chart has room for.
+const MostResults = 4
 
 // A Demo is what an author has chosen.
 type Demo struct {
@@ -23,15 +29,26 @@ type Demo struct {
 	Scenario string `json:"scenario,omitempty"`
 	// Params holds settings by their names in the playground's address.
 	Params map[string]string `json:"params,omitempty"`
-	// Variants, if set, are the only ones to show. Controls names the settings that a reader may change.
+	// Variants, if set, are the only ones to show. Each of Controls is a [Control]'s text.
 	Variants []string `json:"variants,omitempty"`
 	Controls []string `json:"controls,omitempty"`
 	Code     bool     `json:"code,omitempty"`
-	// Result is the author's. It may be source alone, which the reader's browser then compiles.
-	Result *result.Document `json:"result,omitempty"`
+	// Marks go with the author's own code.
+	Marks []Mark `json:"marks,omitempty"`
+	// Results are the author's. One may be source alone, which the reader's browser then compiles.
+	Results []result.Document `json:"results,omitempty"`
 	// Rows and IsSweep describe the chart of a demo that has no runs yet, for the sake of its height.
 	Rows    int  `json:"rows,omitempty"`
 	IsSweep bool `json:"isSweep,omitempty"`
+	// HasDocs is set if its rows have descriptions.
+	HasDocs bool `json:"hasDocs,omitempty"`
+}
+
+// A Mark is what the compiler did with a line, without the reasons.
+type Mark struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Kind string `json:"kind"`
 }
 
 // Attributes returns those of the element, but for src.
@@ -45,8 +62,11 @@ func (d Demo) Attributes() (map[string]string, error) {
 		"variants": strings.Join(d.Variants, " "), "controls": strings.Join(d.Controls, " "),
 	}
 	var err error
-	if d.Result != nil {
-		attributes["result"], err = link.Payload(*d.Result)
+	if len(d.Results) > 0 {
+		attributes["result"], err = link.Payload(d.Results...)
+	}
+	if d.Code {
+		attributes["marks"] = marksText(d.Marks)
 	}
 	maps.DeleteFunc(attributes, func(_, value string) bool { return value == "" })
 	if d.Code {
@@ -70,9 +90,32 @@ func query(values map[string]string, names []string) string {
 	return strings.Join(pairs, "&")
 }
 
-func (d Demo) runs() []result.Run {
-	if d.Result == nil {
-		return nil
+// marksText writes a word for each file and kind, as in sum_test.go:inlined:12,20.
+func marksText(marks []Mark) string {
+	lines := map[string][]string{}
+	for _, mark := range marks {
+		if key, line := url.QueryEscape(mark.File)+":"+url.QueryEscape(mark.Kind), strconv.Itoa(mark.Line); !slices.Contains(lines[key], line) {
+			lines[key] = append(lines[key], line)
+		}
 	}
-	return d.Result.Runs
+	var words []string
+	for _, key := range slices.Sorted(maps.Keys(lines)) {
+		words = append(words, key+":"+strings.Join(lines[key], ","))
+	}
+	return strings.Join(words, " ")
+}
+
+// measured leaves out source that has no runs.
+func (d Demo) measured() []result.Document {
+	return slices.DeleteFunc(slices.Clone(d.Results), func(document result.Document) bool { return len(document.Runs) == 0 })
+}
+
+// Gist is what a chat shows of the demo.
+func (d Demo) Gist() gist.Gist {
+	shown := gist.Gist{Answer: "A Go benchmark that you can run in your browser."}
+	if results := d.measured(); len(results) > 0 {
+		shown = gist.Of(results)
+	}
+	shown.Title = cmp.Or(d.Heading, d.Title)
+	return shown
 }

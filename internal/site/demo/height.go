@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 	"unicode/utf8"
 
+	"benchpad/internal/analysis/gist"
 	"benchpad/internal/result"
 )
 
@@ -33,38 +36,47 @@ func (d Demo) height() height {
 
 func (d Demo) heightIn(room int) int {
 	const (
-		frame, runBar, chartHead, plot, listing, gap = 30, 46, 40, 264, 250, 12
+		frame, runBar, key, plot, listing, control, notice, gap = 30, 46, 20, 230, 290, 80, 21, 12
 		// An answer about many variants is about this long, and the small print beneath it.
-		answerLength, smallPrintLength = 250, 130
+		answerLength, smallPrintLength = 220, 130
 	)
-	rowHeight, controlsInRow := 30, 3
-	if room < wideRoom {
-		rowHeight, controlsInRow = 50, 2
+	isNarrow, results := room < wideRoom, d.measured()
+	bar, name, controlsInRow, keysInRow := 22, 8, 3, 2
+	if isNarrow {
+		bar, name, controlsInRow, keysInRow = 32, 26, 2, 1
 	}
 	lines := func(characters int, characterWidth float64) int {
 		// A line loses about half a word at its end.
 		return int(math.Ceil(float64(characters) * characterWidth / float64(room-30)))
 	}
-	total := frame + 22*lines(utf8.RuneCountInString(cmp.Or(d.Heading, d.Title)), 8.8) + gap + runBar + gap + chartHead + gap +
-		21*lines(max(answerLength, len(d.answer())), 7.6) + gap + 17*lines(smallPrintLength, 6.2) + gap + 20
-	total += (len(d.Controls) + controlsInRow - 1) / controlsInRow * 62
+	total := frame + 22*lines(utf8.RuneCountInString(cmp.Or(d.Heading, d.Title)), 8.8) + gap + runBar + gap + gap +
+		17*lines(smallPrintLength, 6.2) + gap + 20
+	total += (len(d.Controls) + controlsInRow - 1) / controlsInRow * control
+	if isNarrow && len(d.Controls) > 1 {
+		total += 2 * 16 // Their captions take more lines.
+	}
+	columns := max(1, len(results))
 	rows, lineCount := d.chart()
-	if total += rows * rowHeight; lineCount > 0 {
-		// The key has a line for each variant, as it does once two charts stand side by side. A trend takes longer to say.
-		total += plot + 19*lineCount + 21
+	if total += columns*key + rows*(name+columns*bar); d.HasDocs {
+		total += rows * 16 * lines(60, 6)
 	}
-	if d.Result != nil {
-		for _, alert := range d.Result.Alerts() {
-			total += gap + 21*lines(len(alert)+len("Author: "), 7.6)
+	if lineCount > 0 {
+		total += plot + 19*((lineCount+keysInRow-1)/keysInRow)
+	}
+	if len(results) == 0 {
+		// The recorded result may have a warning.
+		total += gap + 21*lines(answerLength, 7.6) + gap + notice
+	}
+	for _, document := range d.answering() {
+		total += gap + 21*lines(len("Author: "+gist.Answer(document)), 7.6)
+	}
+	for _, document := range results {
+		for _, alert := range document.Alerts() {
+			total += gap + 21*lines(len("Author: "+alert), 7.6)
 		}
-	}
-	// Without the author's result, the recorded one may have a warning.
-	if d.Result == nil || len(d.Result.Notes()) > 0 {
-		total += gap + 21
-	}
-	if d.Result != nil && d.Result.IsPaired() {
-		const axis = 30
-		total += axis
+		if len(document.Notes()) > 0 {
+			total += gap + notice
+		}
 	}
 	if d.Code {
 		total += listing
@@ -74,21 +86,26 @@ func (d Demo) heightIn(room int) int {
 
 // chart counts the variants that have a row, and those that have a line.
 func (d Demo) chart() (rows, lines int) {
-	if len(d.runs()) == 0 && d.IsSweep {
+	results := d.measured()
+	if len(results) == 0 && d.IsSweep {
 		return 0, d.Rows
 	}
-	if len(d.runs()) == 0 {
+	if len(results) == 0 {
 		return d.Rows, 0
 	}
-	onLines := map[string]bool{}
-	for i, run := range d.runs() {
+	first, onLines := results[0], map[string]bool{}
+	for i, run := range first.Runs {
 		for _, variant := range run.Variants {
-			if sweep := d.Result.Sweep; sweep != nil && sweep.Values[i] != "" {
-				onLines[result.Stem(variant.ID, sweep.Param)] = true
+			if first.IsOnAxis(i) {
+				onLines[result.Stem(variant.ID, first.Sweep.Param)] = true
 			} else {
 				rows++
 			}
 		}
+	}
+	// A control on the swept setting picks the point that gets bars.
+	if first.Sweep != nil && slices.ContainsFunc(d.Controls, func(text string) bool { return strings.HasPrefix(text, first.Sweep.Param+"=") }) {
+		rows += len(onLines)
 	}
 	return rows, len(onLines)
 }

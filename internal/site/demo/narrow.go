@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -10,28 +11,44 @@ import (
 	"benchpad/scenarios"
 )
 
-// Narrow cuts the result down to the chosen variants and baseline, so that its sentences name no others.
-// The metrics are the scenario's, if there is one.
+// Narrow cuts the results down to the chosen variants, so that their sentences name no others, and gives them
+// one baseline. The native ones go first. The metrics are the scenario's, if there is one.
 func (d *Demo) Narrow(metrics []scenarios.Metric) error {
-	if len(d.runs()) == 0 {
-		return nil
-	}
-	document := d.Result.Clone()
-	if len(d.Variants) > 0 {
-		if document = keepOnly(document, d.Variants); len(document.Runs) == 0 {
-			return fmt.Errorf("the result has none of the variants %s", strings.Join(d.Variants, ", "))
-		}
-		analysis.DescribeWhole(&document, analysis.MetricsOf(document, metrics))
-	}
-	arrangement := result.Arrangement(d.Params["arrange"])
-	if err := arrangement.Check(); err != nil {
+	arrangement, baseline := result.Arrangement(d.Params["arrange"]), d.Params["baseline"]
+	if err := arrangement.Check(); err != nil || len(d.measured()) == 0 {
 		return err
 	}
-	if baseline := d.Params["baseline"]; !compare.Arrange(&document, arrangement, baseline) {
-		return fmt.Errorf("the result lacks the baseline %s", baseline)
+	var native, inBrowser []result.Document
+	for _, whole := range d.measured() {
+		document := whole.Clone()
+		if len(d.Variants) > 0 {
+			if document = keepOnly(document, d.Variants); len(document.Runs) == 0 {
+				return fmt.Errorf("the result has none of the variants %s", strings.Join(d.Variants, ", "))
+			}
+			analysis.DescribeWhole(&document, analysis.MetricsOf(document, metrics))
+		}
+		wanted := baseline
+		if d.Params["baseline"] == "" && baseline == baselineOf(document) {
+			wanted = ""
+		}
+		if !compare.Arrange(&document, arrangement, wanted) {
+			return fmt.Errorf("the result lacks the baseline %s", baseline)
+		}
+		if baseline = cmp.Or(baseline, baselineOf(document)); document.Runs[0].Machine.IsWasm() {
+			inBrowser = append(inBrowser, document)
+		} else {
+			native = append(native, document)
+		}
 	}
-	d.Result = &document
+	d.Results = append(native, inBrowser...)
 	return nil
+}
+
+func baselineOf(document result.Document) string {
+	if run := document.Runs[0]; !run.IsSuite() && !run.Paired {
+		return run.WithoutParams(run.Baseline)
+	}
+	return ""
 }
 
 func keepOnly(whole result.Document, names []string) result.Document {

@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"benchpad/internal/analysis/gist"
 	"benchpad/internal/format/link"
+	"benchpad/internal/result"
 )
 
 // The addresses that articles hold, within a site. They can never change.
@@ -29,7 +31,7 @@ type Snippets struct {
 }
 
 // attributeOrder puts the long one last.
-var attributeOrder = []string{"heading", "scenario", "params", "variants", "controls", "code", "result"}
+var attributeOrder = []string{"heading", "scenario", "params", "variants", "controls", "code", "marks", "result"}
 
 // Snippets embed the demo from the playground at this address.
 func (d Demo) Snippets(site string) (Snippets, error) {
@@ -87,19 +89,20 @@ func (d Demo) snippets(site, page string, attributes map[string]string) Snippets
 
 // answer is the author's result for a reader with no JavaScript, followed by a space.
 func (d Demo) answer() string {
-	runs, answer := d.runs(), ""
-	if len(runs) == 1 {
-		answer = runs[0].Answer
-	} else if len(runs) > 1 && d.Result.Sweep != nil {
-		answer = d.Result.Sweep.Trends["time"].Answer
+	answer := ""
+	for _, document := range d.answering() {
+		answer += strings.TrimLeft(gist.Answer(document)+" ", " ")
 	}
-	if len(runs) > 1 && answer == "" && d.Result.Overview != nil {
-		answer = d.Result.Overview.Answers["time"]
+	return answer
+}
+
+// answering returns the results whose answers a demo shows: the last, and before it a native one.
+func (d Demo) answering() []result.Document {
+	results := d.measured()
+	if last := len(results) - 1; last > 0 && results[0].Runs[0].Machine.IsWasm() != results[last].Runs[0].Machine.IsWasm() {
+		return []result.Document{results[0], results[last]}
 	}
-	if d.Result != nil {
-		answer = strings.Join(append(d.Result.Alerts(), answer), " ")
-	}
-	return strings.TrimLeft(answer+" ", " ")
+	return results[max(0, len(results)-1):]
 }
 
 // Braces would be a template's to Hugo and Jekyll, and an empty line would end a block of HTML.

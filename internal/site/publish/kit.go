@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"benchpad/internal/analysis/arrange"
+	"benchpad/internal/format/link"
 	"benchpad/internal/result"
 	"benchpad/internal/runner/protocol"
 	"benchpad/internal/site/demo"
@@ -33,8 +34,10 @@ type Exported struct {
 	// Attributes are in force where the element has none of its own.
 	Attributes map[string]string `json:"attributes"`
 	// Playground is the address of a whole one.
-	Playground string   `json:"playground,omitempty"`
-	Program    *Program `json:"program,omitempty"`
+	Playground string `json:"playground,omitempty"`
+	// Source is the payload of a link that takes the code there.
+	Source  string   `json:"source,omitempty"`
+	Program *Program `json:"program,omitempty"`
 }
 
 // A Program is an author's own code, compiled.
@@ -70,7 +73,9 @@ type Kit struct {
 	Pages  map[string]string `json:"pages"`
 	Assets []Asset           `json:"assets"`
 	// Details has each scenario's source and recorded result.
-	Details map[string]Asset `json:"details"`
+	Details map[string][]Asset `json:"details"`
+	// Picture is the site's own, for a demo that brings none.
+	Picture Asset `json:"picture"`
 }
 
 // A Folder is the files of an export: some made for it, and some copied from the site.
@@ -90,13 +95,22 @@ type Order struct {
 	Wasm    []byte   `json:"wasm,omitempty"`
 	// BeforeWasm goes with the program's Before.
 	BeforeWasm []byte `json:"beforeWasm,omitempty"`
+	// Picture is what a chat shows for the folder.
+	Picture []byte `json:"-"`
 }
 
 // Fill returns the folder that was ordered. No source is in it, unless the demo shows its code.
 func (k Kit) Fill(order Order) (Folder, error) {
-	folder := Folder{Made: map[string][]byte{"index.html": []byte(k.Pages[demo.PageName])}, Copied: slices.Clone(k.Assets)}
+	folder := Folder{Made: map[string][]byte{}, Copied: slices.Clone(k.Assets)}
 	for name, text := range k.Pages {
 		folder.Made[name] = []byte(text)
+	}
+	shown := order.Demo.Gist()
+	page := Preview{shown.Title, shown.Answer, pictureAt(order.Address)}.replaceIn(k.Pages[demo.PageName])
+	if folder.Made["index.html"], folder.Made[demo.PageName] = page, page; order.Picture != nil {
+		folder.Made[PictureName] = order.Picture
+	} else {
+		folder.Copied = append(folder.Copied, k.Picture)
 	}
 	exported := Exported{Playground: order.Playground}
 	if order.Program != nil {
@@ -104,17 +118,24 @@ func (k Kit) Fill(order Order) (Folder, error) {
 		if before := order.Program.Before; before != nil {
 			exported.Program.Before = folder.add(*before, order.BeforeWasm, order.Demo.Code)
 		}
-	} else if details, has := k.Details[order.Demo.Scenario]; has {
-		folder.Copied = append(folder.Copied, details)
+	} else {
+		folder.Copied = append(folder.Copied, k.Details[order.Demo.Scenario]...)
 	}
-	order.Demo.Result = withoutFiles(order.Demo.Result)
 	var err error
+	if order.Program != nil && order.Demo.Code && order.Playground != "" {
+		code := result.NewDocument()
+		code.Source = &order.Program.Source
+		if exported.Source, err = link.Payload(code); err != nil {
+			return Folder{}, err
+		}
+	}
+	order.Demo.Results = withoutFiles(order.Demo.Results)
 	if exported.Attributes, err = order.Demo.Attributes(); err != nil {
 		return Folder{}, err
 	}
 	maps.Copy(folder.Made, forHosts(Config{Address: order.Address, Demo: &exported}))
 	// So that export can later replace a folder that came from a zip.
-	folder.Made[markerName] = marker(folder.names())
+	folder.Made[markerName] = marker(folder.sums())
 	return folder, nil
 }
 
@@ -142,21 +163,22 @@ func Gzip(content []byte, level int) []byte {
 	return packed.Bytes()
 }
 
-func withoutFiles(document *result.Document) *result.Document {
-	if document == nil || len(document.Runs) == 0 {
-		return nil
+func withoutFiles(results []result.Document) (bare []result.Document) {
+	for _, document := range results {
+		if document.LeaveOutFiles(); len(document.Runs) > 0 {
+			bare = append(bare, document)
+		}
 	}
-	document = new(*document)
-	document.LeaveOutFiles()
-	return document
+	return bare
 }
 
-func (f Folder) names() []string {
-	names := slices.Collect(maps.Keys(f.Made))
+// sums knows only the names of the files that are copied.
+func (f Folder) sums() sums {
+	all := sumsOf(f.Made)
 	for _, asset := range f.Copied {
-		names = append(names, asset.Path)
+		all[asset.Path] = nil
 	}
-	return names
+	return all
 }
 
 // JSON is the content of the file.

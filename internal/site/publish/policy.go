@@ -5,23 +5,33 @@ import (
 	"encoding/json"
 	"io/fs"
 	"net/url"
-
-	"benchpad/internal/site/demo"
 )
 
-// PagesFor returns the pages whose content security policy must let them reach another host, for these settings.
+// PagesFor returns the pages that these settings change. Their content security policy must let them reach
+// another host, and a chat needs their picture's whole address.
 func PagesFor(site fs.FS, config Config) (map[string][]byte, error) {
-	pages := map[string][]byte{}
-	proxy, err := url.Parse(config.GoProxy)
-	if err != nil || proxy.Host == "" {
-		return pages, err
+	const directive = "connect-src "
+	allowed := directive
+	for _, address := range []string{config.GoProxy} {
+		if other, err := url.Parse(address); err == nil && other.Host != "" {
+			allowed += other.Scheme + "://" + other.Host + " "
+		}
 	}
-	for _, name := range []string{"index.html", demo.PageName} {
-		page, err := fs.ReadFile(site, name)
+	top, _ := fs.Glob(site, "*.html") // The patterns are sound.
+	manual, _ := fs.Glob(site, "manual/*.html")
+	pages := map[string][]byte{}
+	for _, name := range append(top, manual...) {
+		built, err := fs.ReadFile(site, name)
 		if err != nil {
 			return nil, err
 		}
-		pages[name] = bytes.Replace(page, []byte("connect-src "), []byte("connect-src "+proxy.Scheme+"://"+proxy.Host+" "), 1)
+		page := bytes.Replace(built, []byte(directive), []byte(allowed), 1)
+		if config.Address != "" {
+			page = withPictureAt(page, config.Address)
+		}
+		if !bytes.Equal(page, built) && name != "headless.html" {
+			pages[name] = page
+		}
 	}
 	return pages, nil
 }

@@ -12,26 +12,16 @@ import (
 	"strings"
 )
 
-const (
-	// markerName lists an export's files. It is what tells Benchpad's folder from any other.
-	markerName = ".benchpad-export"
-	markerHead = "benchpad export made these files, and the next export replaces them:\n"
-	stageName  = ".benchpad-unfinished"
-)
-
-func marker(names []string) []byte {
-	names = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(names))), func(name string) bool { return name == markerName })
-	return []byte(markerHead + strings.Join(names, "\n") + "\n")
-}
+const stageName = ".benchpad-unfinished"
 
 // Check refuses a folder that [Write] would.
-func Check(folder string) error {
-	_, err := ownFiles(folder)
+func Check(folder string, force bool) error {
+	_, err := ownFiles(folder, force)
 	return err
 }
 
 // ownFiles lists what the last export wrote.
-func ownFiles(folder string) ([]string, error) {
+func ownFiles(folder string, force bool) (sums, error) {
 	entries, err := os.ReadDir(folder)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && (len(entries) == 0 || len(entries) == 1 && entries[0].Name() == stageName) {
 		return nil, nil
@@ -42,19 +32,20 @@ func ownFiles(folder string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, _ := fs.ReadFile(os.DirFS(folder), markerName) // One that cannot be read proves nothing.
-	// Git and editors may have changed its line ends.
-	_, list, isOwn := strings.Cut(strings.ReplaceAll(string(text), "\r", ""), markerHead)
+	files, isOwn := readMarker(os.DirFS(folder))
 	if !isOwn {
 		return nil, fmt.Errorf("%s has files that benchpad export did not write, so it was not changed: name a new or empty folder", folder)
 	}
-	return slices.DeleteFunc(strings.Fields(list), func(name string) bool { return !fs.ValidPath(name) || name == "." }), nil
+	if edited := files.editedIn(os.DirFS(folder)); len(edited) > 0 && !force {
+		return nil, fmt.Errorf("%s was not changed, because these files were edited since the last export: %s; --force replaces them", folder, strings.Join(edited, ", "))
+	}
+	return files, nil
 }
 
 // Write puts these files in the place of the last export's. Others, such as CNAME or .git, stay.
-// Every file is written in full before any is replaced.
-func Write(ctx context.Context, folder string, files map[string][]byte) (err error) {
-	old, err := ownFiles(folder)
+// Every file is written in full before any is replaced. Only force replaces one that has been edited.
+func Write(ctx context.Context, folder string, files map[string][]byte, force bool) (err error) {
+	known, err := ownFiles(folder, force)
 	if err != nil {
 		return err
 	}
@@ -77,7 +68,7 @@ func Write(ctx context.Context, folder string, files map[string][]byte) (err err
 
 	files = maps.Clone(files)
 	delete(files, markerName)
-	names := inSafeOrder(files)
+	names, old, fresh := inSafeOrder(files), slices.Sorted(maps.Keys(known)), sumsOf(files)
 	for _, name := range names {
 		if info, err := root.Lstat(name); err == nil && (info.IsDir() || !slices.Contains(old, name)) {
 			return fmt.Errorf("%s in %s was not made by an export, and would be overwritten: move it", name, folder)
@@ -85,7 +76,7 @@ func Write(ctx context.Context, folder string, files map[string][]byte) (err err
 	}
 	// Until the old files are gone the marker owns both sets, so that an export that is killed can be made again.
 	const interim = markerName + "-interim"
-	files[interim], files[markerName] = marker(slices.Concat(old, names)), marker(names)
+	files[interim], files[markerName] = marker(known.with(fresh)), marker(fresh)
 	if err := stage(ctx, root, files); err != nil {
 		return err
 	}

@@ -23,6 +23,7 @@ var contentTypes = map[string]string{
 	".txt":  "text/plain; charset=utf-8",
 	".json": "application/json",
 	".svg":  "image/svg+xml",
+	".png":  "image/png",
 	".bin":  "application/octet-stream",
 }
 

@@ -3,9 +3,11 @@ package gosource
 import (
 	"go/ast"
 	"go/token"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"benchpad/internal/analysis/arrange"
 	"benchpad/internal/result"
@@ -40,11 +42,33 @@ func Clues(files []File) map[string]arrange.Clue {
 		if isNamed(function, "Benchmark") && takes(function, "B") {
 			clue := s.clueOf(function)
 			clue.Needs, clue.Digest = s.needsOf(function, accesses), s.digestOf(function)
+			clue.Doc = describe(function)
 			clues[result.IDOf(name)] = clue
 		}
 	}
 	return clues
 }
+
+// describe turns "BenchmarkMap looks up a key." into "Looks up a key.", and keeps to the first sentence.
+func describe(function *ast.FuncDecl) string {
+	const longest = 160
+	first, _, _ := strings.Cut(function.Doc.Text(), "\n\n")
+	sentence := strings.Join(strings.Fields(first), " ")
+	if at := sentenceEnd.FindStringIndex(sentence); at != nil {
+		sentence = sentence[:at[0]+1]
+	}
+	rest, hasName := strings.CutPrefix(sentence, function.Name.Name+" ")
+	text := []rune(rest)
+	if hasName && len(text) > 0 {
+		text[0] = unicode.ToUpper(text[0])
+	}
+	if len(text) > longest {
+		text = append(text[:longest-1], '…')
+	}
+	return string(text)
+}
+
+var sentenceEnd = regexp.MustCompile(`[.!?] \p{Lu}`)
 
 func (s *scope) declare(file *ast.File, isLibrary bool) {
 	if s.isLibrary = s.isLibrary || isLibrary; !isLibrary {

@@ -12,7 +12,7 @@ import {
   type Question,
   type ResultSource,
 } from "../go-types.gen";
-import type { Report } from "../run/bench";
+import type { Report } from "../run/activity";
 import type { Bytes } from "../wasm/toolchain/messages";
 import { closureOf } from "../wasm/toolchain/pack";
 import { type DownloadListener, Tools, type Wanted } from "../wasm/toolchain/tools";

@@ -12,7 +12,8 @@ import type {
   ResultSource,
   SourceFile,
 } from "../go-types.gen";
-import type { Activity, Built } from "../run/bench";
+import type { Activity } from "../run/activity";
+import type { Built } from "../run/bench";
 import { checkRelease } from "../site/release";
 import { fetchManifest } from "../wasm/toolchain/pack";
 import { Builder, type Turn } from "./builder";

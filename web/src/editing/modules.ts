@@ -2,7 +2,7 @@
 import { clear, createStore, delMany, get, keys, set } from "idb-keyval";
 import { siteConfig } from "../formats/site";
 import { LARGEST_MODULE_BYTES } from "../go-types.gen";
-import type { Report } from "../run/bench";
+import type { Report } from "../run/activity";
 import { DownloadError } from "../site/assets";
 import type { Bytes } from "../wasm/toolchain/messages";
 import { quietly } from "../wasm/toolchain/pack";

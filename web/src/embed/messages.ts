@@ -1,5 +1,6 @@
 // What a demo's frame and its host tell each other. Demos from different releases may share a page,
 // so a message can gain fields, but none can change its meaning. None holds anything private.
+import type { ResultDocument } from "../go-types.gen";
 
 /** To the host: the height that the demo would like, and whether the reader has used it. */
 export interface Size {
@@ -12,6 +13,21 @@ export interface Size {
 export interface Theme {
   benchpad: "theme";
   isDark: boolean;
+  look?: Look;
+}
+
+/** The article's font and colours, as CSS. One that is empty is the demo's to choose. */
+export type Look = Partial<Record<"font" | "text" | "accent" | "background", string>>;
+
+/** To a frame: as if its button were pressed. */
+export interface Press {
+  benchpad: "run" | "stop";
+}
+
+/** To the host: the reader's run has ended. */
+export interface Measured {
+  benchpad: "result";
+  document: ResultDocument;
 }
 
 /** To every other demo: this one has wanted the machine since a time or, without one, does not want it. */
@@ -28,7 +44,7 @@ export interface Escape {
   benchpad: "escape";
 }
 
-export type Message = Size | Theme | Turn | Escape;
+export type Message = Size | Theme | Press | Measured | Turn | Escape;
 
 export function messageIn({ data }: MessageEvent): Message | undefined {
   return typeof data?.benchpad === "string" ? data : undefined;

@@ -8,10 +8,12 @@ interface AlertsProps {
   name?: string;
   /** Folds the warnings into one line. Failures always show. */
   isCompact?: boolean;
+  /** Set if the reader has just run it, and so needs to see why a test failed. */
+  isOwn?: boolean;
 }
 
 /** Failed tests, a partial run, failed rows and warnings. They stand before any figure. */
-export function Alerts({ document, name, isCompact }: AlertsProps): JSX.Element {
+export function Alerts({ document, name, isCompact, isOwn }: AlertsProps): JSX.Element {
   const whose = name ? `${name}: ` : "";
   const notes = notesOf(document);
   const folded = isCompact ? notes.filter(({ isSerious }) => !isSerious) : [];
@@ -20,7 +22,7 @@ export function Alerts({ document, name, isCompact }: AlertsProps): JSX.Element 
       {alertsOf(document).map((alert) =>
         failureOf(document, alert) ? (
           <div key={alert} class="notice problem" role="alert">
-            <details class="failed-tests" open={!isCompact}>
+            <details class="failed-tests" open={!isCompact || isOwn}>
               <summary>{whose + alert}</summary>
               <pre class="printed">{failureOf(document, alert)}</pre>
             </details>

@@ -25,25 +25,29 @@ export function ChangeResults({ shown, hasAlertsAbove, children }: ChangeResults
   const old = [against.goVersion, describePairs(against.environment)].filter(Boolean).join(", ");
   return (
     <section class="results" aria-label="Results" data-origin={origin}>
-      {!isLive && !hasAlertsAbove && <Alerts document={document} />}
-      <div class="panel">
-        <p class="answer" aria-live="polite">
-          {isLive ? (
-            <span class="muted">The answer comes once fresh workers have confirmed each change.</span>
-          ) : (
-            <Sentence text={changesAnswer(document)} scenario={scenarioOf(document)} />
-          )}
-        </p>
-        <ChangeChart document={document} isLive={isLive} />
-        {old && (
-          <p class="sentences muted">
-            Before: {against.before}, {old}. After: {against.after}.
+      <div class="finding">
+        {!isLive && !hasAlertsAbove && <Alerts document={document} />}
+        <div class="panel">
+          <p class="answer" aria-live="polite">
+            {isLive ? (
+              <span class="muted">The answer comes once fresh workers have confirmed each change.</span>
+            ) : (
+              <Sentence text={changesAnswer(document)} scenario={scenarioOf(document)} />
+            )}
           </p>
-        )}
-        <Conditions run={runs[0]} isRecorded={false} />
+          <ChangeChart document={document} isLive={isLive} />
+          {old && (
+            <p class="sentences muted">
+              Before: {against.before}, {old}. After: {against.after}.
+            </p>
+          )}
+          <Conditions run={runs[0]} isRecorded={false} />
+        </div>
+        {children}
       </div>
-      {children}
-      <ChangeTable document={document} isLive={isLive} />
+      <div class="detail">
+        <ChangeTable document={document} isLive={isLive} />
+      </div>
     </section>
   );
 }

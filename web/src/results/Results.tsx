@@ -44,6 +44,8 @@ export function Results(props: ResultsProps): JSX.Element | null {
   const isLive = shown.origin === "live";
   const evidence = shown.evidence?.[point];
   const hasLines = isOnLines(shown.document, point) && display.view !== SAMPLES;
+  // A bar has its variant's description beside it.
+  const hasBars = !hasLines && display.view !== SAMPLES;
   const trend = hasLines ? trendOf(shown.document, display.view) : undefined;
   const headline = headlineOf(shown.document, point, display.view);
   // A chart of anything but time leaves the time's sentence to stand over the table.
@@ -59,67 +61,72 @@ export function Results(props: ResultsProps): JSX.Element | null {
   );
   return (
     <section class="results" aria-label="Results" data-origin={shown.origin}>
-      <Caveats shown={shown} run={run} outdated={outdated} baseline={display.baseline} />
-      {!isLive && !props.hasAlertsAbove && (
-        <Alerts document={shown.document} isCompact={shown.origin === "recorded"} />
-      )}
-      <div class="panel" data-outdated={shown.origin === "visitor" && outdated.length > 0}>
-        {preset && (
-          <div class="point">
-            <Prose text={preset.point} lead={`${preset.name}.`} />
-          </div>
+      <div class="finding">
+        <Caveats shown={shown} run={run} outdated={outdated} baseline={display.baseline} />
+        {!isLive && !props.hasAlertsAbove && (
+          <Alerts document={shown.document} isCompact={shown.origin === "recorded"} />
         )}
-        <p class="answer" aria-live={shown.origin === "recorded" || shown.hasAnswer ? "off" : "polite"}>
-          {isLive && !shown.hasAnswer && <span class="muted">The answer comes after the first rounds.</span>}
-          {shown.hasAnswer && say(display.view === "time" || display.view === "ratio" ? run.answer : "")}
-          {!isLive && say(headline ?? (run.summariesOnly ? "" : undefined))}
-          {natively && <span class="natively muted"> {say(natively)}</span>}
-        </p>
-        <ViewOptions scenario={scenario} shown={shown} run={run} display={display} set={set} />
-        {overview?.arranged && <p class="sentences muted">{overview.arranged}</p>}
-        <Chart
-          scenario={scenario}
-          shown={shown}
-          run={run}
-          display={display}
-          headline={[headline, natively].filter(Boolean).join(" ")}
-        />
-        {crossings.length > 0 && (
-          <SentenceList texts={crossings} label="Where lines cross" scenario={scenario} />
-        )}
-        {trend && !isLive && crossings.length === 0 && !runs.every(isSuite) && (
-          <p class="sentences">No two lines clearly cross.</p>
-        )}
-        {trend && !isLive && overview?.geoMeans && runs.every((_, at) => isOnLines(shown.document, at)) && (
-          <p class="sentences">{say(overview.answers?.time)}</p>
-        )}
-        {described.length > 0 && (
-          <details class="legend">
-            <summary>What the variants are</summary>
-            <VariantList variants={described} />
-          </details>
-        )}
-        <Conditions run={run} isRecorded={shown.origin === "recorded"} />
+        <div class="panel" data-outdated={shown.origin === "visitor" && outdated.length > 0}>
+          {preset && (
+            <div class="point">
+              <Prose text={preset.point} lead={`${preset.name}.`} />
+            </div>
+          )}
+          <p class="answer" aria-live={shown.origin === "recorded" || shown.hasAnswer ? "off" : "polite"}>
+            {isLive && !shown.hasAnswer && (
+              <span class="muted">The answer comes after the first rounds.</span>
+            )}
+            {shown.hasAnswer && say(display.view === "time" || display.view === "ratio" ? run.answer : "")}
+            {!isLive && say(headline ?? (run.summariesOnly ? "" : undefined))}
+            {natively && <span class="natively muted"> {say(natively)}</span>}
+          </p>
+          {overview?.arranged && <p class="sentences muted">{overview.arranged}</p>}
+          <Chart
+            scenario={scenario}
+            shown={shown}
+            run={run}
+            display={display}
+            headline={[headline, natively].filter(Boolean).join(" ")}
+          />
+          {!hasBars && described.length > 0 && (
+            <div class="legend">
+              <VariantList variants={described} />
+            </div>
+          )}
+          {crossings.length > 0 && (
+            <SentenceList texts={crossings} label="Where lines cross" scenario={scenario} />
+          )}
+          {trend && !isLive && crossings.length === 0 && !runs.every(isSuite) && (
+            <p class="sentences">No two lines clearly cross.</p>
+          )}
+          {trend && !isLive && overview?.geoMeans && runs.every((_, at) => isOnLines(shown.document, at)) && (
+            <p class="sentences">{say(overview.answers?.time)}</p>
+          )}
+          <ViewOptions scenario={scenario} shown={shown} run={run} display={display} set={set} />
+          <Conditions run={run} isRecorded={shown.origin === "recorded"} />
+        </div>
+        {props.children}
       </div>
-      {props.children}
-      <PointPicker shown={shown} point={point} set={set} />
-      {headline !== ofTable && !isLive && (
-        <p class="point-answer">
-          {say(ofTable)} {evidence?.natively && <span class="muted">{say(evidence.natively)}</span>}
-        </p>
-      )}
-      <Tables
-        scenario={scenario}
-        runs={beside}
-        geoMeans={beside.length > 1 ? overview?.geoMeans : undefined}
-      />
-      {evidence && (
-        <EvidenceTable
+      <div class="detail">
+        <PointPicker shown={shown} point={point} set={set} />
+        {headline !== ofTable && !isLive && (
+          <p class="point-answer">
+            {say(ofTable)} {evidence?.natively && <span class="muted">{say(evidence.natively)}</span>}
+          </p>
+        )}
+        <Tables
           scenario={scenario}
-          evidence={evidence}
-          points={shown.origin === "recorded" ? props.points : [evidence.columns[0]?.settings ?? {}]}
+          runs={beside}
+          geoMeans={beside.length > 1 ? overview?.geoMeans : undefined}
         />
-      )}
+        {evidence && (
+          <EvidenceTable
+            scenario={scenario}
+            evidence={evidence}
+            points={shown.origin === "recorded" ? props.points : [evidence.columns[0]?.settings ?? {}]}
+          />
+        )}
+      </div>
     </section>
   );
 }

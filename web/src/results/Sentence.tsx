@@ -13,7 +13,11 @@ export function Sentence({ text, scenario }: { text: string; scenario?: Scenario
     <>
       {words.map((word, at) =>
         ids.has(word) ? (
-          <code key={`${at}`} class={word.length > LONGEST_UNBROKEN ? undefined : "unbroken"}>
+          <code
+            key={`${at}`}
+            title={scenario?.variants.find(({ id }) => id === word)?.summary || undefined}
+            class={word.length > LONGEST_UNBROKEN ? undefined : "unbroken"}
+          >
             {word}
           </code>
         ) : (

@@ -55,7 +55,7 @@ export function Launcher({
     <>
       <form class={mainForm?.class} aria-label={mainForm?.label} onSubmit={submit}>
         {children}
-        {mainForm && <div ref={afterControls} />}
+        {mainForm && <div ref={afterControls} class="after-controls" />}
         <RunBar
           label={label}
           activity={activity}
@@ -64,8 +64,8 @@ export function Launcher({
           obstacle={obstacle?.status}
           onNative={native?.start}
           onStop={() => bench.stop()}
-          onMore={mainForm && (() => bench.measureMore())}
-          onProfile={canProfile ? () => bench.profile() : undefined}
+          onMore={mainForm && (() => bench.measureMore?.())}
+          onProfile={canProfile ? () => bench.profile?.() : undefined}
         />
       </form>
       {activity.state === "preparing" && activity.question && (

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { ResultDocument } from "../go-types.gen";
 import { isMeasured } from "../model/shown";
 import { countRounds } from "../model/variants";
-import { type Activity, isBusy } from "./bench";
+import { type Activity, isBusy } from "./activity";
 import { formatDuration } from "./estimate";
 
 interface RunBarProps {

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { messageOf } from "../errors";
-import { labelOwn, ownLabel, withLabel } from "../formats/history/label";
+import { labelOwn, ownLabel, titleOwn, type Words, withLabel } from "../formats/history/label";
 import { keep, newId } from "../formats/history/store";
 import type {
   Arrangement,
@@ -25,20 +25,10 @@ import { type Lazy, lazyJSON } from "../site/lazy";
 import { measure, rebase } from "../wasm/engine/engine";
 import { loadProgram } from "../wasm/engine/program";
 import { type Executable, Sandbox } from "../wasm/sandbox/sandbox";
+import { type Activity, isBusy, painted, type Report } from "./activity";
 import { measureNatively } from "./native";
 
-export type Activity =
-  | { state: "idle" }
-  | { state: "downloading"; done: number; bytes?: number }
-  | { state: "preparing"; step: string; question?: { text: string; answer(agrees: boolean): void } }
-  | { state: "running"; progress?: Progress }
-  /** Stopped with nothing to show for it. */
-  | { state: "stopped" }
-  | { state: "failed"; message: string; canRetry: boolean; retry?(): void };
-
 export type Place = "browser" | "native";
-
-export type Report = (activity: Activity) => void;
 
 /** The code that a result records: a visitor's, and the old version that it is paired with. */
 export interface Texts {
@@ -62,7 +52,7 @@ export interface Source extends Texts {
 
 /** What differs between the playground and a demo in someone else's page. */
 export interface Surroundings {
-  /** A demo keeps no history, and needs only the brief of a scenario's details. */
+  /** A demo keeps no history. */
   isDemo: boolean;
   /** A run does nothing until this has settled. `stop` is aborted when the run ends, in whatever way. */
   awaitTurn?(stop: AbortSignal, report: Report): Promise<void>;
@@ -117,8 +107,7 @@ export class Bench {
     scenario = "",
     private readonly surroundings = PLAYGROUND,
   ) {
-    const details = assets.scenarios[scenario]?.[surroundings.isDemo ? "brief" : "details"];
-    this.details = lazyJSON(details, "the source and the recorded result");
+    this.details = lazyJSON(assets.scenarios[scenario]?.details, "the source and the recorded result");
   }
 
   run(job: Job, source?: Source, place: Place = "browser"): Promise<void> {
@@ -235,15 +224,19 @@ export class Bench {
   }
 
   relabel(label: string): void {
-    const result = this.result.value;
-    if (!result || !this.historyId) return;
-    labelOwn(this.historyId, label);
-    const labelled = (findings: Findings): Findings => ({
-      ...findings,
-      document: withLabel(findings.document, label),
-    });
-    this.asMeasured &&= labelled(this.asMeasured);
-    this.result.value = labelled(result);
+    if (this.historyId) labelOwn(this.historyId, label);
+    this.edit((document) => withLabel(document, label));
+  }
+
+  retitle(words: Words): void {
+    if (this.historyId) titleOwn(this.historyId, words);
+    this.edit((document) => ({ ...document, ...words }));
+  }
+
+  private edit(change: (document: ResultDocument) => ResultDocument): void {
+    const edited = (findings?: Findings) => findings && { ...findings, document: change(findings.document) };
+    this.asMeasured = edited(this.asMeasured);
+    this.result.value = edited(this.result.value);
   }
 
   private rebaseAgain(wanted: string | undefined, arrangement?: Arrangement): void {
@@ -255,7 +248,8 @@ export class Bench {
     const folder = source?.folder ?? findings.document.source?.package;
     const text =
       source?.text && (folder && folder !== "." ? { ...source.text, package: folder } : source.text);
-    const document = { ...withLabel(findings.document, ownLabel()), source: text };
+    const { title, note } = ((job.earlier || job.timed) && this.asMeasured?.document) || {};
+    const document = { ...withLabel(findings.document, ownLabel()), source: text, title, note };
     document.against &&= { ...document.against, source: source?.before };
     this.byPlace = { ...(this.hasResultOf(job, source) && this.byPlace), [place]: document };
     const { browser, native } = this.byPlace;
@@ -369,11 +363,6 @@ function failure(error: unknown, retry?: () => void): Activity {
   return { state: "failed", message: messageOf(error), canRetry: error instanceof DownloadError, retry };
 }
 
-/** The second frame begins only once the first has been painted. */
-export function painted(): Promise<void> {
-  return new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => resolve())));
-}
-
 const benches = new Map<string, Bench>();
 
 /** A scenario keeps its result while the reader looks at another page. */
@@ -381,8 +370,4 @@ export function benchOf(scenario: string): Bench {
   const bench = benches.get(scenario) ?? new Bench(scenario);
   benches.set(scenario, bench);
   return bench;
-}
-
-export function isBusy({ state }: Activity): boolean {
-  return state === "downloading" || state === "preparing" || state === "running";
 }

@@ -3,9 +3,14 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Job } from "../go-types.gen";
 import { describeDevice, missingFeatures } from "../wasm/engine/machine";
-import { type Bench, isBusy, type Texts } from "./bench";
+import { isBusy } from "./activity";
+import type { Bench, Texts } from "./bench";
 import { type Estimate, needsConsent, refusalOf } from "./estimate";
 import { nativeSecret } from "./native";
+
+/** What Run needs of a bench. A demo has a stand-in, which fetches the real one. */
+export type Runs = Pick<Bench, "activity" | "result" | "shown" | "hasResultOf" | "forgetEnding" | "stop"> &
+  Partial<Pick<Bench, "measureMore" | "profile">>;
 
 /** What Run would start. */
 export interface Order {
@@ -26,7 +31,7 @@ export interface Obstacle {
 }
 
 export interface Launch {
-  bench: Bench;
+  bench: Runs;
   /** Absent while the settings are wrong. */
   order?: Order;
   obstacle?: Obstacle;
@@ -41,7 +46,7 @@ export interface Launch {
   native?: Pick<Launch, "isAsking" | "answer"> & { start(): void };
 }
 
-export function useLaunch(bench: Bench, order: Order | undefined): Launch {
+export function useLaunch(bench: Runs, order: Order | undefined): Launch {
   // The question is about one job, and so it lapses when a setting changes.
   const [askedAbout, setAskedAbout] = useState<string>();
   const subject = JSON.stringify([order?.job, order?.texts]);

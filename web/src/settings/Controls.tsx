@@ -25,20 +25,17 @@ export function Controls({ fields, swept, set, isCompact }: ControlsProps): JSX.
   return (
     <div class="controls">
       {fields.map((field) => {
-        const { name, range, options = [] } = field.param;
-        const isShort = name !== "sweep" && options.join(" ").length <= longest;
-        const Control =
-          field.param === swept?.param
-            ? SweptValues
-            : range || !field.param.options
-              ? TypedInput
-              : isShort
-                ? ButtonRow
-                : Menu;
-        return <Control key={name} field={field} set={set} />;
+        const Control = field.param === swept?.param ? SweptValues : controlFor(field, longest);
+        return <Control key={field.param.name} field={field} set={set} />;
       })}
     </div>
   );
+}
+
+function controlFor({ param: { name, range, options }, stops }: Field, longest: number): typeof Menu {
+  if (stops) return Slider;
+  if (range || !options) return TypedInput;
+  return name !== "sweep" && options.join(" ").length <= longest ? ButtonRow : Menu;
 }
 
 const idOf = ({ param, scope = "param" }: Field): string => `${scope}-${param.name}`;
@@ -92,6 +89,29 @@ function TextInput({ field, hint, onText }: TextInputProps): JSX.Element {
           }}
         />
         <span class="muted">{hint}</span>
+      </div>
+      <Note field={field} />
+    </div>
+  );
+}
+
+function Slider({ field, set }: ControlProps): JSX.Element {
+  const { param, value, stops = [] } = field;
+  const shown = formatCount(Number(value));
+  return (
+    <div class="control">
+      <label for={idOf(field)}>{param.label}</label>
+      <div class="count">
+        <input
+          id={idOf(field)}
+          type="range"
+          max={stops.length - 1}
+          value={stops.indexOf(Number(value))}
+          aria-valuetext={shown}
+          aria-describedby={noteIdOf(field)}
+          onInput={({ currentTarget }) => set(param.name, String(stops[currentTarget.valueAsNumber]))}
+        />
+        <strong aria-hidden="true">{shown}</strong>
       </div>
       <Note field={field} />
     </div>

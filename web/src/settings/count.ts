@@ -22,3 +22,9 @@ export function parseCount(text: string): Parsed<number> {
   // Adding zero turns -0 into 0.
   return { value: Number(`${sign}${whole.replace(/,/g, "")}.${fraction}0e${exponent}`) + 0 };
 }
+
+/** Writes a count in plain digits, so that two spellings compare. Any other text stays. */
+export function plainCount(text: string): string {
+  const count = parseCount(text);
+  return "value" in count ? String(count.value) : text;
+}

@@ -10,8 +10,9 @@ export function knownScenario({ runs: [run], source }: ResultDocument): Scenario
 }
 
 /** Describes a visitor's result as a scenario would, so that it is shown as one is. */
-export function scenarioOf({ runs }: ResultDocument, edited?: Scenario): Scenario {
+export function scenarioOf({ runs, suite }: ResultDocument, edited?: Scenario): Scenario {
   const variants = runs.flatMap((run) => run.variants);
+  const ids = [...new Set(variants.map(({ id }) => id))];
   const times = variants.flatMap(({ medianNs }) => medianNs || []).slice(0, 10_000);
   const summaries = new Map(edited?.variants.map(({ id, summary }) => [id, summary]));
   const declared = edited?.metrics ?? [];
@@ -20,9 +21,9 @@ export function scenarioOf({ runs }: ResultDocument, edited?: Scenario): Scenari
   const help = "As the benchmark reported it: the median over its samples.";
   return {
     ...(edited ?? { ...BLANK, opens: { log: Math.max(...times) >= WIDE_SPREAD * Math.min(...times) } }),
-    variants: [...new Set(variants.map(({ id }) => id))].map((id) => ({
+    variants: ids.map((id) => ({
       id,
-      summary: summaries.get(id) ?? "",
+      summary: summaries.get(id) ?? docOf(id, ids, suite?.docs),
     })),
     metrics: [
       ...declared,
@@ -32,6 +33,15 @@ export function scenarioOf({ runs }: ResultDocument, edited?: Scenario): Scenari
         .map((name) => ({ name, label: name, help })),
     ],
   };
+}
+
+/** A function's doc comment describes the first of its rows. */
+export function docOf(id: string, ids: string[], docs: Record<string, string | undefined> = {}): string {
+  const functionOf = (name: string): string => name.split("/")[0] ?? "";
+  const doc = docs[functionOf(id)];
+  return typeof doc === "string" && ids.find((other) => functionOf(other) === functionOf(id)) === id
+    ? doc
+    : "";
 }
 
 /** Times this far apart would leave most bars as slivers. */

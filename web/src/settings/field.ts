@@ -10,6 +10,8 @@ export interface Field {
   /** The checked value, in the form that Go prints it. */
   value?: string;
   problem?: string;
+  /** The values of a slider, in rising order. */
+  stops?: number[];
   /** Keeps its ids apart from those of the same control elsewhere in the page. */
   scope?: string;
 }

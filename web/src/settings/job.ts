@@ -54,8 +54,8 @@ export function jobOf(document: ResultDocument): Job {
 }
 
 /** What a link with no results keeps of a job. */
-export function recordOf({ settings, skip, mode, timeoutMs, memoryBytes }: Job): RecordedJob {
-  return { settings, skip, mode, timeoutMs, memoryBytes };
+export function recordOf({ settings, sweep, skip, mode, timeoutMs, memoryBytes }: Job): RecordedJob {
+  return { settings, sweep, skip, mode, timeoutMs, memoryBytes };
 }
 
 /** A scenario's job, as its page's address would hold it. */
@@ -66,7 +66,11 @@ export function queryOf({ settings, mode = "default", sweep }: Job): Query {
 /** The flags and the limits of a job of someone's own code, as an address holds them. */
 export function flagsAndLimitsOf(job: Job): Query {
   const flags = Object.entries(job.settings ?? {}).map(([name, text]) => [FLAG_PREFIX + name, text]);
-  return { ...Object.fromEntries(flags), ...limitsOf(job) };
+  return {
+    ...Object.fromEntries(flags),
+    ...(job.sweep && { sweep: sweepText(job.sweep) }),
+    ...limitsOf(job),
+  };
 }
 
 /** The editor's address for a job. `readOptions` reads it back. */

@@ -6,6 +6,7 @@ import type { Query } from "../site/route";
 import { arrangementIn } from "./declared";
 import { choice, type Field, readField } from "./field";
 import { CHART_NAMES, MODE, readSettings } from "./settings";
+import { NO_SWEEP, readValues, type SweptField } from "./sweep";
 
 export const FLAG_PREFIX = "flag.";
 
@@ -68,7 +69,8 @@ function flagField({ name, usage, default: first, isBool }: Flag, query: Query):
 
 /** The flags that an address sets, of which nothing but their names is known. */
 export function flagsIn(query: Query): Flag[] {
-  return Object.keys(query)
+  const swept = /^(?:flag\.)?([^:]+):/.exec(query.sweep ?? "")?.[1];
+  return [...new Set([...Object.keys(query), swept ? FLAG_PREFIX + swept : ""])]
     .filter((key) => key.startsWith(FLAG_PREFIX))
     .map((key) => ({ name: key.slice(FLAG_PREFIX.length), usage: "", default: "" }));
 }
@@ -111,23 +113,38 @@ export function skippedIn({ skip = "" }: Partial<Query>): string[] {
 type OwnOptions = Pick<Options, "fields" | "swept" | "job">;
 
 function flagOptions(flags: Flag[], query: Query): OwnOptions {
-  const flagFields = flags.map((flag) => flagField(flag, query));
+  const { chooser, swept } = readFlagSweep(flags, query);
+  const flagFields = flags.map((flag) => (flag.name === swept?.param.label ? swept : flagField(flag, query)));
   const mode = readField(MODE, query);
-  const asked = flagFields.filter(({ param }) => param.name in query);
+  const asked = flagFields.filter((field) => field !== swept && field.param.name in query);
   const settings = Object.fromEntries(asked.map(({ param, value = "" }) => [param.label, value]));
-  const isSound = [mode, ...asked].every(({ problem }) => !problem);
+  const isSound = [mode, chooser, swept, ...asked].every((field) => !field?.problem);
   return {
-    fields: [...flagFields, mode],
+    fields: [...flagFields, ...(flags.length > 0 || chooser.problem ? [chooser] : []), mode],
+    swept,
     job: isSound
       ? {
           scenario: "",
           settings,
+          sweep: swept && { param: swept.param.label, values: swept.values },
           mode: mode.value as Mode,
           skip: skippedIn(query),
           arrangement: arrangementIn(query),
         }
       : undefined,
   };
+}
+
+function readFlagSweep(flags: Flag[], query: Query): { chooser: Field; swept?: SweptField } {
+  const [name = "", ...rest] = (query.sweep ?? NO_SWEEP).replace(/^flag\./, "").split(":");
+  const names = [NO_SWEEP, ...flags.map((flag) => flag.name)];
+  const help = "Run once for each of several values of one flag, and draw a line for each benchmark.";
+  const chooser = readField(choice("sweep", "Sweep", names, NO_SWEEP, help), { sweep: name });
+  const flag = flags.find((each) => each.name === chooser.value);
+  if (!flag) return { chooser };
+  const text = rest.join(":");
+  const read = (value: string): Field => flagField(flag, { [FLAG_PREFIX + flag.name]: value });
+  return { chooser, swept: { param: read("").param, text, ...readValues(text, read) } };
 }
 
 /** Picks what a scenario's own page would take from the editor's address. */

@@ -1,9 +1,9 @@
 // The address holds a sweep as `sweep=NAME`, `sweep=NAME:a,b,c` or `sweep=none`. Go checks it again.
-import type { Param, Scenario, Sweep } from "../go-types.gen";
+import type { Scenario, Sweep } from "../go-types.gen";
 import type { Query } from "../site/route";
 import { choice, type Field, readField } from "./field";
 
-const NO_SWEEP = "none";
+export const NO_SWEEP = "none";
 const MAX_POINTS = 24;
 
 /** The list of values that stands in for the swept parameter's own control. */
@@ -28,17 +28,23 @@ export function readSweep(scenario: Scenario, query: Query): { chooser: Field; s
   const param = scenario.params.find((param) => param.name === chooser.value);
   if (!param) return { chooser };
   const list = rest.length > 0 ? rest.join(":") : param.sweep.join(", ");
-  return { chooser, swept: { param, text: list, ...readValues(param, list) } };
+  return {
+    chooser,
+    swept: { param, text: list, ...readValues(list, (text) => readField(param, { [param.name]: text })) },
+  };
 }
 
-function readValues(param: Param, list: string): Pick<SweptField, "values" | "problem"> {
+export function readValues(
+  list: string,
+  read: (text: string) => Field,
+): Pick<SweptField, "values" | "problem"> {
   const texts = list.split(",").map((text) => text.trim());
   if (hasStrayThousands(list.split(","))) {
     return { problem: "Commas separate the values, so write one thousand as 1000 or 1k." };
   }
   const values: string[] = [];
   for (const text of texts.filter(Boolean)) {
-    const { value, problem } = readField(param, { [param.name]: text });
+    const { value, problem } = read(text);
     if (value === undefined) return { problem };
     if (values.includes(value)) return { problem: `${value} is listed twice.` };
     values.push(value);

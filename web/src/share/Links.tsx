@@ -16,6 +16,8 @@ interface LinksProps {
   view?: Query;
 }
 
+const TYPING_PAUSE_MS = 250;
+
 type Made = FormatsResponse & { key: string; site?: string };
 
 function useLinks(request: FormatsRequest): { made?: Made; isPending: boolean; retry(): void } {
@@ -25,12 +27,17 @@ function useLinks(request: FormatsRequest): { made?: Made; isPending: boolean; r
   const key = JSON.stringify(request);
   useEffect(() => {
     const stopper = new AbortController();
-    siteAddress()
-      .then(async (site) =>
-        setMade({ ...(await askFormats({ ...request, site }, stopper.signal)), site, key }),
-      )
-      .catch((error) => stopper.signal.aborted || setMade({ error: messageOf(error), key }));
-    return () => stopper.abort();
+    const make = (): void =>
+      void siteAddress()
+        .then(async (site) =>
+          setMade({ ...(await askFormats({ ...request, site }, stopper.signal)), site, key }),
+        )
+        .catch((error) => stopper.signal.aborted || setMade({ error: messageOf(error), key }));
+    const timer = setTimeout(make, made ? TYPING_PAUSE_MS : 0);
+    return () => {
+      clearTimeout(timer);
+      stopper.abort();
+    };
   }, [key, tries]);
   return { made, isPending: made?.key !== key, retry: () => setTries(tries + 1) };
 }
@@ -60,25 +67,43 @@ export function NativeCommand({ request, view }: LinksProps): JSX.Element {
   );
 }
 
+/** The one link that the reader of a link needs. */
+export function LinkBack({ request, view }: LinksProps): JSX.Element {
+  const { made, isPending, retry } = useLinks(request);
+  const link = made?.summaries ?? made?.link;
+  if (!made) return <p class="muted">Making the link…</p>;
+  if (!link) return <Notice actions={{ Retry: retry }}>{made.error}</Notice>;
+  const text = link + viewSuffix(view);
+  return (
+    <CopyBox
+      label="Send this link back"
+      {...{ text, isPending }}
+      note={`It has your result, with your browser and system, beside what you were sent. ${describeLength(text)}`}
+    />
+  );
+}
+
+function describeLength({ length }: string): string {
+  const warning =
+    " That is too long for some chats: Discord takes 2,000, and Telegram 4,096. The file always works.";
+  return `${formatCount(length)} characters.${length > SHORT_LINK_LENGTH ? warning : ""}`;
+}
+
 export function Links({ request, view }: LinksProps): JSX.Element {
   const { made, isPending, retry } = useLinks(request);
   if (!made) return <p class="muted">Making the link…</p>;
 
   const chart = viewSuffix(view);
-  const box = (label: string, link: string, holds: string): JSX.Element => {
-    const { length } = link + chart;
-    const warning =
-      length > SHORT_LINK_LENGTH ? " Some chats cut a link at 2,000; the file always works." : "";
-    return (
-      <CopyBox
-        key={label}
-        label={label}
-        isPending={isPending}
-        text={link + chart}
-        note={`${holds} ${formatCount(length)} characters.${warning}`}
-      />
-    );
-  };
+  const shortest = made.summaries ?? made.link;
+  const box = (label: string, link: string, holds: string): JSX.Element => (
+    <CopyBox
+      key={label}
+      label={label}
+      isPending={isPending}
+      text={link + chart}
+      note={`${holds} ${describeLength(link + chart)}`}
+    />
+  );
   return (
     <>
       {made.error && <Notice actions={made.site ? {} : { Retry: retry }}>{made.error}</Notice>}
@@ -90,11 +115,26 @@ export function Links({ request, view }: LinksProps): JSX.Element {
       )}
       {made.summaries &&
         box(
-          "Short link, with summaries only",
+          "Shorter link, with summaries only",
           made.summaries,
           "It has the medians, ratios and verdicts, but no samples.",
         )}
-      {made.link && box("Link", made.link, "All of the above is inside the link, and no server keeps it.")}
+      {made.link && box("Link", made.link, "Everything is inside the link, and no server keeps it.")}
+      {shortest && <Message text={(made.message ?? "") + shortest + chart} isPending={isPending} />}
     </>
+  );
+}
+
+function Message({ text, isPending }: { text: string; isPending: boolean }): JSX.Element {
+  const warning =
+    text.length > SHORT_LINK_LENGTH ? " In a chat that takes 2,000, send the link by itself." : "";
+  return (
+    <CopyBox
+      label="Message"
+      action="Copy as a message"
+      rows={3}
+      {...{ text, isPending }}
+      note={`The title, the answer, a small table and the link, for a chat or a forum. ${formatCount(text.length)} characters.${warning}`}
+    />
   );
 }

@@ -3,7 +3,8 @@ import type { Opening } from "../embed/dialog/choices";
 import { EmbedButton } from "../embed/EmbedButton";
 import { compared } from "../formats/history/collection";
 import type { ResultDocument } from "../go-types.gen";
-import { type Bench, isBusy } from "../run/bench";
+import { isBusy } from "../run/activity";
+import type { Bench } from "../run/bench";
 import { navigate } from "../site/address";
 import { compareHash } from "../site/route";
 import { ShareBar } from "./ShareBar";
@@ -37,6 +38,7 @@ export function OwnResult({ bench, codeAlone, embed }: OwnResultProps): JSX.Elem
         results={document ? [document] : []}
         codeAlone={codeAlone}
         onLabel={(_, label) => bench.relabel(label)}
+        onWords={(words) => bench.retitle(words)}
       >
         <EmbedButton opening={embed} />
         {document && (

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { FormatsRequest, ResultDocument } from "../go-types.gen";
+import { type Words, wordsOf } from "../formats/history/label";
+import { type FormatsRequest, LONGEST_NOTE, LONGEST_TITLE, type ResultDocument } from "../go-types.gen";
 import { describePairs, describeSubject } from "../model/describe";
 import { describeMachine } from "../model/names";
 import { formatCount } from "../model/units";
@@ -15,6 +16,8 @@ export interface Shareable {
   /** What the link should show, beyond what the address says. */
   view?: Query;
   onLabel(index: number, label: string): void;
+  /** Keeps the title and the note beyond this panel. */
+  onWords?(words: Words): void;
 }
 
 export function SharePanel(props: Shareable & { onSave(request: FormatsRequest): void }): JSX.Element {
@@ -27,9 +30,14 @@ export function SharePanel(props: Shareable & { onSave(request: FormatsRequest):
     results.every(({ runs }) => runs.length > 0) && results.some(({ source }) => source?.files?.length);
   const filesOf = (document?: ResultDocument): string => JSON.stringify(document?.source?.files);
   const isOutdated = codeAlone !== undefined && filesOf(codeAlone) !== filesOf(results[0]);
-  const request = { results, withoutSource: mayDropSource && !withSource };
+  const [words, setWords] = useState(wordsOf(props.results));
+  const request = {
+    results: results.map((each) => ({ ...each, ...words })),
+    withoutSource: mayDropSource && !withSource,
+  };
   return (
     <section class="panel share" aria-label="Share">
+      <WordBoxes words={words} onInput={setWords} onChange={() => props.onWords?.(words)} />
       <h2>What is shared</h2>
       <ul class="entries">
         {results.map((document, index) => (
@@ -75,6 +83,7 @@ function Contents({ document, withSource }: { document: ResultDocument; withSour
     runs[0] &&
       `${describeSubject(document)}: ${samples > 0 ? `${formatCount(samples)} samples` : "summaries"}, with warnings and the date.`,
     runs[0] && `${describeMachine(runs[0].machine)}.`,
+    withSource && suite?.docs && "The benchmarks' doc comments.",
     (suite?.output || variants.some(({ output }) => output)) && "What the code printed.",
     withSource &&
       source?.files?.length &&
@@ -82,6 +91,34 @@ function Contents({ document, withSource }: { document: ResultDocument; withSour
     withSource && against?.source?.files?.length && "The source of the old version.",
   ];
   return <span>{parts.filter(Boolean).join(" ")}</span>;
+}
+
+interface WordBoxesProps {
+  words: Words;
+  onInput(words: Words): void;
+  onChange(): void;
+}
+
+function WordBoxes({ words, onInput, onChange }: WordBoxesProps): JSX.Element {
+  const shared = (name: keyof Words) => ({
+    id: `share-${name}`,
+    value: words[name] ?? "",
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }) =>
+      onInput({ ...words, [name]: currentTarget.value || undefined }),
+    onChange,
+  });
+  return (
+    <>
+      <div class="control words">
+        <label for="share-title">Title</label>
+        <input type="text" maxLength={LONGEST_TITLE} placeholder="What does it show?" {...shared("title")} />
+      </div>
+      <div class="control words">
+        <label for="share-note">Note</label>
+        <textarea rows={2} maxLength={LONGEST_NOTE} {...shared("note")} />
+      </div>
+    </>
+  );
 }
 
 function LabelBox({ label, set }: { label: string; set(label: string): void }): JSX.Element {

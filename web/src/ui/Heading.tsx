@@ -8,9 +8,11 @@ export function Heading({ title, children }: { title?: string; children: string 
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
     document.title = title ? `${title} · Benchpad` : "Benchpad";
+  }, [title]);
+  useLayoutEffect(() => {
     if (!isFirstPage) heading.current?.focus();
     isFirstPage = false;
-  }, [title]);
+  }, []);
   return (
     <h1 ref={heading} tabIndex={-1}>
       {children}

@@ -1,6 +1,6 @@
 // What an author chooses in the dialog, and the demo that follows from it.
 
-import type { Demo, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
+import type { Demo, Flag, LineMark, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
 import { nameIn } from "../../model/names";
 import type { Built } from "../../run/bench";
 import { type Options, readOptions, withoutNeedlessPrefix } from "../../settings/options";
@@ -19,6 +19,7 @@ export interface Opening {
 export interface OwnCode {
   source: ResultSource;
   flags: Flag[];
+  marks: LineMark[];
   /** The benchmarks to offer as variants until there is a result. */
   benchmarks: string[];
   /** Those that the author has unticked. */
@@ -81,14 +82,17 @@ export function demoOf(
     variants: variants.length < offered.length || code?.skipped.length ? variants : undefined,
     controls: controls.filter((name) => names.includes(name)).map(withoutNeedlessPrefix),
     code: showsCode,
-    result:
+    marks: code?.marks.map(({ file, line, kind }) => ({ file, line, kind })),
+    results: [
       result ??
-      (code && {
-        format: 1,
-        runs: [],
-        source: code.source,
-        suite: { benchmarks: [], flags: code.flags, tests: 0 },
-      }),
+        (code && {
+          format: 1,
+          runs: [],
+          source: code.source,
+          suite: { benchmarks: [], flags: code.flags, tests: 0 },
+        }),
+    ].filter((each) => each !== undefined),
+    hasDocs: scenario !== undefined || result?.suite?.docs !== undefined,
     rows: variants.length,
     isSweep: job?.sweep !== undefined,
   };

@@ -18,7 +18,7 @@ export async function zipOf(
   name: string,
   stop: AbortSignal,
 ): Promise<Blob> {
-  const compiled = code && (await compile(code, request.order.demo.result?.against?.source, stop));
+  const compiled = code && (await compile(code, request.order.demo.results?.[0]?.against?.source, stop));
   const { embedded, error } = await askFormats(
     { embed: { ...request, order: { ...request.order, ...compiled }, kit: await kit.get() } },
     stop,

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Alerts } from "../../results/Alerts";
+import { READER } from "../../results/compact/column";
 import { VariantList } from "../../results/explain/VariantList";
-import { isBusy } from "../../run/bench";
+import { isBusy } from "../../run/activity";
 import { estimate } from "../../run/estimate";
 import { COMPILER_DOWNLOAD, Launcher } from "../../run/Launcher";
 import { useLaunch } from "../../run/launch";
@@ -13,64 +14,77 @@ import { Boundary } from "../../ui/Boundary";
 import { describeDevice } from "../../wasm/engine/machine";
 import { Box } from "./Box";
 import { Code } from "./Code";
-import { firstColumn, readerColumn } from "./columns";
+import { firstColumns, readerColumns } from "./columns";
+import { fieldOf } from "./controls";
 import { Findings } from "./Findings";
 import { Footer } from "./Footer";
-import { expectedVariants, jobFor, playgroundLink, settingsNotes } from "./settings";
+import { listen } from "./host";
+import { destinationsOf, expectedVariants, jobFor, settingsNotes, withPoint } from "./settings";
 import { optionsOf, type Setup } from "./setup";
 import type { Stage } from "./stage";
 
 export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Element {
-  const { bench, workspace } = stage;
   const [query, setQuery] = useState(setup.query);
   const set = (name: string, text: string | undefined): void => setQuery(withSetting(query, name, text));
-  useEffect(() => () => bench.stop(), [bench]);
+  useEffect(() => () => stage.stop(), [stage]);
 
-  const details = bench.details.value.value;
-  const shown = bench.shown.value;
-  const first = useMemo(() => firstColumn(setup, details), [setup, details]);
-  const reader = useMemo(() => readerColumn(shown), [shown]);
-  const columns = [first, reader].filter((column) => column !== undefined);
-  const latest = reader ?? first;
+  const shown = stage.shown.value;
+  const first = useMemo(() => firstColumns(setup), [setup]);
+  const columns = [...first, ...readerColumns(shown)];
+  const latest = columns[columns.length - 1];
 
   const options = optionsOf(setup, query);
-  const job = options.job && jobFor(setup, options.job, query, first);
+  const controls = options.fields.flatMap((field) => {
+    const control = setup.controls.find(({ name }) => name === field.param.name);
+    const measured = field === options.swept ? first[0]?.document.sweep?.values : undefined;
+    const opening = setup.query[field.param.name] ?? field.param.default;
+    return control ? [fieldOf(control, field, query, [opening, ...(measured ?? [])])] : [];
+  });
+  const chosen = controls.find(
+    (field) => field !== options.swept && field.param.name === options.swept?.param.name,
+  )?.value;
+  const job = options.job && withPoint(jobFor(setup, options.job, query, first[0]), chosen);
   const settings = setup.scenario && readSettings(setup.scenario, query);
   const cost = setup.scenario && settings && estimate(setup.scenario, settings, describeDevice());
-  const launch = useLaunch(bench, job && { job, cost, run: () => void stage.run(job) });
-  const controls = options.fields.filter(({ param }) => setup.controls.includes(param.name));
-  const own = isBusy(bench.activity.value) ? undefined : bench.result.value?.document;
+  const launch = useLaunch(stage, job && { job, cost, run: () => void stage.run(job) });
+  const current = useRef(launch);
+  current.current = launch;
+  useLayoutEffect(
+    () =>
+      listen(({ benchpad }) => {
+        if (benchpad === "run") current.current.start();
+        if (benchpad === "stop") stage.stop();
+      }),
+    [stage],
+  );
+
+  const own = isBusy(stage.activity.value) ? undefined : stage.result.value?.document;
+  const { playground, editor } = destinationsOf(setup, query);
   return (
     <Box
       foot={
         <>
-          {setup.showsCode && <Code setup={setup} details={details} values={settings?.values ?? {}} />}
-          <Footer stage={stage} own={own} playground={playgroundLink(setup, query)} />
+          {setup.showsCode && <Code setup={setup} values={settings?.values ?? {}} editor={editor} />}
+          <Footer stage={stage} own={own} playground={playground} />
         </>
       }
     >
       <h1>{setup.heading ?? setup.title}</h1>
       <Launcher
         launch={launch}
-        expected={workspace && COMPILER_DOWNLOAD}
-        problems={workspace?.compiler.analysis.value?.problems}
+        expected={setup.source && !setup.program ? COMPILER_DOWNLOAD : undefined}
+        problems={stage.problems.value}
       >
         {controls.length > 0 && <Controls fields={controls} swept={options.swept} set={set} isCompact />}
       </Launcher>
-      {columns.map((column) =>
-        column === reader && shown?.origin === "live" ? null : (
-          <Alerts key={column.name} document={column.document} name={column.name} isCompact />
+      {columns.map(({ name, document }, at) =>
+        name === READER && shown?.origin === "live" ? null : (
+          <Alerts key={at} document={document} name={name} isCompact isOwn={name === READER} />
         ),
       )}
       {latest ? (
         <Boundary>
-          <Findings
-            setup={setup}
-            columns={columns}
-            latest={latest}
-            query={query}
-            recorded={details?.native}
-          />
+          <Findings {...{ setup, columns, latest, query, chosen }} />
         </Boundary>
       ) : (
         <VariantList variants={expectedVariants(setup, query)} />

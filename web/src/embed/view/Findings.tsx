@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
-import type { NativeRatios } from "../../go-types.gen";
-import { isWasm } from "../../model/describe";
 import { SAMPLES, timeMeasure, viewsOf } from "../../model/measures";
-import { ChangeChart } from "../../results/chart/ChangeChart";
+import { formatCount } from "../../model/units";
+import { areRatios, Bars } from "../../results/compact/Bars";
+import { barRuns, type Column, isNative, lineRun } from "../../results/compact/column";
+import { Lines } from "../../results/compact/Lines";
 import { Sentence } from "../../results/Sentence";
 import { displayOf, scenarioOf } from "../../settings/declared";
 import type { Query } from "../../site/route";
-import { Bars, ColumnHead } from "./Bars";
-import { answerOf, barRuns, type Column, lineRun, nativeColumn } from "./columns";
-import { Lines } from "./Lines";
+import { answerOf, atPoint, nativeColumn, nearestPoint } from "./columns";
+import { summaryIn } from "./settings";
 import type { Setup } from "./setup";
 
 interface FindingsProps {
@@ -16,57 +16,79 @@ interface FindingsProps {
   columns: Column[];
   latest: Column;
   query: Query;
-  recorded?: NativeRatios[];
+  /** The value that a control has of the swept setting. */
+  chosen?: string;
 }
 
-/** The chart, the answer and the small print. */
-export function Findings({ setup, columns, latest, query, recorded }: FindingsProps): JSX.Element {
+/** The chart, the answers and the small print. */
+export function Findings({ setup, columns, latest, query, chosen }: FindingsProps): JSX.Element {
   const scenario =
     setup.scenario && !setup.source ? setup.scenario : scenarioOf(latest.document, setup.scenario);
   const display = displayOf(scenario, query);
   const measure =
     viewsOf(scenario, latest.document.runs).find(({ name }) => name === display.view && name !== SAMPLES) ??
     timeMeasure(scenario);
-  const paired = columns.filter(({ document }) => document.against);
-  const withBars = columns.filter((column) => !paired.includes(column) && barRuns(column).length > 0);
-  const areWasm = columns.every(({ document }) => isWasm(document.runs[0]?.machine));
+  const isPaired = latest.document.against !== undefined;
+  const withLines = isPaired ? [] : columns.filter(lineRun);
+  const point = chosen === undefined ? undefined : nearestPoint(withLines, chosen);
+  const withBars = columns
+    .map((column) => (point !== undefined && lineRun(column) ? atPoint(column, point) : column))
+    .filter((column) => (isPaired ? column.document.against : barRuns(column).length > 0));
   const [run] = barRuns(latest);
-  const native = run && areWasm && measure.interval ? nativeColumn(run, recorded) : undefined;
-  const answered = [...columns].reverse().find((column) => answerOf(column, measure.name));
+  const native =
+    run && !columns.some(isNative) && measure.interval ? nativeColumn(run, setup.brief?.native) : undefined;
+  const answered = columns.filter((column) => answerOf(column, measure.name));
+  const last = answered[answered.length - 1];
+  const natively = last && !isNative(last) ? answered.find(isNative) : undefined;
+  // At one point of a sweep the rows are close, whatever the scale that the lines need.
+  const hasDots = display.logScale && point === undefined;
   const smallPrint = [
-    paired.length > 0
-      ? "Change in time from the old version, with its 95% interval; left of zero is faster."
+    isPaired
+      ? "Change in time from the old version, with its 95% interval; left of the line is faster."
       : measure.caption,
-    withBars.length + Number(columns.some(lineRun)) > 0 && display.logScale && "Log scale.",
-    columns.length > 1 && "Each result has its own scale.",
+    !isPaired && display.logScale && "Log scale.",
+    !isPaired &&
+      areRatios(withBars, measure) &&
+      `Each ${hasDots ? "dot" : "bar"} is relative to its own baseline.`,
     native
       ? `Native: ratios recorded in native Go${native.settings.length > 0 ? `, with ${native.settings.join(", ")}` : ""}.`
       : "Run measures WebAssembly, which native Go may rank differently.",
   ];
   return (
     <>
-      {columns.some(lineRun) && <Lines columns={columns} measure={measure} display={display} />}
-      {paired.length > 0 && (
-        <div class="line-charts">
-          {paired.map((column) => (
-            <div key={column.name}>
-              <ColumnHead column={column} />
-              <ChangeChart document={column.document} isLive={column.warmUpNs !== undefined} isInDemo />
-            </div>
-          ))}
-        </div>
+      {withLines.length > 0 && (
+        <Lines
+          {...{ measure, display }}
+          columns={withLines}
+          marked={point}
+          alternative={answerOf(latest, measure.name) ?? ""}
+        />
+      )}
+      {point !== undefined && (
+        <h2>
+          At {withLines[0]?.document.sweep?.param}={Number(point) ? formatCount(Number(point)) : point}
+        </h2>
       )}
       {withBars.length > 0 && (
-        <Bars columns={withBars} measure={measure} logScale={display.logScale} native={native} />
+        <Bars
+          columns={withBars}
+          measure={measure}
+          logScale={hasDots}
+          summaryOf={(id, ids) => summaryIn(setup, id, ids)}
+          native={native?.ratios}
+        />
       )}
-      <p class="answer" aria-live="polite">
-        {answered && (
-          <>
-            <strong>{answered.name}:</strong>{" "}
-            <Sentence text={answerOf(answered, measure.name) ?? ""} scenario={scenario} />
-          </>
+      <div class="answer" aria-live="polite">
+        {[natively, last].map(
+          (column) =>
+            column && (
+              <p key={columns.indexOf(column)}>
+                <strong>{column.name}:</strong>{" "}
+                <Sentence text={answerOf(column, measure.name) ?? ""} scenario={scenario} />
+              </p>
+            ),
         )}
-      </p>
+      </div>
       <p class="small-print">{smallPrint.filter(Boolean).join(" ")}</p>
     </>
   );

@@ -1,15 +1,18 @@
 // Reads a demo's attributes, which its frame gets in the address. internal/site/demo writes them.
+import type { LineMark } from "../../go-types.gen";
 import type { Query } from "../../site/route";
+import { type Control, readControls } from "./controls";
 
-const NAMES = ["heading", "scenario", "params", "variants", "controls", "code", "result", "theme"];
+const NAMES = ["heading", "scenario", "params", "variants", "controls", "code", "marks", "result", "theme"];
 
 export interface Attributes {
   heading?: string;
   scenario?: string;
   params: Query;
   variants: string[];
-  controls: string[];
+  controls: Control[];
   showsCode: boolean;
+  marks: LineMark[];
   /** A whole link. */
   result?: string;
   isDark?: boolean;
@@ -37,7 +40,8 @@ export function readAttributes(given: Query): Attributes {
     params: Object.fromEntries(words(params, /[\s&]+/).map(readParam)),
     // A benchmark's name may hold a comma.
     variants: words(variants, scenario ? /[\s,]+/ : /,?\s+/),
-    controls: words(controls, /[\s,]+/),
+    controls: words(controls, /,?\s+/).flatMap(readControls),
+    marks: words(given.marks ?? "", /\s+/).flatMap(readMarks),
     showsCode: code === "" || code === "code" || oneOf("code", code, ["true", "false"]) === "true",
     result: result && /^\d+\./.test(result) ? `#/result/${result}` : result || undefined,
     isDark: chosenTheme === "auto" ? undefined : chosenTheme === "dark",
@@ -53,6 +57,14 @@ function oneOf(name: string, text: string, allowed: string[]): string {
   const value = text.trim().toLowerCase();
   if (allowed.includes(value)) return value;
   throw new Error(`The attribute ${name} is “${text}”; use one of ${allowed.join(", ")}.`);
+}
+
+/** A word is FILE:KIND:LINE,LINE. */
+function readMarks(word: string): LineMark[] {
+  const [file = "", kind = "", lines = ""] = (new URLSearchParams(`word=${word}`).get("word") ?? "").split(
+    ":",
+  );
+  return lines.split(",").map((line) => ({ file, kind, line: Number(line) }));
 }
 
 function readParam(word: string): [string, string] {

@@ -1,43 +1,32 @@
 // Decides what a demo's chart holds: a result that came with it, and the reader's beside that.
 
-import type { Details, NativeRatios, ResultDocument, Run, Scenario } from "../../go-types.gen";
-import { describePlace } from "../../model/describe";
+import type { NativeRatios, ResultDocument, Run, Scenario } from "../../go-types.gen";
 import { drawable } from "../../model/drawable";
 import { isNamed } from "../../model/names";
 import { headlineOf, isOnLines, type Shown } from "../../model/shown";
 import { isSuite } from "../../model/variants";
+import { type Column, READER } from "../../results/compact/column";
+import { plainCount } from "../../settings/count";
 import { changedSince, readSettings } from "../../settings/settings";
 import type { Setup } from "./setup";
 
-export interface Column {
-  name: string;
-  document: ResultDocument;
-  /** False while it runs, and if its answer would name variants that are not shown. */
-  hasAnswer: boolean;
-  warmUpNs?: Record<string, number>;
-}
-
-/** The author's result or, without one, the recorded native one if that has the demo's settings. */
-export function firstColumn(setup: Setup, details?: Details): Column | undefined {
-  const { author, authorName, scenario, query, variants } = setup;
-  const recorded = details?.recorded?.document;
-  if (author) return narrowed(authorName, drawable(author, ""), variants);
-  if (!scenario || !recorded || differences(recorded, scenario, query).length > 0) return undefined;
+/** The author's results or, without any, the recorded native one if that has the demo's settings. */
+export function firstColumns({ authors, authorName, brief, scenario, query, variants }: Setup): Column[] {
+  const recorded = brief?.recorded;
+  if (authors.length > 0) return authors.map((each) => narrowed(authorName, drawable(each, ""), variants));
+  if (!scenario || !recorded || differences(recorded, scenario, query).length > 0) return [];
   const hasBaseline = recorded.runs.every(
     ({ baseline }) =>
       (query.baseline ?? baseline) === baseline && (variants.length === 0 || variants.includes(baseline)),
   );
-  return hasBaseline ? narrowed("Recorded", recorded, variants) : undefined;
+  return hasBaseline ? [narrowed("Recorded", recorded, variants)] : [];
 }
 
-export function readerColumn(shown: Shown | undefined): Column | undefined {
-  if (!shown || shown.origin === "recorded") return undefined;
-  return {
-    name: "You",
-    document: shown.document,
-    hasAnswer: shown.origin !== "live" || (shown.hasAnswer === true && !shown.document.sweep),
-    warmUpNs: shown.warmUpNs,
-  };
+export function readerColumns(shown: Shown | undefined): Column[] {
+  if (!shown) return [];
+  const { document, origin, warmUpNs } = shown;
+  const hasAnswer = origin !== "live" || (shown.hasAnswer === true && !document.sweep);
+  return [{ name: READER, document, hasAnswer, warmUpNs }];
 }
 
 /** The baseline stays, since the ratios refer to it. */
@@ -57,13 +46,22 @@ export function differences(document: ResultDocument, scenario: Scenario, query:
   return changedSince(document, readSettings(scenario, query)).filter((text) => !text.startsWith("mode="));
 }
 
-/** The runs that get bars. The rest are on lines. */
-export function barRuns({ document }: Column): Run[] {
-  return document.runs.filter((_, at) => !isOnLines(document, at));
+/** The measured value of a swept setting that is nearest to this one. */
+export function nearestPoint(columns: Column[], wanted: string): string | undefined {
+  const values = columns.flatMap(
+    ({ document: { sweep, runs } }) => sweep?.values.slice(0, runs.length) ?? [],
+  );
+  const distance = (value: string): number =>
+    value === wanted || plainCount(value) === plainCount(wanted)
+      ? -1
+      : Math.abs(Math.log(Number(plainCount(value)) / Number(plainCount(wanted)))) || 0;
+  return values.filter(Boolean).sort((a, b) => distance(a) - distance(b))[0];
 }
 
-export function lineRun({ document }: Column): Run | undefined {
-  return document.runs.find((_, at) => isOnLines(document, at));
+/** One point of a sweep, as a result of its own. */
+export function atPoint(column: Column, value: string): Column {
+  const { runs, sweep, ...rest } = column.document;
+  return { ...column, document: { ...rest, runs: runs.filter((_, at) => sweep?.values[at] === value) } };
 }
 
 export function answerOf(column: Column, view: string): string | undefined {
@@ -77,10 +75,6 @@ export function answerOf(column: Column, view: string): string | undefined {
     ),
     view,
   );
-}
-
-export function placeOf({ document }: Column): string {
-  return describePlace(document.runs[0]?.machine);
 }
 
 export interface NativeColumn {

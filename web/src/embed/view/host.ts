@@ -1,26 +1,33 @@
 // The frame's side of its talk with the article around it.
 import { signal } from "@preact/signals";
-import { painted } from "../../run/bench";
-import { framesOf, type Message, messageIn } from "../messages";
+import { painted } from "../../run/activity";
+import { isLight } from "../colour";
+import { framesOf, type Look, type Message, messageIn } from "../messages";
 
 export const isFramed = parent !== window;
 
 /** Whether the article is dark, if its element has said. */
 export const isHostDark = signal<boolean | undefined>(undefined);
 
+export const hostLook = signal<Look>({});
+
 /** Only the article is heard, and for turns its other frames. */
-export function listen(hear: (message: Message) => void): void {
-  addEventListener("message", (event) => {
+export function listen(hear: (message: Message) => void): () => void {
+  const listener = (event: MessageEvent): void => {
     const message = messageIn(event);
     const isSibling = framesOf(parent).includes(event.source as Window);
     if (message && isFramed && (event.source === parent || (isSibling && message.benchpad === "turn")))
       hear(message);
-  });
+  };
+  addEventListener("message", listener);
+  return () => removeEventListener("message", listener);
 }
 
-addEventListener("keydown", ({ key }) => {
-  if (key === "Escape" && isFramed) parent.postMessage({ benchpad: "escape" } satisfies Message, "*");
-});
+export function tellHost(message: Message): void {
+  if (isFramed) parent.postMessage(message, "*");
+}
+
+addEventListener("keydown", ({ key }) => key === "Escape" && tellHost({ benchpad: "escape" }));
 
 export function tellAll(message: Message): void {
   for (const other of [parent, ...framesOf(parent)]) if (other !== window) other.postMessage(message, "*");
@@ -33,13 +40,27 @@ export function showTheme(isDark: boolean | undefined): void {
   document.documentElement.style.colorScheme = isDark === undefined ? "" : isDark ? "dark" : "light";
 }
 
+/** view.css mixes the other colours from these. */
+export function showLook({ font = "", text = "", accent = "", background = "" }: Look): void {
+  const { style } = document.documentElement;
+  for (const [name, colour] of Object.entries({ "--text": text, "--accent": accent, "--panel": background }))
+    style.setProperty(name, CSS.supports("color", colour) ? colour : "");
+  document.body.style.fontFamily = font;
+  // The browser works out whatever way the accent is written.
+  style.outlineColor = "var(--accent)";
+  style.setProperty(
+    "--on-accent",
+    isLight(getComputedStyle(document.documentElement).outlineColor) ? "#000" : "#fff",
+  );
+}
+
 let isUsed = false;
 
 /** Keeps the article told of the height that the box needs, which is less by whatever its slack takes up. */
 export function reportSize(box: HTMLElement, slack: HTMLElement): () => void {
   const tell = (): void => {
     const height = Math.ceil(box.getBoundingClientRect().height - slack.getBoundingClientRect().height);
-    if (isFramed) parent.postMessage({ benchpad: "size", height, isUsed } satisfies Message, "*");
+    tellHost({ benchpad: "size", height, isUsed });
   };
   const use = (): void => {
     isUsed = true;

@@ -2,13 +2,11 @@
 import { effect, signal } from "@preact/signals";
 import { type JSX, render } from "preact";
 import { messageOf } from "../../errors";
-import { chartModule } from "../../results/chart/load";
 import { Notice } from "../../ui/Notice";
 import { attributesIn } from "./attributes";
 import { Box } from "./Box";
-import { firstColumn, lineRun } from "./columns";
 import { Demo } from "./Demo";
-import { isFramed, isHostDark, listen, showTheme } from "./host";
+import { hostLook, isFramed, isHostDark, listen, showLook, showTheme } from "./host";
 import { setUp } from "./setup";
 import { Stage } from "./stage";
 
@@ -21,9 +19,6 @@ async function prepare(hash: string): Promise<JSX.Element> {
     const stage = new Stage(setup);
     isChosenDark.value = setup.isDark;
     document.title = setup.heading ?? setup.title;
-    await stage.bench.details.tryLoad();
-    const first = firstColumn(setup, stage.bench.details.value.value);
-    if (first && lineRun(first)) await chartModule.tryLoad();
     return <Demo key={hash} setup={setup} stage={stage} />;
   } catch (error) {
     return (
@@ -43,12 +38,24 @@ async function show(): Promise<void> {
   render(view, document.getElementById("app") as HTMLElement);
 }
 
-const hostTheme = attributesIn(location.hash)["host-theme"];
+const { "host-theme": hostTheme, "host-look": look = "{}" } = attributesIn(location.hash);
 isHostDark.value = hostTheme === undefined ? undefined : hostTheme === "dark";
+try {
+  hostLook.value = { ...JSON.parse(look) };
+} catch {
+  // Only an address that was edited by hand has a wrong one.
+}
 listen((message) => {
-  if (message.benchpad === "theme") isHostDark.value = message.isDark === true;
+  if (message.benchpad !== "theme") return;
+  isHostDark.value = message.isDark === true;
+  hostLook.value = message.look ?? {};
 });
-effect(() => showTheme(isChosenDark.value ?? isHostDark.value));
+effect(() => {
+  const isDark = isChosenDark.value ?? isHostDark.value;
+  showTheme(isDark);
+  // The article's colours are for its own theme.
+  showLook(isDark === isHostDark.value ? hostLook.value : { font: hostLook.value.font });
+});
 document.documentElement.classList.toggle("alone", !isFramed);
 addEventListener("hashchange", show);
 void show();

@@ -3,11 +3,14 @@
 import type { DeclaredVariant, Job } from "../../go-types.gen";
 import { nameIn } from "../../model/names";
 import { isSuite } from "../../model/variants";
+import { type Column, READER } from "../../results/compact/column";
+import { plainCount } from "../../settings/count";
+import { docOf } from "../../settings/declared";
 import { jobOf } from "../../settings/job";
 import { FLAG_PREFIX, LIMIT_NAMES, type Options } from "../../settings/options";
 import { readSettings, variantsAt } from "../../settings/settings";
-import { type Query, scenarioHash } from "../../site/route";
-import { type Column, differences } from "./columns";
+import { editHash, type Query, scenarioHash, searchOf } from "../../site/route";
+import { differences } from "./columns";
 import type { Setup } from "./setup";
 
 /** The baseline is that of the result beside the reader's, so that the ratios compare. */
@@ -30,10 +33,23 @@ export function jobFor(setup: Setup, job: Job, query: Query, first?: Column): Jo
   };
 }
 
-export function expectedVariants(
-  { scenario, source, program, variants }: Setup,
-  query: Query,
-): DeclaredVariant[] {
+/** A sweep also measures the value that its control has. */
+export function withPoint(job: Job, chosen: string | undefined): Job {
+  const { param = "", values = [] } = job.sweep ?? {};
+  if (chosen === undefined || values.map(plainCount).includes(plainCount(chosen))) return job;
+  return { ...job, sweep: { param, values: [...values, chosen] } };
+}
+
+/** What a row is: a scenario's own words, or a benchmark's doc comment. */
+export function summaryIn({ scenario, program, authors }: Setup, id: string, ids: string[]): string {
+  const docs = program
+    ? Object.fromEntries(Object.entries(program.clues ?? {}).map(([name, { doc }]) => [name, doc]))
+    : authors[0]?.suite?.docs;
+  return scenario?.variants.find((variant) => variant.id === id)?.summary ?? docOf(id, ids, docs);
+}
+
+export function expectedVariants(setup: Setup, query: Query): DeclaredVariant[] {
+  const { scenario, source, program, variants } = setup;
   if (scenario && !source)
     return [
       ...new Set(readSettings(scenario, query).points.flatMap((values) => variantsAt(scenario, values))),
@@ -42,7 +58,7 @@ export function expectedVariants(
     variants.length > 0
       ? variants
       : (program?.functions?.map((name) => name.replace(/^Benchmark(?=.)/, "")) ?? []);
-  return ids.map((id) => ({ id, summary: "" }));
+  return ids.map((id) => ({ id, summary: summaryIn(setup, id, ids) }));
 }
 
 /** Says which results were measured with other settings than the controls now have. */
@@ -50,7 +66,7 @@ export function settingsNotes(
   { scenario }: Setup,
   columns: Column[],
   query: Query,
-  { fields }: Options,
+  { fields, swept }: Options,
 ): string[] {
   const baselines = new Set(
     columns.flatMap(
@@ -68,27 +84,44 @@ export function settingsNotes(
   const outdated = columns.flatMap(({ name, document }) => {
     const changedFlags = (document.suite?.flags ?? []).filter((flag) => {
       const now = query[FLAG_PREFIX + flag.name] ?? flag.default;
-      return now !== (flag.value ?? "") && fields.some(({ param }) => param.name === FLAG_PREFIX + flag.name);
+      const isSwept = flag.name === swept?.param.label || flag.name === document.sweep?.param;
+      return (
+        !isSwept &&
+        plainCount(now) !== plainCount(flag.value ?? "") &&
+        fields.some(({ param }) => param.name === FLAG_PREFIX + flag.name)
+      );
     });
     const changed = scenario
       ? differences(document, scenario, query)
       : changedFlags.map((flag) => `${flag.name}=${flag.value ?? ""}`);
     const whose =
-      name === "You" ? "Your result" : `The ${name === "Author" ? "author's" : name.toLowerCase()} result`;
+      name === READER ? "Your result" : `The ${name === "Author" ? "author's" : name.toLowerCase()} result`;
     return changed.length > 0
       ? [`${whose} was measured with ${changed.join(", ").replace("sweep=none", "no sweep")}.`]
       : [];
   });
-  return [...outdated, ...apart];
+  return [...new Set(outdated), ...apart];
 }
 
-/** A scenario opens with the reader's settings. Code opens from the link that brought it, if it is in one. */
-export function playgroundLink(
-  { playground, scenario, source, program, result = "" }: Setup,
+export interface Destinations {
+  playground?: string;
+  editor?: string;
+}
+
+/** A scenario opens with the reader's settings. Code opens from a link that has it. */
+export function destinationsOf(
+  { playground, scenario, source, program, codeLink }: Setup,
   query: Query,
-): string | undefined {
-  if (!playground) return undefined;
-  if (source) return playground + (program ? "" : result.slice(Math.max(0, result.indexOf("#"))));
-  const own = Object.entries(query).filter(([name]) => !LIMIT_NAMES.includes(name));
-  return playground + scenarioHash(scenario?.id ?? "", Object.fromEntries(own));
+): Destinations {
+  if (!playground) return {};
+  const own = Object.fromEntries(Object.entries(query).filter(([name]) => !LIMIT_NAMES.includes(name)));
+  if (!source)
+    return {
+      playground: playground + scenarioHash(scenario?.id ?? "", own),
+      editor: playground + editHash(scenario?.id, own),
+    };
+  return {
+    playground: playground + (program ? "" : codeLink),
+    editor: codeLink && playground + codeLink + searchOf({ ...query, open: "editor" }),
+  };
 }

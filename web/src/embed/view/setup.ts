@@ -1,9 +1,20 @@
 // Works out what a demo is from its attributes, its folder and the author's result.
 
 import { messageOf } from "../../errors";
+import { decodeLink } from "../../formats/link/decode";
+import { split } from "../../formats/link/split";
 import { linkModule } from "../../formats/load";
 import { siteAddress, siteConfig, webAddress } from "../../formats/site";
-import type { ExportedProgram, Flag, ResultDocument, ResultSource, Scenario } from "../../go-types.gen";
+import {
+  type Brief,
+  type ExportedProgram,
+  type Flag,
+  MOST_DEMO_RESULTS,
+  type Passage,
+  type ResultDocument,
+  type ResultSource,
+  type Scenario,
+} from "../../go-types.gen";
 import { hasOtherSettings } from "../../model/changes";
 import { nameIn } from "../../model/names";
 import {
@@ -15,15 +26,21 @@ import {
   withFlagPrefix,
 } from "../../settings/options";
 import { readSettings, variantsAt } from "../../settings/settings";
+import { assets } from "../../site/assets";
 import { scenarios } from "../../site/catalog";
+import { lazyJSON } from "../../site/lazy";
 import { checkRelease } from "../../site/release";
-import type { Query } from "../../site/route";
+import { LINK_ROUTE, type Query } from "../../site/route";
 import { settingsOf, variantsBeside } from "./alike";
 import { type Attributes, attributesIn, isShared, readAttributes } from "./attributes";
+import { openingValue } from "./controls";
 import { provenance } from "./provenance";
 
 export interface Setup
-  extends Pick<Attributes, "heading" | "variants" | "controls" | "showsCode" | "isDark" | "result"> {
+  extends Pick<
+    Attributes,
+    "heading" | "variants" | "controls" | "showsCode" | "marks" | "isDark" | "result"
+  > {
   title: string;
   /** The site's scenario, with only the chosen variants. An author's code may be an edit of it. */
   scenario?: Scenario;
@@ -35,19 +52,25 @@ export interface Setup
   flags: Flag[];
   /** The settings that the demo opens with. */
   query: Query;
-  author?: ResultDocument;
-  /** Whose that result is. */
+  /** The results that came with it. Run measures what the first did. */
+  authors: ResultDocument[];
+  /** Whose those results are. */
   authorName: string;
+  /** A scenario's recording and code, if they could be fetched. */
+  brief?: Brief;
+  passages?: Record<string, Passage>;
   notes: string[];
   /** Where shared links lead, and the address of a whole playground if one is known. */
   site: string;
   playground?: string;
+  /** The part of a link from # on, if one has the code. */
+  codeLink?: string;
 }
 
 /** Throws an error that tells the article's author what to correct. */
 export async function setUp(hash: string): Promise<Setup> {
   const given = attributesIn(hash);
-  if (given.result) void linkModule.tryLoad();
+  if (isShared(hash)) void linkModule.tryLoad();
   const site = await siteAddress();
   const folder = (given.scenario || given.result ? siteConfig.value.value : await siteConfig.get())?.demo;
   if (folder) await checkRelease();
@@ -56,12 +79,13 @@ export async function setUp(hash: string): Promise<Setup> {
   const notes = attributes.unknown.map((name) => `The attribute ${name} is unknown and was ignored.`);
 
   const program = inFolder?.program;
-  let author = await readResult(attributes.result).catch((error) => {
+  const carried = await readResults(attributes.result, isShared(hash)).catch((error) => {
     const problem = `The author's result cannot be shown. ${messageOf(error)}`;
     if (!attributes.scenario && !program) throw new Error(problem);
     notes.push(problem);
-    return undefined;
+    return [];
   });
+  let author = carried[0];
   const source = program?.source ?? (author?.source?.files?.length ? author.source : undefined);
   const before = program ? program.before?.source : author?.against?.source;
   if (source && author && hasOtherSettings(author))
@@ -80,12 +104,19 @@ export async function setUp(hash: string): Promise<Setup> {
     ? `${released.question}${source ? " (edited)" : ""}`
     : (program?.name ?? source?.files?.[0]?.name ?? "");
   const flags = program?.flags ?? author?.suite?.flags ?? [];
-  if (author?.runs.length === 0) author = undefined;
-
   const authorName = isShared(hash) ? "Shared" : "Author";
-  const origin = author && provenance(author, released, source, program);
-  if (origin?.isForeign) author = undefined;
-  const params = released ? attributes.params : withFlagPrefixes(attributes.params);
+  const authors = carried.slice(0, MOST_DEMO_RESULTS).filter((each) => {
+    const origin = provenance(each, released, source, program);
+    notes.push(...origin.notes);
+    return !origin.isForeign && !each.against === !carried[0]?.against;
+  });
+  author = authors[0];
+  // The page's own sweep came after the first demos, whose code may have a flag of that name.
+  const named = (name: string): string =>
+    released || (name === "sweep" && !flags.some((flag) => flag.name === name)) ? name : withFlagPrefix(name);
+  const params = Object.fromEntries(
+    Object.entries(attributes.params).map(([name, text]) => [named(name), text]),
+  );
   const measured = author ? settingsOf(author, released) : {};
   const [run] = author?.runs ?? [];
   if (run && params.baseline !== undefined && params.baseline !== nameIn(run, run.baseline)) {
@@ -106,19 +137,46 @@ export async function setUp(hash: string): Promise<Setup> {
     : attributes.variants;
   const setup: Setup = {
     ...attributes,
-    ...{ title, source, before, program, flags, author, authorName, site, variants },
+    ...{ title, source, before, program, flags, authors, authorName, site, variants },
     scenario: released && (source ? released : withOnly(released, variants)),
-    controls: attributes.controls.map((name) => (released ? name : withFlagPrefix(name))),
+    controls: attributes.controls.map((control) => ({ ...control, name: named(control.name) })),
     query: isShared(hash) ? { ...params, ...measured } : { ...measured, ...params },
-    notes: [...notes, ...(origin?.notes ?? [])],
+    notes: [...new Set(notes)],
+    codeLink: program
+      ? inFolder?.source && `#${LINK_ROUTE}${inFolder.source}`
+      : attributes.result?.replace(/^[^#]*|\?.*/g, ""),
     playground: folder ? webAddress(folder.playground) : site,
   };
   check(setup);
-  return setup;
+  return { ...setup, query: withinControls(setup), ...(await partsOfScenario(setup)) };
 }
 
-async function readResult(link: string | undefined): Promise<ResultDocument | undefined> {
-  return link === undefined ? undefined : (await linkModule.get()).readLink(link)[0];
+/** An author's own attribute is held by its checksum, and spares the reader the schema. */
+async function readResults(link: string | undefined, isStrangers: boolean): Promise<ResultDocument[]> {
+  if (link === undefined) return [];
+  return isStrangers ? (await linkModule.get()).readLink(link) : split(decodeLink(link) as ResultDocument);
+}
+
+async function partsOfScenario({
+  scenario,
+  source,
+  showsCode,
+}: Setup): Promise<Pick<Setup, "brief" | "passages">> {
+  const files = (!source && assets.scenarios[scenario?.id ?? ""]) || {};
+  const brief = lazyJSON<Brief>(files.brief, "the recorded result");
+  const passages = lazyJSON<Record<string, Passage>>(showsCode ? files.passages : undefined, "the code");
+  await Promise.all([brief.tryLoad(), passages.tryLoad()]);
+  return { brief: brief.value.value, passages: passages.value.value };
+}
+
+function withinControls(setup: Setup): Query {
+  const query = { ...setup.query };
+  for (const field of optionsOf(setup, query).fields) {
+    const control = setup.controls.find(({ name }) => name === field.param.name);
+    const value = control && openingValue(control, field, query);
+    if (value !== undefined) query[field.param.name] = value;
+  }
+  return query;
 }
 
 function scenarioIdOf(author: ResultDocument | undefined): string | undefined {
@@ -145,10 +203,6 @@ function withOnly(scenario: Scenario, chosen: string[]): Scenario {
   };
 }
 
-function withFlagPrefixes(params: Query): Query {
-  return Object.fromEntries(Object.entries(params).map(([name, value]) => [withFlagPrefix(name), value]));
-}
-
 /** The controls and the job that these settings give. */
 export function optionsOf({ scenario, source, flags }: Setup, query: Query): Options {
   // Code that has never been run has flags that nobody has listed. Go checks those.
@@ -171,7 +225,7 @@ function check(setup: Setup): void {
     }
   }
   const names = fields.map(({ param }) => param.name);
-  const unknown = controls.find((name) => !names.includes(name));
+  const unknown = controls.find(({ name }) => !names.includes(name))?.name;
   if (unknown)
     throw new Error(
       `Unknown control “${unknown}”: this demo has ${names.join(", ")}.`.replaceAll(FLAG_PREFIX, ""),

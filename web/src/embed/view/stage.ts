@@ -1,16 +1,20 @@
-// Runs a demo: a scenario, a program that was exported, or source that the reader's browser compiles.
+// Stands in for a demo's bench, so that a reader who never presses Run does not download it.
 
-import { borrowWorkspace, type Workspace } from "../../editing/workspace";
-import { askFormats } from "../../formats/formats";
-import type { ExportedProgram, Job, ResultDocument } from "../../go-types.gen";
-import { chartModule } from "../../results/chart/load";
-import { Bench, type Built, type Report } from "../../run/bench";
-import { memoryLimitOf } from "../../settings/options";
-import { limitMemory } from "../../wasm/sandbox/memory-limit";
-import { downloadPacked } from "../../wasm/unpack/load";
-import { isFramed, listen, paintedIfInSight, tellAll } from "./host";
+import { batch, computed, signal } from "@preact/signals";
+import { messageOf } from "../../errors";
+import type { Asset, Findings, Job, Problem, ResultDocument } from "../../go-types.gen";
+import type { Shown } from "../../model/shown";
+import { type Activity, isBusy, type Report } from "../../run/activity";
+import type { Runs } from "../../run/launch";
+import { lazyModule } from "../../site/lazy";
+import type { Backstage, State } from "../backstage/main";
+import { isFramed, listen, paintedIfInSight, tellAll, tellHost } from "./host";
 import type { Setup } from "./setup";
 import { Turns } from "./turns";
+
+declare const BUILD_BACKSTAGE: Asset;
+
+const backstageModule = lazyModule<typeof import("../backstage/main")>(BUILD_BACKSTAGE, "the demo's script");
 
 const turns = new Turns(tellAll);
 listen((message) => message.benchpad === "turn" && turns.hear(message));
@@ -25,74 +29,65 @@ async function awaitTurn(stop: AbortSignal, report?: Report): Promise<void> {
     );
 }
 
-export class Stage {
-  readonly bench: Bench;
-  /** Set if the code has to be compiled here. */
-  readonly workspace?: Workspace;
-  private readonly downloaded = new Map<ExportedProgram, Uint8Array>();
-  private job?: Job;
+export class Stage implements Runs {
+  readonly activity = signal<Activity>({ state: "idle" });
+  readonly result = signal<Findings | undefined>(undefined);
+  readonly problems = signal<Problem[] | undefined>(undefined);
+  private readonly showing = signal<Shown | undefined>(undefined);
+  readonly shown = computed(() => this.showing.value);
+  private backstage?: Backstage;
 
-  constructor(private readonly setup: Setup) {
-    const { scenario, source, program } = setup;
-    // Only a sweep needs the chart, and code does not say beforehand whether it is one.
-    const loadChart = async (): Promise<void> => (this.job?.sweep || source ? chartModule.load() : undefined);
-    this.bench = new Bench(source ? "" : scenario?.id, {
-      isDemo: true,
-      awaitTurn,
-      loadChart,
-      painted: paintedIfInSight,
-    });
-    if (source?.files && !program) this.workspace = borrowWorkspace(scenario, source, this.bench);
+  constructor(private readonly setup: Setup) {}
+
+  async run(job: Job): Promise<void> {
+    const before = this.result.value;
+    await (this.backstage ?? (await this.open()))?.run(job);
+    const result = this.result.value;
+    if (result && result !== before) tellHost({ benchpad: "result", document: result.document });
   }
 
-  run(job: Job): Promise<void> {
-    const { program, before } = this.setup;
-    this.job = job;
-    if (program) return this.runExported(program, job);
-    return this.workspace ? this.workspace.runOnce(job, before?.files) : this.bench.run(job);
+  stop(): void {
+    if (this.backstage) this.backstage.bench.stop();
+    else if (isBusy(this.activity.value)) this.activity.value = { state: "stopped" };
   }
 
-  /** Makes a link to the reader's result. That takes the machine for a moment, so it waits its turn too. */
-  async share(measured: ResultDocument, stop: AbortSignal): Promise<string> {
-    const goVersion = this.setup.program?.goVersion;
-    // The engine knows only the Go that built the site.
-    const runs = measured.runs.map((run) => ({
-      ...run,
-      machine: { ...run.machine, ...(goVersion && { goVersion }) },
-    }));
+  forgetEnding(): void {
+    if (this.backstage) this.backstage.bench.forgetEnding();
+    else if (!isBusy(this.activity.value)) this.activity.value = { state: "idle" };
+  }
+
+  hasResultOf(job: Job): boolean {
+    return this.backstage?.bench.hasResultOf(job) ?? false;
+  }
+
+  /** Making a link takes the machine for a moment, so it waits its turn too. */
+  async share(measured: ResultDocument, stop: AbortSignal): Promise<string | undefined> {
     await awaitTurn(stop);
-    const { link, summaries, error } = await askFormats(
-      { results: [{ ...measured, runs }], site: this.setup.site },
-      stop,
-    );
-    const shortest = summaries ?? link;
-    if (!shortest) throw new Error(error);
-    return shortest;
+    return this.backstage?.share(measured, stop);
   }
 
-  private runExported(program: ExportedProgram, job: Job): Promise<void> {
-    const { source, bench, before } = program;
-    const build = async (each: ExportedProgram, stop: AbortSignal, report: Report): Promise<Built> => {
-      const wasm =
-        this.downloaded.get(each) ??
-        (await downloadPacked(each.wasm, "the benchmark", stop, (done) =>
-          report({ state: "downloading", done }),
-        ));
-      this.downloaded.set(each, wasm);
-      return { ...each, wasm: limitMemory(wasm, memoryLimitOf(job)) };
-    };
-    return this.bench.run(
-      { ...job, bench },
-      {
-        code: source.scenario ? "scenario" : "benchmarks",
-        // A link leads back to this folder, which has the code.
-        text: { scenario: source.scenario, digest: source.digest },
-        before: before && { digest: before.source.digest },
-        build: async (stop, report) => [
-          await build(program, stop, report),
-          ...(before ? [await build(before, stop, report)] : []),
-        ],
-      },
-    );
+  /** Returns nothing if it failed, or was stopped meanwhile. */
+  private async open(): Promise<Backstage | undefined> {
+    const starting: Activity = { state: "preparing", step: "Starting" };
+    this.activity.value = starting;
+    try {
+      const { Backstage } = await backstageModule.get();
+      if (this.activity.value !== starting) return undefined;
+      const surroundings = { isDemo: true, awaitTurn, loadChart: async () => {}, painted: paintedIfInSight };
+      this.backstage = new Backstage(this.setup, surroundings, (state) => this.take(state));
+      return this.backstage;
+    } catch (error) {
+      this.activity.value = { state: "failed", message: messageOf(error), canRetry: true };
+      return undefined;
+    }
+  }
+
+  private take({ activity, shown, result, problems }: State): void {
+    batch(() => {
+      this.activity.value = activity;
+      this.showing.value = shown;
+      this.result.value = result;
+      this.problems.value = problems;
+    });
   }
 }

@@ -4,6 +4,7 @@ import { messageOf } from "../../errors";
 import type { ResultDocument } from "../../go-types.gen";
 import { alertsOf } from "../../model/alerts";
 import { describeDate, describeSubject } from "../../model/describe";
+import { joinKnown } from "../../model/names";
 import { historyHash } from "../../site/route";
 import { Notice } from "../../ui/Notice";
 import { saveResults } from "../save";
@@ -93,8 +94,10 @@ function Item({ id, document, onName, onDelete }: ItemProps): JSX.Element {
   return (
     <li>
       <span>
-        <a href={historyHash(id)}>{describeSubject(document)}</a>{" "}
-        <span class="muted">{describeDate(document)}</span>
+        <a href={historyHash(id)}>{document.title ?? describeSubject(document)}</a>{" "}
+        <span class="muted">
+          {joinKnown(" · ", document.title && describeSubject(document), describeDate(document))}
+        </span>
         {alertsOf(document).map((alert) => (
           <small key={alert} class="problem">
             {alert}

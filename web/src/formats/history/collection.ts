@@ -7,7 +7,7 @@ import {
   type ResultDocument,
 } from "../../go-types.gen";
 import { askFormats, base64Of } from "../formats";
-import { labelOwn, withLabel } from "./label";
+import { labelOwn, titleOwn, type Words, withLabel } from "./label";
 import { recall, revision } from "./store";
 
 export interface Entry {
@@ -116,6 +116,13 @@ export class Collection {
       if (at !== index) return entry;
       if (entry.historyId) labelOwn(entry.historyId, label);
       return { ...entry, document: withLabel(entry.document, label) };
+    });
+  }
+
+  retitle(words: Words): void {
+    this.entries.value = this.entries.value.map((entry) => {
+      if (entry.historyId) titleOwn(entry.historyId, words);
+      return { ...entry, document: { ...entry.document, ...words } };
     });
   }
 

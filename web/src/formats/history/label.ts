@@ -27,3 +27,15 @@ export function labelOwn(historyId: string, label: string): void {
   }
   amend(historyId, (document) => withLabel(document, label)).catch(() => {});
 }
+
+/** What a sender says of a result. */
+export type Words = Pick<ResultDocument, "title" | "note">;
+
+/** Results that are sent together have one title and one note. */
+export function wordsOf(results: ResultDocument[]): Words {
+  return { title: results.find(({ title }) => title)?.title, note: results.find(({ note }) => note)?.note };
+}
+
+export function titleOwn(historyId: string, words: Words): void {
+  amend(historyId, (document) => ({ ...document, ...words })).catch(() => {});
+}

@@ -3,8 +3,8 @@ import { editorHash, route } from "../../site/address";
 import { scenarios } from "../../site/catalog";
 import { compareHash } from "../../site/route";
 import { Boundary } from "../../ui/Boundary";
+import { Home, NotFound } from "../home/Home";
 import { ScenarioPage } from "../scenario/ScenarioPage";
-import { Home, NotFound } from "./Home";
 import { Later } from "./Later";
 
 export function App(): JSX.Element {
@@ -14,6 +14,7 @@ export function App(): JSX.Element {
         <a href="#/">Benchpad</a>
         <a href={editorHash.value}>Editor</a>
         <a href={compareHash()}>Compare</a>
+        <a href="manual/index.html#docs">Manual</a>
       </header>
       <main>
         <Boundary key={route.value.page}>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { type Bench, isBusy } from "../../run/bench";
+import { isBusy } from "../../run/activity";
+import type { Bench } from "../../run/bench";
 import type { SetQuery } from "../../site/address";
 import { Later } from "./Later";
 

@@ -1,6 +1,7 @@
-// The pages that the home page and a scenario do without, so that those start sooner.
+// What a scenario's page does without, so that it starts sooner.
 
 export { BothPlaces } from "../compare/BothPlaces";
 export { ComparePage } from "../compare/ComparePage";
 export { pageKeyOf, ResultPage } from "../compare/ResultPage";
 export { EditPage } from "../editor/EditPage";
+export { Hero } from "../home/Hero";

@@ -21,12 +21,15 @@ import { Notice } from "../../ui/Notice";
 import { machinesOf } from "./address";
 import { Comparison } from "./Comparison";
 import { RunHere } from "./RunHere";
+import { SendBack } from "./SendBack";
 import { SharedSource } from "./SharedSource";
 
 interface CollectionViewProps {
   collection: Collection;
   query: Query;
   set: SetQuery;
+  /** Set for a link that someone has sent. */
+  isReceived?: boolean;
   /** More buttons, beside Share. */
   children?: JSX.Element;
 }
@@ -35,12 +38,14 @@ export function CollectionView({
   collection,
   query,
   set,
+  isReceived,
   children,
 }: CollectionViewProps): JSX.Element | null {
   const entries = collection.entries.value;
   const outcome = collection.outcome.value;
   const repeats = collection.repeats.value;
   const [tries, setTries] = useState(0);
+  const [ownStart, setOwnStart] = useState<string>();
   const filter = query.only ?? "";
   const oneMachine = query.machines === "one" || collection.isOfOneMachine();
   useEffect(() => {
@@ -57,7 +62,9 @@ export function CollectionView({
   // While a label is being changed the old names stay, so that nothing moves under the pointer.
   const known = outcome?.of.length === entries.length ? outcome.comparison?.names : undefined;
   const names = known ?? results.map((_, at) => `Result ${at + 1}`);
-  const chosen = results[Number(query.result)] ? Number(query.result) : 0;
+  const ownAt = results.findIndex(({ runs }) => ownStart && runs[0]?.startedAt === ownStart);
+  const own = results[ownAt];
+  const chosen = results[Number(query.result)] ? Number(query.result) : Math.max(0, ownAt);
   const document = results[chosen];
   if (!document) return null;
   const rows = results.reduce(
@@ -79,12 +86,18 @@ export function CollectionView({
         ))}
       <Entries collection={collection} names={names} isEditable={isSeveral || !children} />
       {repeats > 0 && <Notice isNeutral>Duplicate results were ignored: {repeats}.</Notice>}
-      <RunHere document={document} collection={collection} />
+      <RunHere
+        document={document}
+        collection={collection}
+        onAdded={({ runs }) => setOwnStart(runs[0]?.startedAt)}
+      />
+      {own && isReceived && <SendBack own={own} request={{ results }} view={machinesOf(collection, query)} />}
       <ShareBar
         results={results}
         shownAs={{ compare: isSeveral, absolute: query.show === "times", oneMachine }}
         view={machinesOf(collection, query)}
         onLabel={(index, label) => collection.relabel(index, label)}
+        onWords={(words) => collection.retitle(words)}
       >
         {children}
       </ShareBar>
@@ -118,7 +131,6 @@ export function CollectionView({
           <Chooser label="Result" options={names} chosen={chosen} onChoose={(at) => set("result", `${at}`)} />
         </div>
       )}
-      <SharedSource document={document} />
       <OneResult document={document} filter={rows > MOST_ROWS ? filter : ""} query={query} set={set} />
     </>
   );
@@ -188,15 +200,18 @@ function OneResult({ document, filter, query, set }: OneResultProps): JSX.Elemen
   return (
     <>
       <TestsPassed suite={document.suite} />
-      <Results
-        scenario={scenario}
-        shown={shown}
-        points={[]}
-        display={displayOf(scenario, query)}
-        outdated={[]}
-        hasAlertsAbove
-        set={set}
-      />
+      <div class="with-side source-beside">
+        <Results
+          scenario={scenario}
+          shown={shown}
+          points={[]}
+          display={displayOf(scenario, query)}
+          outdated={[]}
+          hasAlertsAbove
+          set={set}
+        />
+        <SharedSource document={document} />
+      </div>
       <Profiles document={shown.document} />
       <Output suite={document.suite} document={shown.document} />
     </>

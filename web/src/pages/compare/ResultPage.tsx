@@ -3,7 +3,9 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../errors";
 import { Collection, compared, type Entry } from "../../formats/history/collection";
 import { BLOCKED } from "../../formats/history/HistoryList";
+import { wordsOf } from "../../formats/history/label";
 import { recall } from "../../formats/history/store";
+import { LONGEST_NOTE, LONGEST_TITLE } from "../../go-types.gen";
 import { knownScenario } from "../../settings/declared";
 import { navigate, querySetter } from "../../site/address";
 import { DownloadError } from "../../site/assets";
@@ -12,6 +14,7 @@ import { Heading } from "../../ui/Heading";
 import { Notice } from "../../ui/Notice";
 import { entriesIn, queryFor, useLinkPath } from "./address";
 import { CollectionView } from "./CollectionView";
+import { openInEditor } from "./SharedSource";
 
 type ResultRoute = Extract<Route, { page: "result" }>;
 
@@ -38,6 +41,10 @@ export function ResultPage({ at }: { at: ResultRoute }): JSX.Element {
   const open = (): void => {
     setFailure(undefined);
     entriesAt(at).then((entries) => {
+      const { open: destination, ...settings } = at.query;
+      const document = entries[0]?.document;
+      if (destination === "editor" && document?.source?.files?.length)
+        return openInEditor(document, settings);
       opened.current = entries;
       collection.entries.value = entries;
     }, setFailure);
@@ -61,6 +68,8 @@ export function ResultPage({ at }: { at: ResultRoute }): JSX.Element {
     at.historyId === undefined
       ? `Shared ${first?.runs.length === 0 ? "code" : "result"}`
       : "From your history";
+  const { title, note } = wordsOf(entries.map(({ document }) => document));
+  const claim = title?.slice(0, 2 * LONGEST_TITLE).trim() || undefined;
   const toCompare = (): void => {
     compared.add(entries);
     navigate(compareHash());
@@ -68,12 +77,14 @@ export function ResultPage({ at }: { at: ResultRoute }): JSX.Element {
   return (
     <>
       <p class="eyebrow">{kind}</p>
-      <Heading title={kind}>
-        {scenario?.question ??
+      <Heading title={claim ?? kind}>
+        {claim ??
+          scenario?.question ??
           first?.runs[0]?.scenario ??
           first?.source?.files?.[0]?.name ??
           (failure ? "It cannot be opened" : "Opening…")}
       </Heading>
+      {note && <p class="senders-note">{note.slice(0, 2 * LONGEST_NOTE)}</p>}
       <div class="workbench">
         {failure !== undefined && (
           <Notice actions={failure instanceof DownloadError ? { Retry: open } : {}}>
@@ -83,6 +94,7 @@ export function ResultPage({ at }: { at: ResultRoute }): JSX.Element {
         <CollectionView
           collection={collection}
           query={at.query}
+          isReceived={at.historyId === undefined}
           set={querySetter(at.query, (query: Query) => `#${at.path}${searchOf(query)}`)}
         >
           <button type="button" onClick={toCompare}>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Collection } from "../../formats/history/collection";
+import { wordsOf } from "../../formats/history/label";
 import type { ResultDocument } from "../../go-types.gen";
 import { estimate } from "../../run/estimate";
 import { COMPILER_DOWNLOAD, Launcher } from "../../run/Launcher";
@@ -14,10 +15,11 @@ import { type Rerun, rerunOf } from "./rerun";
 interface RunHereProps {
   document: ResultDocument;
   collection: Collection;
+  onAdded(own: ResultDocument): void;
 }
 
 /** Measures the same thing on this machine, and adds the result to the collection. */
-export function RunHere({ document, collection }: RunHereProps): JSX.Element {
+export function RunHere({ document, collection, onAdded }: RunHereProps): JSX.Element {
   const { runs, sweep, source, suite } = document;
   // The document is a new one after each comparison, which may not end a run.
   const subject = JSON.stringify([
@@ -35,7 +37,7 @@ export function RunHere({ document, collection }: RunHereProps): JSX.Element {
   if (held.current?.subject !== subject) held.current = { key: subject, subject, rerun: rerunOf(document) };
   const { key, rerun } = held.current;
   if (typeof rerun === "string") return <p class="note muted">{rerun}</p>;
-  return <Runner key={key} rerun={rerun} document={document} collection={collection} />;
+  return <Runner key={key} rerun={rerun} document={document} collection={collection} onAdded={onAdded} />;
 }
 
 /** Code that came with no result gives way to its first one, which is no new subject. */
@@ -44,7 +46,7 @@ function isResultOf(rerun: Rerun | string, { runs: [run] }: ResultDocument): boo
   return own !== undefined && own.startedAt === run?.startedAt;
 }
 
-function Runner({ rerun, document, collection }: RunHereProps & { rerun: Rerun }): JSX.Element {
+function Runner({ rerun, document, collection, onAdded }: RunHereProps & { rerun: Rerun }): JSX.Element {
   const { bench, job, workspace, settings } = rerun;
   useEffect(() => () => (workspace ? workspace.close() : bench.stop()), [rerun]);
   const scenario = knownScenario(document);
@@ -52,9 +54,12 @@ function Runner({ rerun, document, collection }: RunHereProps & { rerun: Rerun }
     const before = bench.result.value;
     // The reader may have chosen another baseline since the link was opened.
     await rerun.run({ ...job, baseline: jobOf(document).baseline });
-    const result = bench.result.value;
-    if (result && result !== before)
-      collection.add([{ document: result.document, historyId: bench.historyId }]);
+    if (bench.result.value === before) return;
+    bench.retitle(wordsOf(collection.entries.value.map((entry) => entry.document)));
+    const own = bench.result.value?.document;
+    if (!own) return;
+    collection.add([{ document: own, historyId: bench.historyId }]);
+    onAdded(own);
   };
   const cost = scenario && settings && estimate(scenario, settings, describeDevice());
   const launch = useLaunch(bench, { job, cost, run });

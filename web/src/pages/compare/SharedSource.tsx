@@ -1,46 +1,97 @@
 import type { JSX } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
 import { noteForeignCode } from "../../editing/foreign";
 import { versions } from "../../editing/versions";
 import { workspaceOf } from "../../editing/workspace";
-import type { ResultDocument } from "../../go-types.gen";
-import { LARGEST_SOURCE_BYTES, MOST_FILES } from "../../go-types.gen";
+import {
+  LARGEST_SOURCE_BYTES,
+  MOST_FILES,
+  type Passage,
+  type ResultDocument,
+  type Scenario,
+} from "../../go-types.gen";
+import { Files, filesOf } from "../../results/explain/Files";
+import { variantFiles } from "../../results/explain/passages";
+import { costChips } from "../../results/profile/chips";
 import { knownScenario } from "../../settings/declared";
-import { editorQueryOf, jobOf } from "../../settings/job";
+import { editorQueryOf, jobOf, queryOf } from "../../settings/job";
+import { readSettings } from "../../settings/settings";
 import { navigate } from "../../site/address";
-import { editHash, withSetting } from "../../site/route";
+import { assets } from "../../site/assets";
+import { lazyJSON } from "../../site/lazy";
+import { editHash, type Query, withSetting } from "../../site/route";
 import { Differences } from "../editor/Differences";
 
+const filesIn = ({ source }: ResultDocument) => source?.files?.slice(0, MOST_FILES) ?? [];
+
+/** The draft that it replaces is kept among the earlier ones. `settings` leaves no step in the browser's history. */
+export function openInEditor(document: ResultDocument, settings?: Query): void {
+  const scenario = knownScenario(document);
+  noteForeignCode();
+  workspaceOf(scenario).draft.replace(filesIn(document));
+  const own = { ...editorQueryOf(jobOf(document), scenario !== undefined), ...settings };
+  const query = withSetting(own, "package", document.source?.package);
+  const before = document.against?.source?.files && versions.add(document);
+  navigate(editHash(scenario?.id, withSetting(query, "before", before)), settings !== undefined);
+}
+
+/** The code that a result is of, if that is known. */
 export function SharedSource({ document }: { document: ResultDocument }): JSX.Element | null {
-  const files = document.source?.files?.slice(0, MOST_FILES) ?? [];
+  const files = filesIn(document);
   const scenario = knownScenario(document);
   const before = document.against?.source?.files;
-  if (files.length > 0) noteForeignCode();
-  const edit = (): void => {
-    workspaceOf(scenario).draft.replace(files);
-    const query = withSetting(
-      editorQueryOf(jobOf(document), scenario !== undefined),
-      "package",
-      document.source?.package,
-    );
-    navigate(editHash(scenario?.id, withSetting(query, "before", before && versions.add(document))));
-  };
-  if (files.length === 0) return null;
+  const shown = useMemo(
+    () =>
+      filesOf({ files }, costChips(document)).map((file) => ({
+        ...file,
+        text: file.text.slice(0, LARGEST_SOURCE_BYTES),
+      })),
+    [document],
+  );
+  if (files.length === 0) {
+    const isReleased = !document.source?.digest && document.runs[0]?.scenarioVersion === scenario?.version;
+    return scenario && isReleased ? (
+      <ScenarioSource key={scenario.id} scenario={scenario} document={document} />
+    ) : null;
+  }
+  noteForeignCode();
   return (
-    <details class="output" open={document.runs.length === 0}>
-      <summary>Its source, which runs only in a sandbox, and only after a click</summary>
-      {files.map(({ name, text, encoding }) => (
-        <div key={name}>
-          {(files.length > 1 || scenario) && <h2>{name}</h2>}
-          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard must be able to scroll it. */}
-          <pre class="printed" tabIndex={0}>
-            {encoding ? "This file is not text." : text.slice(0, LARGEST_SOURCE_BYTES)}
-          </pre>
-        </div>
-      ))}
+    <div class="side">
+      <Files files={shown}>
+        <button type="button" class="link" onClick={() => openInEditor(document)}>
+          Open it in the editor
+        </button>
+      </Files>
+      <p class="note muted">It runs only in a sandbox, and only after a click.</p>
       {before && <Differences before={before} after={files} />}
-      <button type="button" onClick={edit}>
-        Open it in the editor
-      </button>
-    </details>
+    </div>
+  );
+}
+
+function ScenarioSource({
+  scenario,
+  document,
+}: {
+  scenario: Scenario;
+  document: ResultDocument;
+}): JSX.Element {
+  const passages = useMemo(
+    () => lazyJSON<Record<string, Passage>>(assets.scenarios[scenario.id]?.passages, "the code"),
+    [],
+  );
+  useEffect(() => void passages.tryLoad(), []);
+  const query = queryOf(jobOf(document));
+  const files =
+    passages.value.value &&
+    variantFiles(scenario, passages.value.value, readSettings(scenario, query).values);
+  const isMeasured = (id: string): boolean =>
+    document.runs.some(({ variants }) => variants.some((v) => v.id === id));
+  return (
+    <div class="side">
+      <Files files={files?.filter(({ name }) => isMeasured(name)) ?? []}>
+        <a href={editHash(scenario.id, query)}>Edit this scenario</a>
+      </Files>
+      <p class="note muted">{passages.problem.value}</p>
+    </div>
   );
 }

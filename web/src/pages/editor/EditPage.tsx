@@ -7,7 +7,7 @@ import { workspaceOf } from "../../editing/workspace";
 import { messageOf } from "../../errors";
 import { MOST_FILES, type Scenario } from "../../go-types.gen";
 import { costChips } from "../../results/profile/chips";
-import { isBusy } from "../../run/bench";
+import { isBusy } from "../../run/activity";
 import { COMPILER_SIZE } from "../../run/Launcher";
 import { querySetter } from "../../site/address";
 import { editHash, type Query, scenarioHash } from "../../site/route";

@@ -4,7 +4,7 @@ import { download } from "../../editing/download";
 import { clearModules, hasModules } from "../../editing/modules";
 import type { Workspace } from "../../editing/workspace";
 import type { Outline } from "../../go-types.gen";
-import { isBusy } from "../../run/bench";
+import { isBusy } from "../../run/activity";
 import type { SetQuery } from "../../site/address";
 
 /** What can be done with the visitor's files as a whole. */

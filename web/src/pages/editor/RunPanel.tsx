@@ -7,7 +7,8 @@ import { Alerts } from "../../results/Alerts";
 import { Output, TestsPassed } from "../../results/Output";
 import { Profiles } from "../../results/profile/Profiles";
 import { Results } from "../../results/Results";
-import type { Activity, Built } from "../../run/bench";
+import type { Activity } from "../../run/activity";
+import type { Built } from "../../run/bench";
 import { estimate } from "../../run/estimate";
 import { Launcher } from "../../run/Launcher";
 import { useLaunch } from "../../run/launch";
@@ -99,8 +100,10 @@ export function RunPanel({ workspace, before, query, set, children }: RunPanelPr
       stop,
       report: declineQuestions,
     });
+  const analysis = workspace.compiler.analysis.value;
+  const marks = (analysis?.source === workspace.code.value && analysis?.marks) || [];
   const code = source.files?.length
-    ? { source, flags: allFlags, benchmarks, skipped: job?.skip ?? [], link }
+    ? { source, marks, flags: allFlags, benchmarks, skipped: job?.skip ?? [], link }
     : undefined;
   const sharing = (
     <OwnResult

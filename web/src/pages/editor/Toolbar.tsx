@@ -4,7 +4,7 @@ import { EXAMPLES } from "../../editing/examples";
 import { isGo } from "../../editing/file";
 import type { Workspace } from "../../editing/workspace";
 import type { SourceFile } from "../../go-types.gen";
-import { isBusy } from "../../run/bench";
+import { isBusy } from "../../run/activity";
 import type { SetQuery } from "../../site/address";
 import type { Chosen } from "../../ui/drop";
 import { FileButton } from "../../ui/FileButton";

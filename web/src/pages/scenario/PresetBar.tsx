@@ -18,7 +18,7 @@ export function PresetBar({ scenario, query, active, busy, onChoose }: PresetBar
   if (!scenario.presets) return null;
   return (
     <fieldset class="presets">
-      <legend>Run one of these, or choose your own settings below</legend>
+      <legend>Or run one of these</legend>
       {scenario.presets.map((preset) => {
         const target = presetQuery(scenario, preset, query);
         const { seconds } = estimate(scenario, readSettings(scenario, target), describeDevice());

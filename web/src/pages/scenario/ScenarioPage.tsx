@@ -38,35 +38,38 @@ export function ScenarioPage({ scenario, query }: { scenario: Scenario; query: Q
 
   return (
     <>
-      <p class="eyebrow">{scenario.title}</p>
       <Heading title={scenario.title}>{scenario.question}</Heading>
       <div class="intro">
         <Prose text={scenario.intro} />
       </div>
       <div class="workbench">
-        <Workbench
-          scenario={scenario}
-          bench={bench}
-          query={query}
-          settings={settings}
-          preset={preset}
-          set={set}
-        />
-        {problem && <Notice actions={{ "Fetch them again": bench.details.tryLoad }}>{problem}</Notice>}
         <Places bench={bench} baseline={baseline} set={set} />
-        {shown && (
-          <Results
-            scenario={scenario}
-            shown={shown}
-            points={settings.points}
-            display={settings.display}
-            outdated={outdated}
-            preset={outdated.length === 0 ? preset : undefined}
-            set={set}
-          >
-            <OwnResult bench={bench} embed={{ scenario, query, result: result?.document }} />
-          </Results>
-        )}
+        <div class="with-side settings">
+          <div class="side">
+            <Workbench
+              scenario={scenario}
+              bench={bench}
+              query={query}
+              settings={settings}
+              preset={preset}
+              set={set}
+            />
+            {problem && <Notice actions={{ "Fetch them again": bench.details.tryLoad }}>{problem}</Notice>}
+          </div>
+          {shown && (
+            <Results
+              scenario={scenario}
+              shown={shown}
+              points={settings.points}
+              display={settings.display}
+              outdated={outdated}
+              preset={outdated.length === 0 ? preset : undefined}
+              set={set}
+            >
+              <OwnResult bench={bench} embed={{ scenario, query, result: result?.document }} />
+            </Results>
+          )}
+        </div>
       </div>
       <Source scenario={scenario} details={details} query={query} values={settings.values} />
       <About scenario={scenario} />

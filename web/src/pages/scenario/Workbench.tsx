@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { Preset, Scenario } from "../../go-types.gen";
-import { type Bench, isBusy } from "../../run/bench";
+import { isBusy } from "../../run/activity";
+import type { Bench } from "../../run/bench";
 import { estimate } from "../../run/estimate";
 import { Launcher } from "../../run/Launcher";
 import { type Order, useLaunch } from "../../run/launch";
@@ -21,7 +23,10 @@ interface WorkbenchProps {
   set: SetQuery;
 }
 
-/** The presets, the controls and Run. */
+/** A scenario lists the parameters that matter most first. */
+const MAIN_CONTROLS = 3;
+
+/** The controls, Run and the presets. */
 export function Workbench({ scenario, bench, query, settings, preset, set }: WorkbenchProps): JSX.Element {
   const orderOf = (wanted: Settings): Order | undefined => {
     const { job } = wanted;
@@ -41,12 +46,24 @@ export function Workbench({ scenario, bench, query, settings, preset, set }: Wor
     if (order) launch.start(order);
   };
   const swept = settings.swept?.param.name;
+  const folded = settings.fields.slice(MAIN_CONTROLS);
+  // No setting that is in force may be out of sight.
+  const isInUse = folded.some(({ param, problem }) => problem || param.name in query);
+  const [isUnfolded, setUnfolded] = useState(isInUse);
+  useEffect(() => void (isInUse && setUnfolded(true)), [isInUse]);
   const busy = isBusy(bench.activity.value);
   return (
     <>
       <Launcher launch={launch} mainForm={{ label: "Settings" }}>
-        <PresetBar scenario={scenario} query={query} active={preset} busy={busy} onChoose={choosePreset} />
-        <Controls fields={settings.fields} swept={settings.swept} set={set} />
+        <Controls fields={settings.fields.slice(0, MAIN_CONTROLS)} swept={settings.swept} set={set} />
+        <details
+          class="more-settings"
+          open={isUnfolded}
+          onToggle={({ currentTarget }) => setUnfolded(currentTarget.open)}
+        >
+          <summary>More settings</summary>
+          <Controls fields={folded} swept={settings.swept} set={set} />
+        </details>
       </Launcher>
       {swept !== undefined && swept in query && (
         <Notice isNeutral actions={{ "Remove it": () => set(swept, undefined) }}>
@@ -58,6 +75,7 @@ export function Workbench({ scenario, bench, query, settings, preset, set }: Wor
           {problem}
         </Notice>
       ))}
+      <PresetBar scenario={scenario} query={query} active={preset} busy={busy} onChoose={choosePreset} />
     </>
   );
 }

@@ -30,7 +30,7 @@ export function Chart(props: ChartProps): JSX.Element {
   return (
     <Figure
       label={measure.label}
-      caption={`${measure.caption} ${keyTo(measure, shown, run)}`}
+      caption={`${measure.caption} ${keyTo(measure, shown, run, display)}`}
       draw={(plot, width) => draw(plot, props, measure, width)}
       inputs={[shown, run, display.view, display.logScale, display.logAxis]}
       picture={shown.origin === "live" ? undefined : () => pictureOf(props)}
@@ -55,7 +55,7 @@ function pictureOf({ shown: { document }, run, headline }: ChartProps): Picture 
 
 function draw(
   plot: ChartModule,
-  { shown, run, display }: ChartProps,
+  { scenario, shown, run, display }: ChartProps,
   measure: Measure,
   width: number,
 ): Element {
@@ -73,7 +73,7 @@ function draw(
   if (!sweep || !isOnLines(document, runs.indexOf(run)))
     return plot.drawBars(
       beside.flatMap((each) => barsOf(each, measure, warmUpNs)),
-      options,
+      { ...options, summaries: new Map(scenario.variants.map(({ id, summary }) => [id, summary])) },
     );
   const axis = { ...sweep, values: axisValuesOf(sweep) };
   return plot.drawLines(linesOf(runs, sweep, measure, run), axis, {
@@ -82,7 +82,7 @@ function draw(
   });
 }
 
-function keyTo({ name, interval }: Measure, { document }: Shown, run: Run): string {
+function keyTo({ name, interval }: Measure, { document }: Shown, run: Run, { logScale }: Display): string {
   if (name === SAMPLES) {
     const { sweep, runs } = document;
     const point = sweep && labelsOf(sweep)[runs.indexOf(run)];
@@ -91,7 +91,10 @@ function keyTo({ name, interval }: Measure, { document }: Shown, run: Run): stri
       ? "This result has no samples."
       : `${place}A hollow dot is a sample beyond the end of the axis.`;
   }
+  if (isOnLines(document, document.runs.indexOf(run)))
+    return `${interval ? "A band is the 95% interval. " : ""}Lines that coincide are drawn a little apart.`;
   if (!interval) return "";
-  if (isOnLines(document, document.runs.indexOf(run))) return "A band is the 95% interval.";
-  return `A bar's line is its 95% interval${name === "time" && !run.summariesOnly ? ", and each dot a sample" : ""}.`;
+  const samples =
+    name === "time" && !run.summariesOnly ? `, and each ${logScale ? "small " : ""}dot a sample` : "";
+  return `A ${logScale ? "dot" : "bar"}'s line is its 95% interval${samples}.`;
 }

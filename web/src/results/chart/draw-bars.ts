@@ -8,6 +8,8 @@ export interface BarOptions {
   width: number;
   unit: Unit;
   logScale: boolean;
+  /** What each row is, by its id. */
+  summaries: Map<string, string>;
 }
 
 const BAR_HEIGHT = 18;
@@ -18,6 +20,8 @@ const USUAL_STANDING = 16;
 const LETTER_WIDTH = 6.6;
 const NARROWEST_BARS = 260;
 const PIXELS_PER_TICK = 85;
+const NOTE_HEIGHT = 14;
+const NOTE_LETTER_WIDTH = 6.2;
 
 interface Layout {
   rowHeight: number;
@@ -25,15 +29,20 @@ interface Layout {
   marginRight: number;
   /** How far a bar sits below the middle of its row. */
   barShift: number;
+  noteShift: number;
   labels: Plot.Markish[];
 }
 
-export function drawBars(bars: Bar[], { width, unit, logScale }: BarOptions): Element {
+export function drawBars(bars: Bar[], { width, unit, logScale, summaries }: BarOptions): Element {
   const namesWidth = Math.max(...bars.map(({ id }) => id.length)) * CHARACTER_WIDTH + 14;
   const longest = Math.max(USUAL_STANDING, ...bars.map(({ standing }) => standing.length));
   const figuresWidth = FIGURES_WIDTH + (longest - USUAL_STANDING) * LETTER_WIDTH;
   const isWide = width - namesWidth - figuresWidth >= NARROWEST_BARS;
-  const layout = isWide ? labelsBeside(bars, namesWidth, figuresWidth) : labelsAbove(bars, width);
+  const notes = bars.map(({ id }) => wrap(summaries.get(id) ?? "", width / NOTE_LETTER_WIDTH));
+  const notesHeight = NOTE_HEIGHT * Math.max(0, ...notes.map(({ length }) => length));
+  const layout = isWide
+    ? labelsBeside(bars, namesWidth, figuresWidth, notesHeight)
+    : labelsAbove(bars, width, notesHeight);
   const { rowHeight, marginLeft, marginRight, barShift: dy } = layout;
   const domain = domainOf(bars, logScale);
   const [start, end] = domain;
@@ -44,6 +53,9 @@ export function drawBars(bars: Bar[], { width, unit, logScale }: BarOptions): El
   // Fainter when there are many, or they would bury the interval.
   const dotOpacity = Math.min(0.4, (12 * bars.length) / Math.max(1, samples.length));
   const intervals = bars.filter(({ low }) => low !== undefined);
+  const measured = bars.filter(({ value }) => value !== undefined);
+  const position = ({ value = 0 }: Bar): number => Math.max(start, value);
+  const fill = ({ colour }: Bar): string => `var(--bar-${colour})`;
   return render({
     width,
     height: bars.length * rowHeight + AXIS_HEIGHT,
@@ -54,24 +66,20 @@ export function drawBars(bars: Bar[], { width, unit, logScale }: BarOptions): El
     x: { type: logScale ? "log" : "linear", domain, clamp: true, axis: null },
     y: { type: "band", domain: bars.map(({ id }) => id), padding: 0, axis: null },
     marks: [
-      Plot.gridX(ticks, { strokeOpacity: isWide ? 0.12 : 0 }),
+      Plot.gridX(ticks, { strokeOpacity: isWide && !notesHeight ? 0.12 : 0 }),
       bars.some(({ value }) => value)
         ? [axis(ticks.slice(0, 1), unit, "start"), axis(ticks.slice(1), unit, "middle")]
         : null,
-      Plot.barX(
-        bars.filter(({ value }) => value !== undefined),
-        {
-          className: "bars",
-          y: "id",
-          x1: start,
-          x2: ({ value = 0 }: Bar) => Math.max(start, value),
-          fill: ({ colour }: Bar) => `var(--bar-${colour})`,
-          insetTop: inset,
-          insetBottom: inset,
-          r: 2,
-          dy,
-        },
-      ),
+      // On a log scale a bar's length would mean nothing.
+      logScale
+        ? [
+            Plot.ruleY(bars, { y: "id", x1: start, x2: end, strokeOpacity: 0.12, dy }),
+            Plot.dot(measured, { className: "dots", y: "id", x: position, r: 7, fill, dy }),
+          ]
+        : Plot.barX(measured, {
+            ...{ className: "bars", y: "id", x1: start, x2: position, fill },
+            ...{ insetTop: inset, insetBottom: inset, r: 2, dy },
+          }),
       // Three lanes keep the dots from hiding each other.
       [-5, 0, 5].map((lane, index) =>
         Plot.dot(
@@ -86,8 +94,19 @@ export function drawBars(bars: Bar[], { width, unit, logScale }: BarOptions): El
       ),
       Plot.ruleY(intervals, { y: "id", x1: "low", x2: "high", strokeWidth: 1.5, marker: "tick", dy }),
       ...layout.labels,
+      label(bars, {
+        text: notes.map((lines) => lines.join("\n")),
+        ...{ className: "asides", frameAnchor: "left", lineAnchor: "top", lineHeight: 1.15 },
+        ...{ dx: -marginLeft, dy: layout.noteShift },
+      }),
     ],
   });
+}
+
+/** Keeps to two lines. */
+function wrap(text: string, letters: number): string[] {
+  const lines = text.match(new RegExp(`\\S.{0,${Math.max(9, Math.floor(letters) - 2)}}(?=\\s|$)`, "g")) ?? [];
+  return lines.slice(0, 2).map((line, at) => (at === 1 && lines.length > 2 ? `${line}…` : line));
 }
 
 function axis(ticks: number[], unit: Unit, textAnchor: "start" | "middle"): Plot.Markish {
@@ -99,16 +118,18 @@ function label(bars: Bar[], options: Plot.TextOptions): Plot.Markish {
   return Plot.text(bars, { y: "id", textAnchor: "start", ...options });
 }
 
-function labelsBeside(bars: Bar[], namesWidth: number, figuresWidth: number): Layout {
+function labelsBeside(bars: Bar[], namesWidth: number, figuresWidth: number, notesHeight: number): Layout {
+  const dy = -notesHeight / 2;
   const figure = (text: keyof Bar, dx: number, options: Plot.TextOptions = {}): Plot.Markish =>
-    label(bars, { text, frameAnchor: "right", dx, ...options });
+    label(bars, { text, frameAnchor: "right", dx, dy, ...options });
   return {
-    rowHeight: 32,
+    rowHeight: Math.max(32, 25 + notesHeight),
     marginLeft: namesWidth,
     marginRight: figuresWidth,
-    barShift: 0,
+    barShift: dy,
+    noteShift: dy + 11,
     labels: [
-      label(bars, { text: "id", className: "names", frameAnchor: "left", dx: -namesWidth }),
+      label(bars, { text: "id", className: "names", frameAnchor: "left", dx: -namesWidth, dy }),
       figure("figure", 72, { textAnchor: "end", className: "times" }),
       figure("standing", 86),
       figure("aside", figuresWidth, { textAnchor: "end", className: "asides" }),
@@ -116,22 +137,29 @@ function labelsBeside(bars: Bar[], namesWidth: number, figuresWidth: number): La
   };
 }
 
-function labelsAbove(bars: Bar[], width: number): Layout {
+function labelsAbove(bars: Bar[], width: number, notesHeight: number): Layout {
+  const [up, down] = [-notesHeight / 2, notesHeight / 2];
   const left = { frameAnchor: "left" } as const;
   const right = { frameAnchor: "right", textAnchor: "end", dx: 14 } as const;
   return {
-    rowHeight: 64,
+    rowHeight: 64 + notesHeight,
     marginLeft: 0,
     marginRight: 14,
-    barShift: 17,
+    barShift: 17 + down,
+    noteShift: up - 9,
     labels: [
-      label(bars, { ...left, text: ({ id }: Bar) => fitName(id, width - 80), className: "names", dy: -19 }),
-      label(bars, { ...right, text: "figure", className: "times", dy: -19 }),
-      label(bars, { ...left, text: "standing", dy: -3 }),
+      label(bars, {
+        ...left,
+        text: ({ id }: Bar) => fitName(id, width - 80),
+        className: "names",
+        dy: up - 19,
+      }),
+      label(bars, { ...right, text: "figure", className: "times", dy: up - 19 }),
+      label(bars, { ...left, text: "standing", dy: down - 3 }),
       // The table has it too, so it gives way.
       label(
         bars.filter(({ standing, aside }) => (standing + aside).length * LETTER_WIDTH < width),
-        { ...right, text: "aside", className: "asides", dy: -3 },
+        { ...right, text: "aside", className: "asides", dy: down - 3 },
       ),
     ],
   };

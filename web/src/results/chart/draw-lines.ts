@@ -4,7 +4,7 @@ import { formatCount, type Unit } from "../../model/units";
 import { areNumbers } from "../../settings/sweep";
 import { domainUpTo, spreadOut, tickLabel, ticksOf } from "./axis";
 import { CHARACTER_WIDTH, fitName, render } from "./canvas";
-import { axisNumbersOf, type Line, type Point, placesOf, withGaps } from "./lines";
+import { axisNumbersOf, type Line, liftsOf, type Point, placesOf, withGaps } from "./lines";
 import { colourOf, symbolOf } from "./symbols";
 
 export interface LineOptions {
@@ -38,6 +38,7 @@ export function drawLines(lines: Line[], sweep: SweepResult, options: LineOption
   const places = placesOf(axisNumbersOf(sweep), options.logAxis);
   const x = ({ at }: Point): number | undefined => places[at];
   const pixels = Plot.scale({ y: { ...y, range: [plotHeight, 0] } });
+  const lifts = liftsOf(lines, (value) => pixels.apply(value));
   const ends = lines.map(({ points }) => pixels.apply(points[points.length - 1]?.value ?? ticks[0]));
   const keys = spreadOut(ends, KEY_HEIGHT, [0, plotHeight]).map((dy, index) =>
     isWide
@@ -63,7 +64,7 @@ export function drawLines(lines: Line[], sweep: SweepResult, options: LineOption
       valueAxis(sweep, places, plotWidth),
       lines.map(({ points }, index) => {
         const bounded = points.filter(({ low }) => low !== undefined);
-        const stroke = colourOf(index);
+        const [stroke, dy = 0] = [colourOf(index), lifts[index]];
         return [
           Plot.areaY(withGaps(bounded), { x, y1: "low", y2: "high", fill: stroke, fillOpacity: 0.14 }),
           Plot.ruleX(bounded, { x, y1: "low", y2: "high", stroke }),
@@ -72,10 +73,11 @@ export function drawLines(lines: Line[], sweep: SweepResult, options: LineOption
             x,
             y: "value",
             stroke,
+            dy,
             strokeWidth: 1.8,
             strokeDasharray: DASHES[index % DASHES.length],
           }),
-          Plot.dot(points, { className: "points", x, y: "value", ...symbolOf(index) }),
+          Plot.dot(points, { className: "points", x, y: "value", dy, dx: -2 * dy, ...symbolOf(index) }),
         ];
       }),
       lines.map(({ id }, index) => {

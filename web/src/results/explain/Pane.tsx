@@ -6,6 +6,7 @@ import type { Lazy } from "../../site/lazy";
 import { Notice } from "../../ui/Notice";
 import { Scroller } from "../../ui/Scroller";
 import { InstructionKey, Instructions, Listing, type Place, scrollToSelected } from "./Listing";
+import { declarationsOf } from "./passages";
 
 const NO_ASSEMBLY = "none";
 
@@ -95,15 +96,6 @@ export function Pane({ scenario, details, assembly, values, label, first }: Pane
 }
 
 /** Names what a variant is made of, as the scenario's details do. */
-export function declarationsOf(
-  { variants }: Scenario,
-  variant: string | undefined,
-  values: Values,
-): string[] {
-  const declared = variants.find(({ id }) => id === variant)?.source ?? [];
-  return declared.map((name) => name.replace(/\{(.+?)\}/g, (_, param) => values[param] ?? ""));
-}
-
 function linesOf(excerpts: Excerpt[]): Map<Place, string> {
   return new Map(
     excerpts.flatMap(({ file, line, lines }) =>

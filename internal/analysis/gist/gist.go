@@ -1,0 +1,99 @@
+// Package gist boils results down to what fits in a chat message or a preview picture.
+package gist
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"benchpad/internal/analysis"
+	"benchpad/internal/format/units"
+	"benchpad/internal/result"
+	"benchpad/scenarios"
+)
+
+// MostRows is the length of a gist's table.
+const MostRows = 6
+
+// A Gist is of the first of several results.
+type Gist struct {
+	// Title is the sender's, or else the name of what was measured.
+	Title, Note string
+	// Answer begins with any alerts.
+	Answer string
+	// Where names the machine, and the point of a sweep that the rows are from.
+	Where string
+	Rows  []Row
+	// MoreRows and MoreResults count what was left out.
+	MoreRows, MoreResults int
+}
+
+// A Row is one variant. One that was not measured has no time.
+type Row struct {
+	ID       string
+	Ns       float64
+	Standing string
+	Verdict  result.Verdict
+}
+
+// Of takes at least one single result.
+func Of(results []result.Document) Gist {
+	first := results[0]
+	gist := Gist{Answer: Answer(first), MoreResults: len(results) - 1}
+	for _, document := range results {
+		gist.Title, gist.Note = cmp.Or(gist.Title, document.Title), cmp.Or(gist.Note, document.Note)
+	}
+	if len(first.Runs) == 0 {
+		gist.Title, gist.Answer = cmp.Or(gist.Title, first.Source.Files[0].Name), "Go benchmarks to run in your browser."
+		return gist
+	}
+	sheets := first.Sheets()
+	sheet := sheets[0]
+	gist.Title, gist.Where = cmp.Or(gist.Title, sheet.Scenario), sheet.Machine.Place()+", "+sheet.Machine.Name()
+	if sweep := first.Sweep; sweep != nil && !slices.Contains(sweep.Values, "") {
+		sheet = sheets[len(sheets)-1]
+		gist.Where += ", at " + sweep.Param + "=" + sweep.Values[len(sheets)-1]
+	}
+	for _, variant := range sheet.Variants[:min(len(sheet.Variants), MostRows)] {
+		gist.Rows = append(gist.Rows, rowOf(sheet.Run, variant))
+	}
+	gist.MoreRows = len(sheet.Variants) - len(gist.Rows)
+	return gist
+}
+
+func rowOf(run result.Run, v result.Variant) Row {
+	row := Row{ID: v.ID}
+	if v.MedianNs != nil {
+		row.Ns = *v.MedianNs
+	}
+	switch {
+	case v.Error != "":
+		row.Standing = "failed"
+	case v.Change != nil:
+		row.Standing = units.Percent(v.Change.Ratio) + " · " + string(v.Outcome)
+	case run.Paired:
+		row.Standing = string(v.Outcome)
+	case !v.IsMeasured():
+		row.Standing = "not measured"
+	case run.IsSuite() || v.Ratio == nil:
+	case v.Verdict == "":
+		row.Standing = "baseline"
+	default:
+		row.Standing, row.Verdict = units.Ratio(*v.Ratio)+"× · "+analysis.Standing(v.Comparison), v.Verdict
+	}
+	return row
+}
+
+// Answer is a single result in a few sentences, its alerts first.
+func Answer(document result.Document) string {
+	runs, answer := document.Runs, ""
+	if len(runs) == 1 {
+		answer = runs[0].Answer
+	} else if len(runs) > 1 && document.Sweep != nil {
+		answer = document.Sweep.Trends[scenarios.Time].Answer
+	}
+	if len(runs) > 1 && answer == "" && document.Overview != nil {
+		answer = document.Overview.Answers[scenarios.Time]
+	}
+	return strings.TrimSpace(strings.Join(append(document.Alerts(), answer), " "))
+}

@@ -1,0 +1,46 @@
+package export
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"benchpad/internal/analysis/gist"
+	"benchpad/internal/format/plaintext"
+	"benchpad/internal/format/units"
+	"benchpad/internal/result"
+)
+
+// Message is what goes before a link in a chat or a forum. Its table is a block of code, since few chats draw Markdown's.
+func Message(results []result.Document) string {
+	g := gist.Of(results)
+	var out bytes.Buffer
+	for _, text := range []string{g.Title, g.Note, g.Answer} {
+		paragraph(&out, "", text)
+	}
+	if len(g.Rows) == 0 {
+		return out.String()
+	}
+	inBlock := func(text string) string {
+		return strings.NewReplacer("`", "'", "\t", " ").Replace(plaintext.Line(text))
+	}
+	var rows strings.Builder
+	table := tabwriter.NewWriter(&rows, 0, 0, 2, ' ', 0)
+	for _, row := range g.Rows {
+		time := units.Absent
+		if row.Ns > 0 {
+			time = units.Time(row.Ns)
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\n", inBlock(row.ID), time, inBlock(row.Standing))
+	}
+	_ = table.Flush() // It writes to memory.
+	if g.MoreRows > 0 {
+		fmt.Fprintf(&rows, "and %d more\n", g.MoreRows)
+	}
+	fmt.Fprintf(&out, "```\n%s(%s)\n```\n", &rows, inBlock(g.Where))
+	if g.MoreResults > 0 {
+		fmt.Fprintf(&out, "The link has %d results.\n", g.MoreResults+1)
+	}
+	return out.String()
+}

@@ -1,0 +1,94 @@
+// Runs a demo: a scenario, a program that was exported, or source that the reader's browser compiles.
+// It is a bundle of its own, fetched at the first Run, and so it shares no signal with the view.
+
+import { effect } from "@preact/signals";
+import { borrowWorkspace, type Workspace } from "../../editing/workspace";
+import { askFormats } from "../../formats/formats";
+import type { ExportedProgram, Findings, Job, Problem, ResultDocument } from "../../go-types.gen";
+import type { Shown } from "../../model/shown";
+import type { Activity, Report } from "../../run/activity";
+import { Bench, type Built, type Surroundings } from "../../run/bench";
+import { memoryLimitOf } from "../../settings/options";
+import { limitMemory } from "../../wasm/sandbox/memory-limit";
+import { downloadPacked } from "../../wasm/unpack/load";
+import type { Setup } from "../view/setup";
+
+export interface State {
+  activity: Activity;
+  shown?: Shown;
+  result?: Findings;
+  problems?: Problem[];
+}
+
+export class Backstage {
+  readonly bench: Bench;
+  /** Set if the code has to be compiled here. */
+  private readonly workspace?: Workspace;
+  private readonly downloaded = new Map<ExportedProgram, Uint8Array>();
+
+  constructor(
+    private readonly setup: Setup,
+    surroundings: Surroundings,
+    tell: (state: State) => void,
+  ) {
+    const { scenario, source, program } = setup;
+    this.bench = new Bench("", surroundings);
+    if (source?.files && !program) this.workspace = borrowWorkspace(scenario, source, this.bench);
+    const { activity, shown, result } = this.bench;
+    effect(() =>
+      tell({
+        ...{ activity: activity.value, shown: shown.value, result: result.value },
+        problems: this.workspace?.compiler.analysis.value?.problems,
+      }),
+    );
+  }
+
+  run(job: Job): Promise<void> {
+    const { program, before } = this.setup;
+    if (program) return this.runExported(program, job);
+    return this.workspace ? this.workspace.runOnce(job, before?.files) : this.bench.run(job);
+  }
+
+  /** Makes a link to the reader's result. */
+  async share(measured: ResultDocument, stop: AbortSignal): Promise<string> {
+    const goVersion = this.setup.program?.goVersion;
+    // The engine knows only the Go that built the site.
+    const runs = measured.runs.map((run) => ({
+      ...run,
+      machine: { ...run.machine, ...(goVersion && { goVersion }) },
+    }));
+    const { link, summaries, error } = await askFormats(
+      { results: [{ ...measured, runs }], site: this.setup.site },
+      stop,
+    );
+    const shortest = summaries ?? link;
+    if (!shortest) throw new Error(error);
+    return shortest;
+  }
+
+  private runExported(program: ExportedProgram, job: Job): Promise<void> {
+    const { source, bench, before } = program;
+    const build = async (each: ExportedProgram, stop: AbortSignal, report: Report): Promise<Built> => {
+      const wasm =
+        this.downloaded.get(each) ??
+        (await downloadPacked(each.wasm, "the benchmark", stop, (done) =>
+          report({ state: "downloading", done }),
+        ));
+      this.downloaded.set(each, wasm);
+      return { ...each, wasm: limitMemory(wasm, memoryLimitOf(job)) };
+    };
+    return this.bench.run(
+      { ...job, bench },
+      {
+        code: source.scenario ? "scenario" : "benchmarks",
+        // A link leads back to this folder, which has the code.
+        text: { scenario: source.scenario, digest: source.digest },
+        before: before && { digest: before.source.digest },
+        build: async (stop, report) => [
+          await build(program, stop, report),
+          ...(before ? [await build(before, stop, report)] : []),
+        ],
+      },
+    );
+  }
+}

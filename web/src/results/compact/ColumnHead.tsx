@@ -1,0 +1,25 @@
+import type { ComponentChildren, JSX } from "preact";
+import { describePlace, nameMachine } from "../../model/describe";
+import type { Column } from "./column";
+
+/** A line of the key. Its children are the sample of its bars or lines. */
+export function ColumnHead({
+  column,
+  children,
+}: {
+  column: Column;
+  children: ComponentChildren;
+}): JSX.Element {
+  const machine = column.document.runs[0]?.machine;
+  const described =
+    machine && nameMachine({ ...machine, runtime: machine.runtime === "native" ? "" : machine.runtime });
+  return (
+    <span class="column-head">
+      {children}
+      <span>
+        <strong>{column.name}</strong> {describePlace(machine)}
+      </span>{" "}
+      <small title={described}>{described}</small>
+    </span>
+  );
+}

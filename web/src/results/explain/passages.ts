@@ -1,0 +1,31 @@
+import type { Passage, Scenario } from "../../go-types.gen";
+import type { Values } from "../../settings/settings";
+import { markChips } from "./chips";
+import type { ShownFile } from "./Files";
+
+export function declarationsOf(
+  { variants }: Scenario,
+  variant: string | undefined,
+  values: Values,
+): string[] {
+  const declared = variants.find(({ id }) => id === variant)?.source ?? [];
+  return declared.map((name) => name.replace(/\{(.+?)\}/g, (_, param) => values[param] ?? ""));
+}
+
+/** Each variant's declarations, as if they were a file. */
+export function variantFiles(
+  scenario: Scenario,
+  passages: Record<string, Passage>,
+  values: Values,
+): ShownFile[] {
+  return scenario.variants.map(({ id }) => {
+    const file: ShownFile = { name: id, text: "", chips: [] };
+    for (const name of declarationsOf(scenario, id, values)) {
+      const { text = "", marks = [] } = passages[name] ?? {};
+      const above = file.text.split("\n").length - 1;
+      file.chips.push(...markChips(marks.map((mark) => ({ ...mark, line: above + mark.line }))));
+      file.text += `${text}\n`;
+    }
+    return file;
+  });
+}
