@@ -88,8 +88,7 @@ linters:
           allow:
             - benchpad/scenarios
             - benchpad/internal/analysis
-            - benchpad/internal/format/link
-            - benchpad/internal/format/units
+            - benchpad/internal/format
             - benchpad/internal/result
             - benchpad/internal/runner/protocol
             - benchpad/internal/site

@@ -22,8 +22,8 @@ ON_LINUX := $(filter Linux,$(shell uname))
 WITH_DISPLAY := $(if $(ON_LINUX),xvfb-run -a -s '-screen 0 1280x1024x24 -noreset')
 
 .PHONY: serve dev build install dist site pack probes bench record generate screenshot clean
-.PHONY: check test test-all lint test-unit test-go test-web test-web-slow test-race test-engines test-install test-versions
-.PHONY: toolchain chromium firefox webkit c-compiler
+.PHONY: check test test-all lint test-unit test-go test-web test-web-slow test-postgres test-race test-engines test-install test-versions
+.PHONY: toolchain chromium firefox webkit hugo c-compiler
 # Timings and browser tests need the machine to themselves.
 .NOTPARALLEL:
 
@@ -67,7 +67,7 @@ check: lint test-unit ## The quick checks, with no browser
 
 test: chromium lint test-unit test-go test-web ## The linters, the Go tests and the page's tests; downloads Chromium if there is none
 
-test-all: firefox webkit c-compiler test test-web-slow test-race test-engines test-install test-versions ## Also the slowest page tests, and what needs system packages
+test-all: firefox webkit hugo c-compiler test test-web-slow test-postgres test-race test-engines test-install test-versions ## Also the slowest page tests, and what needs system packages
 
 lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run ./...
@@ -85,8 +85,11 @@ test-go: probes
 test-web: build probes
 	$(WITH_CHROMIUM) cd web && npx playwright test --project=e2e --workers=2 --grep-invert @slow
 
-test-web-slow: build probes
+test-web-slow: hugo build probes
 	$(WITH_CHROMIUM) cd web && npx playwright test --project=e2e --workers=2 --grep @slow
+
+test-postgres: | toolchain
+	go test -count=1 ./internal/site/hub -postgres
 
 # The tests of users' code spend their time in programs that the detector does not watch.
 test-race: c-compiler probes
@@ -117,7 +120,7 @@ generate: ## Refresh generated code and golden files
 	go run ./build/tsgen
 	go test ./internal/format/terminal -update
 
-screenshot: build ## Retake the README's screenshot
+screenshot: build ## Retake the README's chart
 	$(WITH_CHROMIUM) cd web && npx playwright test --project=tools screenshot
 
 clean:
@@ -134,6 +137,9 @@ chromium firefox: toolchain $(NODE_MODULES)
 webkit:
 	@[ -z "$(ON_LINUX)" ] || for program in WebKitWebDriver xvfb-run xauth; do command -v $$program >/dev/null || \
 		{ echo "$$program was not found on PATH: install it (on Debian, apt-get install webkit2gtk-driver xvfb xauth)" >&2; exit 1; }; done
+
+hugo:
+	@command -v hugo >/dev/null || { echo "hugo was not found on PATH: install it (on Debian, apt-get install hugo)" >&2; exit 1; }
 
 c-compiler: toolchain
 	@[ "$$(go env GOOS)" = darwin ] || [ "$$(go env CGO_ENABLED)" = 1 ] || \

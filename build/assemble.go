@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"runtime"
+	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
 
@@ -33,22 +34,25 @@ func (c config) assemble(compiled goOutput) (siteFiles, error) {
 		"link":       a.bundle("link.js", "src/formats/link/main.ts", api.FormatESModule),
 		"unpack":     a.bundle("unpack.js", "src/wasm/unpack/worker.ts", api.FormatIIFE),
 		"worker":     a.bundle("worker.js", "src/wasm/worker/main.ts", api.FormatIIFE),
+		"poolStyle":  a.bundle("pool.css", "src/results/pool/pool.css", api.FormatDefault),
 		"chart":      a.bundle("chart.js", "src/results/chart/plot.ts", api.FormatESModule),
 	}
 	sandbox := a.keep(a.esbuild("src/wasm/sandbox/frame.ts", api.FormatIIFE))
 	a.define("BUILD_SANDBOX", sandboxPage(sandbox))
 	a.define("BUILD_ASSETS", lazy)
 	a.define("BUILD_SCENARIO_ASSETS", byScenario)
+	lazy["pool"] = a.bundle("pool.js", "src/results/pool/main.tsx", api.FormatESModule)
+	a.define("BUILD_POOL", lazy["pool"])
 	a.define("BUILD_GO_VERSION", runtime.Version())
 	a.policy = sitePolicy(sandbox)
 
 	icon := a.add("icon.svg", a.keep(os.ReadFile("web/src/site/icon.svg")))
 	a.define("BUILD_HOME", a.addHome())
-	a.define("BUILD_SCENARIOS", compiled.catalog.Brief)
+	a.define("BUILD_SCENARIOS", []any{})
 	kit := a.addEmbed(icon, lazy, byScenario)
 	a.define("BUILD_KIT", a.add(publish.KitName, a.keep(json.Marshal(kit))))
-	a.define("BUILD_DIALOG", a.bundle("dialog.js", "src/embed/dialog/main.tsx", api.FormatESModule))
 	a.define("BUILD_SCENARIOS", compiled.catalog.Scenarios)
+	a.define("BUILD_DIALOG", a.bundle("dialog.js", "src/embed/dialog/main.tsx", api.FormatESModule))
 	app, shared := a.splitApp("src/pages/app/main.tsx")
 	a.addPage("index.html", "pages/app/index.html", publish.Preview{Title: headline, Description: description}, map[string]any{
 		"Icon":   icon.Path,
@@ -76,11 +80,15 @@ func (a *assembly) addEmbed(icon publish.Asset, lazy map[string]publish.Asset, b
 	style := a.bundle("demo.css", "src/embed/view/view.css", api.FormatDefault)
 	dark := a.bundle("dark.css", "src/ui/style/dark.css", api.FormatDefault)
 	a.files[demo.LoaderName] = a.keep(a.esbuild("src/embed/loader.ts", api.FormatIIFE))
-	a.addPage(demo.PageName, "embed/view/index.html", publish.Preview{Title: "A live Go benchmark", Description: description}, map[string]any{"Icon": icon.Path, "Style": style.Path, "Dark": dark.Path, "View": view.Path})
+	a.addPage(demo.PageName, "embed/view/index.html", publish.Preview{Title: "A live Go benchmark", Description: description}, map[string]any{
+		"Icon": icon.Path, "Style": style.Path, "Dark": dark.Path, "View": view.Path,
+		// An article may name any hub. The sandbox's own policy still allows no request.
+		"Policy": strings.Replace(a.policy, "connect-src 'self'", "connect-src 'self' https: http:", 1),
+	})
 
 	kit := publish.Kit{Assets: []publish.Asset{icon, view, backstage, style, dark}, Details: map[string][]publish.Asset{}, Pages: map[string]string{}}
 	kit.Picture = publish.Asset{Path: publish.PictureName, Bytes: len(a.files[publish.PictureName])}
-	for _, name := range []string{"wasm", "worker", "unpack", "sandboxed", "formats", "link"} {
+	for _, name := range []string{"wasm", "worker", "unpack", "sandboxed", "formats", "link", "pool", "poolStyle"} {
 		kit.Assets = append(kit.Assets, lazy[name])
 	}
 	for id, files := range byScenario {

@@ -17,8 +17,8 @@ type goOutput struct {
 	// wasm and formats are packed.
 	wasm, formats []byte
 	catalog       struct {
-		Scenarios, Brief json.RawMessage
-		Files            map[string]map[string]json.RawMessage
+		Scenarios json.RawMessage
+		Files     map[string]map[string]json.RawMessage
 	}
 	goroot   string
 	licences []licence.Notice

@@ -29,7 +29,7 @@ func (c config) watch(ctx context.Context, address string) error {
 	}
 	served := make(chan error, 1)
 	go func() {
-		served <- server.Serve(ctx, listener, server.Handler(manifest.Mount(os.DirFS(c.out), os.DirFS(packFolder)), true))
+		served <- server.Serve(ctx, listener, server.Handler(manifest.Mount(os.DirFS(c.out), os.DirFS(packFolder)), true), 0)
 	}()
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {

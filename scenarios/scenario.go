@@ -26,8 +26,9 @@ type Scenario struct {
 	// Credit names the source of the question.
 	Credit string `json:"credit,omitempty"`
 	// Operation is the noun for one unit of work, as in "12 ns per event".
-	Operation string  `json:"operation"`
-	Params    []Param `json:"params"`
+	Operation string `json:"operation"`
+	// The page shows the first three of Params, and folds the rest.
+	Params []Param `json:"params"`
 	// Variants are shown in this order. The first that runs is the default baseline.
 	Variants []Variant `json:"variants"`
 	Metrics  []Metric  `json:"metrics,omitempty"`

@@ -17,18 +17,13 @@ import (
 func main() {
 	log.SetFlags(0)
 	byID := map[string]map[string]any{}
-	var brief []scenarios.Scenario
 	for _, scenario := range catalog.Scenarios {
-		// A demo shows none of the prose, and its readers should not pay for it.
-		bare := *scenario
-		bare.Intro, bare.Text, bare.Credit, bare.Presets, bare.Published = "", scenarios.Text{}, "", nil, nil
-		brief = append(brief, bare)
 		var err error
 		if byID[scenario.ID], err = filesOf(scenario); err != nil {
 			log.Fatal(err)
 		}
 	}
-	if err := json.NewEncoder(os.Stdout).Encode(map[string]any{"scenarios": catalog.Scenarios, "brief": brief, "files": byID}); err != nil {
+	if err := json.NewEncoder(os.Stdout).Encode(map[string]any{"scenarios": catalog.Scenarios, "files": byID}); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -36,12 +31,12 @@ func main() {
 func filesOf(scenario *scenarios.Scenario) (map[string]any, error) {
 	shown, err := scenariopage.Of(scenario, ".")
 	if err != nil || len(shown.Source) == 0 {
-		return map[string]any{"details": shown, "brief": shown.Brief()}, err
+		return map[string]any{"details": shown, "brief": shown.Brief(*scenario)}, err
 	}
 	assembly, err := shown.Compile(".", scenario.ID)
 	if err != nil {
 		return nil, err
 	}
 	editable, err := listing.Files(filepath.Join("scenarios", scenario.ID))
-	return map[string]any{"details": shown, "brief": shown.Brief(), "passages": shown.Passages(), "assembly": assembly, "source": editable}, err
+	return map[string]any{"details": shown, "brief": shown.Brief(*scenario), "passages": shown.Passages(), "assembly": assembly, "source": editable}, err
 }

@@ -6,20 +6,23 @@ import (
 	"benchpad/internal/analysis/reference"
 	"benchpad/internal/result"
 	"benchpad/internal/site/demo"
+	"benchpad/scenarios"
 )
 
-// A Brief is what a demo, or a card on the home page, shows of a scenario's recording.
+// A Brief is what a demo, or a card on the home page, shows of a scenario. It has no prose and no samples.
 type Brief struct {
+	Declared scenarios.Scenario       `json:"declared"`
 	Recorded *result.Document         `json:"recorded,omitempty"`
 	Native   []reference.NativeRatios `json:"native,omitempty"`
 }
 
-// Brief has no samples.
-func (d Details) Brief() Brief {
+// Brief takes the scenario that the details are of.
+func (d Details) Brief(scenario scenarios.Scenario) Brief {
+	scenario.Intro, scenario.Text, scenario.Credit, scenario.Presets, scenario.Published = "", scenarios.Text{}, "", nil, nil
 	if d.Recorded == nil {
-		return Brief{}
+		return Brief{Declared: scenario}
 	}
-	return Brief{new(d.Recorded.Document.WithoutSamples()), reference.NativeRatiosOf(d.Recorded.Document)}
+	return Brief{scenario, new(d.Recorded.Document.WithoutSamples()), reference.NativeRatiosOf(d.Recorded.Document)}
 }
 
 // A Passage is one declaration as a demo shows it. Its marks count lines from its own first.

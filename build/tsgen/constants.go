@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"benchpad/internal/analysis/pool"
 	"benchpad/internal/engine"
 	"benchpad/internal/format/link"
 	"benchpad/internal/format/read"
@@ -30,6 +31,7 @@ var constants = map[string]any{
 	"LONGEST_TITLE":          result.LongestTitle,
 	"LONGEST_NOTE":           result.LongestNote,
 	"MOST_DEMO_RESULTS":      demo.MostResults,
+	"MOST_POOL_ROWS":         pool.MostRows,
 	"OUTCOMES":               result.Outcomes,
 	"PARTIAL_ALERT":          result.PartialAlert,
 	"TESTS_FAILED_ALERT":     result.TestsFailedAlert,

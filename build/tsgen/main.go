@@ -13,6 +13,7 @@ import (
 
 	"benchpad/build/scenariopage"
 	"benchpad/internal/analysis/compare"
+	"benchpad/internal/analysis/pool"
 	"benchpad/internal/analysis/reference"
 	"benchpad/internal/engine"
 	"benchpad/internal/format/export"
@@ -48,6 +49,8 @@ var roots = []reflect.Type{
 	reflect.TypeFor[pageapi.Request](),
 	reflect.TypeFor[pageapi.Response](),
 	reflect.TypeFor[publish.Config](),
+	reflect.TypeFor[pool.Entry](),
+	reflect.TypeFor[pool.Summary](),
 }
 
 // standIns holds the types that marshal as another.
@@ -79,6 +82,13 @@ var renamed = map[reflect.Type]string{
 	reflect.TypeFor[export.Format]():         "ExportFormat",
 	reflect.TypeFor[diagnostics.Function]():  "CompiledFunction",
 	reflect.TypeFor[diagnostics.Kind]():      "MarkKind",
+	reflect.TypeFor[pool.Entry]():            "PoolEntry",
+	reflect.TypeFor[pool.Job]():              "PoolJob",
+	reflect.TypeFor[pool.Row]():              "PoolRow",
+	reflect.TypeFor[pool.Figure]():           "PoolFigure",
+	reflect.TypeFor[pool.Summary]():          "PoolSummary",
+	reflect.TypeFor[pool.Group]():            "PoolGroup",
+	reflect.TypeFor[pool.RowSummary]():       "PoolRowSummary",
 	reflect.TypeFor[demo.Mark]():             "LineMark",
 	reflect.TypeFor[publish.Config]():        "SiteConfig",
 	reflect.TypeFor[publish.Program]():       "ExportedProgram",

@@ -19,6 +19,7 @@ import (
 	"benchpad/internal/format/link"
 	"benchpad/internal/host/local"
 	"benchpad/internal/result"
+	"benchpad/internal/site/hub"
 )
 
 // isResult tells a link or a result file from code.
@@ -41,6 +42,11 @@ func (o *runOptions) runAgain(command *cobra.Command, target string) error {
 	given, wrongJob := o.codeJob()
 	if err := cmp.Or(o.checkTogether(true), misuse, wrongJob); err != nil {
 		return err
+	}
+	// The long link has the view.
+	target, err := hub.Expand(command.Context(), target)
+	if err != nil {
+		return failed(err)
 	}
 	theirs, err := readInputs(command, []string{target})
 	if err != nil {
@@ -76,7 +82,7 @@ func (o *runOptions) runAgain(command *cobra.Command, target string) error {
 	if own[0].IsPaired() {
 		own[0].Against.Before, own[0].Against.After = theirs[0].Against.Before, theirs[0].Against.After
 	}
-	return failed(errors.Join(failure, o.showTogether(command, theirs, own[0], cmp.Or(*o.site, site))))
+	return failed(errors.Join(failure, o.showTogether(command, theirs, own[0], cmp.Or(*o.site, site)), addToPool(command, o.pool, own)))
 }
 
 // partsOf returns a link's site, if it has a usable one, and its view.

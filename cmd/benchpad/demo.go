@@ -21,7 +21,7 @@ import (
 func (o *exportOptions) order(command *cobra.Command, target string) (publish.Order, error) {
 	order := publish.Order{
 		Address: o.site.String(), Playground: o.playground.String(),
-		Demo: demo.Demo{Heading: o.heading, Params: map[string]string{}, Variants: o.variants, Code: o.code},
+		Demo: demo.Demo{Heading: o.heading, Params: map[string]string{}, Variants: o.variants, Code: o.code, Hub: o.hub.String()},
 	}
 	if command.Flags().Changed("timeout") {
 		order.Demo.Params["time-limit"] = fmt.Sprint(min(max(1, int(o.timeout.Seconds())), 3600))

@@ -23,6 +23,7 @@ type exportOptions struct {
 	folder     string
 	site       *siteFlag
 	playground siteFlag
+	hub        hubFlag
 	proxy      *proxyFlag
 	heading    string
 	results    []string
@@ -54,6 +55,7 @@ func exportCommand() *cobra.Command {
 	options.site = addSiteFlag(command)
 	options.proxy = addProxyFlag(command, "the public one that Go uses")
 	flags.Var(&options.playground, "playground", "the address of a whole playground, for a demo to link to")
+	flags.Var(&options.hub, "hub", "the address of a server with a store, for pooled results and short links")
 	flags.StringVar(&options.heading, "heading", "", "the `text` above the demo (default: the scenario's question, or the code's name)")
 	flags.StringArrayVar(&options.results, "result", nil, "show the result in this `file` or link as the author's; repeat it for more")
 	flags.BoolVar(&options.force, "force", false, "replace files of an earlier export even if they have been edited")
@@ -107,14 +109,14 @@ func (o *exportOptions) export(command *cobra.Command, args []string) error {
 
 func (o *exportOptions) exportWhole(command *cobra.Command, files fs.FS) (err error) {
 	command.Flags().Visit(func(flag *pflag.Flag) {
-		if !slices.Contains([]string{"output", "site", "goproxy", "force"}, flag.Name) {
+		if !slices.Contains([]string{"output", "site", "goproxy", "hub", "force"}, flag.Name) {
 			err = fmt.Errorf("--%s is for one demo: name a scenario, file or folder too", flag.Name)
 		}
 	})
 	if err != nil {
 		return err
 	}
-	folder, err := publish.Whole(files, publish.Config{Address: o.site.String(), GoProxy: o.proxy.or(publish.PublicProxy(files))})
+	folder, err := publish.Whole(files, publish.Config{Address: o.site.String(), Hub: o.hub.String(), GoProxy: o.proxy.or(publish.PublicProxy(files))})
 	if err == nil {
 		err = o.write(command, folder, files)
 	}

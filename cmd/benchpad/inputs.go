@@ -16,6 +16,7 @@ import (
 	"benchpad/internal/format/plaintext"
 	"benchpad/internal/format/read"
 	"benchpad/internal/result"
+	"benchpad/internal/site/hub"
 	"benchpad/internal/toolchain/gosource"
 	"benchpad/internal/toolchain/gotool"
 )
@@ -23,7 +24,7 @@ import (
 // readInputs returns the distinct results of all that can be read, and an error for the rest.
 func readInputs(command *cobra.Command, args []string) (results []result.Document, unread error) {
 	for _, arg := range args {
-		name, found, err := readInput(command.InOrStdin(), arg)
+		name, found, err := readInput(command, arg)
 		if err != nil {
 			unread = errors.Join(unread, fmt.Errorf("%s: %w", name, err))
 		}
@@ -51,18 +52,22 @@ func note(command *cobra.Command, format string, args ...any) {
 
 func looksLikeLink(arg string) bool { return len(link.Find(arg)) > 0 || strings.Contains(arg, "://") }
 
-func readInput(stdin io.Reader, arg string) (name string, results []result.Document, err error) {
+func readInput(command *cobra.Command, arg string) (name string, results []result.Document, err error) {
 	var raw []byte
 	_, missing := os.Stat(arg)
 	switch {
 	case arg == "-":
 		name = "standard input"
-		raw, err = io.ReadAll(io.LimitReader(stdin, read.LargestBytes+1))
+		raw, err = io.ReadAll(io.LimitReader(command.InOrStdin(), read.LargestBytes+1))
 	case missing != nil && looksLikeLink(arg):
 		name, raw = plaintext.Excerpt(arg), []byte(arg)
 	default:
 		name = arg
 		raw, err = readFile(arg)
+	}
+	const longestShortLink = 2000
+	if err == nil && len(raw) < longestShortLink {
+		raw, err = expanded(command, raw)
 	}
 	switch {
 	case err != nil:
@@ -74,6 +79,15 @@ func readInput(stdin io.Reader, arg string) (name string, results []result.Docum
 		results, err = read.Results("", raw)
 	}
 	return name, results, err
+}
+
+// expanded fetches the long link, if the input is a short one.
+func expanded(command *cobra.Command, raw []byte) ([]byte, error) {
+	text := plaintext.Decode(raw)
+	if long, err := hub.Expand(command.Context(), text); long != text {
+		return []byte(long), err
+	}
+	return raw, nil
 }
 
 func readFile(path string) ([]byte, error) {

@@ -15,6 +15,7 @@ import (
 
 	"benchpad/internal/format/link"
 	"benchpad/internal/result"
+	"benchpad/internal/site/hub"
 )
 
 // A siteFlag is the public address of the site, as links need it.
@@ -46,7 +47,7 @@ func linkCommand() *cobra.Command {
 		Use:   "link FILE_OR_LINK...",
 		Short: "Make a link that contains results, or a Go or txtar file, for others to open and run",
 		Example: "  benchpad run events --format json | benchpad link - --site https://example.com/benchpad/\n" +
-			"  benchpad link laptop.json phone.json --site https://example.com/benchpad/\n" +
+			"  benchpad link laptop.json phone.json --hub https://example.com/\n" +
 			"  benchpad link join_test.go --title 'Join beats +=' --site https://example.com/benchpad/",
 		Args:   needsInputs,
 		PreRun: interruptible,
@@ -54,6 +55,8 @@ func linkCommand() *cobra.Command {
 	site := addSiteFlag(command)
 	whole := command.Flags().Bool("whole", false, "keep every sample, even if the link is then too long for a chat")
 	noSource := command.Flags().Bool("no-source", false, "leave out the source that was measured")
+	var to hubFlag
+	command.Flags().Var(&to, "hub", "upload it to this server with a store, and print a short link")
 	title := command.Flags().String("title", "", "the `text` that heads the page and names its tab")
 	remark := command.Flags().String("note", "", "the `text` under the title")
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -79,6 +82,13 @@ func linkCommand() *cobra.Command {
 				document.LeaveOutFiles()
 			}
 			describeShared(command, *document)
+		}
+		if to.siteFlag != "" {
+			short, err := hub.Shorten(command.Context(), to.String(), result.Join(results))
+			if err == nil {
+				_, err = fmt.Fprintln(command.OutOrStdout(), short)
+			}
+			return failed(errors.Join(unread, within("--hub", err)))
 		}
 		return failed(errors.Join(unread, writeLink(command, command.OutOrStdout(), results, *site, *whole)))
 	}

@@ -61,7 +61,7 @@ func rootCommand(stdout, stderr io.Writer) *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(serveCommand(), listCommand(), runCommand(), compareCommand(), linkCommand(), exportCommand(), runnerCommand())
+	root.AddCommand(serveCommand(), listCommand(), runCommand(), compareCommand(), linkCommand(), exportCommand(), storeCommand(), runnerCommand())
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	root.SetVersionTemplate("benchpad {{.Version}}\n")

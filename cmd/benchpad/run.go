@@ -35,6 +35,7 @@ type runOptions struct {
 	profile     bool
 	profileDir  string
 	site        *siteFlag
+	pool        hubFlag
 	output      *export.Format
 }
 
@@ -74,6 +75,7 @@ func runCommand() *cobra.Command {
 	flags.BoolVar(&options.trust, "trust", false, "run the code in a link or a result file without asking")
 	flags.BoolVar(&options.profile, "profile", false, "after the timing, show the lines that allocate and, natively, those that take the time")
 	flags.StringVar(&options.profileDir, "profile-dir", "", "profile, and write files for go tool pprof to this `folder`")
+	flags.Var(&options.pool, "pool", "add the ratios and verdicts to the pool on this server with a store")
 	options.site = addSiteFlag(command)
 	options.output = addFormatFlag(command, export.Formats...)
 	return command
@@ -95,7 +97,7 @@ func (o *runOptions) run(command *cobra.Command, args []string) error {
 	default:
 		err = writeTables(command.OutOrStdout(), report, task.featured)
 	}
-	return errors.Join(failed(errors.Join(failure, err)), o.gate.check(results))
+	return errors.Join(failed(errors.Join(failure, err, addToPool(command, o.pool, results))), o.gate.check(results))
 }
 
 type measureFunc func(context.Context, progressFunc) ([]result.Document, error)

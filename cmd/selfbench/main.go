@@ -19,12 +19,14 @@ type finding struct {
 	met                     bool
 }
 
-var sections = []struct {
+type section struct {
 	name    string
 	measure func() []finding
 	// isBrief marks those of the short form.
 	isBrief bool
-}{
+}
+
+var sections = []section{
 	{"ordinary-native-quiet", ordinary(targets[0], false), true},
 	{"ordinary-native-busy", ordinary(targets[0], true), false},
 	{"ordinary-chromium-quiet", ordinary(targets[1], false), true},

@@ -36,7 +36,7 @@ var Scenario = &scenarios.Scenario{
 	ID:       "diff",
 	Version:  1,
 	Title:    "Comparing handlers in a UI diff",
-	Question: "Funcs cannot be compared. How should a UI diff tell that a handler has changed?",
+	Question: "How can a UI diff compare handlers, when funcs have no ==?",
 	Intro:    intro,
 	Text:     text,
 	Credit: "part 3 of the series on closures and Blazor's diffs at spuij.nl; " +

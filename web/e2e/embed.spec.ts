@@ -5,7 +5,7 @@ import { benchpad, frozen, frozenLink } from "./sharing";
 const isDark = (frame) =>
   frame.locator("body").evaluate((body) => getComputedStyle(body).backgroundColor !== "rgb(255, 255, 255)");
 
-test("the example article works on another site, at 320 px, with storage blocked", async ({
+test("a scenario's demo works on another site, at 320 px, with storage blocked", async ({
   page,
   plainSite,
   blog,
@@ -19,11 +19,9 @@ test("the example article works on another site, at 320 px, with storage blocked
       });
     }
   });
-  const article = await (await page.request.get(`${plainSite}article.html`)).text();
+  const choices = 'variants="enum-sealed type-open method" controls="types" params="mode=quick" code';
   const address = blog.post(
-    article
-      .replace(/<meta http-equiv[^>]*>/, "")
-      .replace(/(src|href)="(\.\/|(?=assets))/g, `$1="${plainSite}`),
+    `${loader(plainSite)}<div style="height:2000px"></div>${element(`result="${frozenLink(plainSite)}" ${choices}`)}`,
   );
   const requests: string[] = [];
   page.on("request", (request) => requests.push(request.url()));
@@ -35,7 +33,6 @@ test("the example article works on another site, at 320 px, with storage blocked
 
   await page.locator("benchpad-demo").first().scrollIntoViewIfNeeded();
   const frame = demo(page);
-  await expect(frame.locator(".answer")).toContainText("Author: In WebAssembly");
   await expect(frame.getByRole("row", { name: /^type-open/ })).toContainText(A_TIME);
   await expect(frame.getByRole("region", { name: "Code of enum-sealed" })).toContainText(
     "func enumSealed16(",
@@ -52,7 +49,7 @@ test("the example article works on another site, at 320 px, with storage blocked
     /^You in WebA/,
     "Native",
   ]);
-  await expect(frame.getByRole("rowheader")).toHaveText(["enum-sealed", "type-sealed", "type-open"]);
+  await expect(frame.locator("tbody th code")).toHaveText(["enum-sealed", "type-open", "method"]);
   await expect(frame.getByRole("row", { name: /^type-open/ }).getByRole("cell")).toHaveText([
     A_TIME,
     A_TIME,
@@ -173,6 +170,10 @@ test("without JavaScript, or without the site, the fallback stays", async ({ bro
   await expect(page.locator("iframe")).toHaveCount(1);
   await page.waitForTimeout(300);
   await expect(page.getByText("Fallback").filter({ visible: true })).toHaveCount(2);
+  await expect(page.getByRole("alert")).toHaveText([
+    /could be loaded from http.*gone\/. Its src is wrong/,
+    /from javascript:alert/,
+  ]);
 });
 
 test("a mistake is named in the demo's own box, and the text does not move", async ({ page, site, blog }) => {
@@ -234,7 +235,7 @@ test("the reader's ratios have the baseline of the result beside them", async ({
   await page.goto(blog.post(loader(site) + element(`result="${frozenLink(site)}" ${choices}`)));
   await expect(demo(page).getByText("The ratios are to enum-sealed, as in the result")).toBeVisible();
   await runDemo(demo(page));
-  await expect(demo(page).getByRole("rowheader")).toHaveText(["enum-sealed", "type-open", "method"]);
+  await expect(demo(page).locator("tbody th code")).toHaveText(["enum-sealed", "type-open", "method"]);
   await expect(
     demo(page)
       .getByRole("row", { name: /^enum-sealed/ })

@@ -154,7 +154,7 @@ test("the dialog gives an element, an iframe and an image of the author's choice
   await dialog.getByRole("checkbox", { name: "Order" }).check();
   const expectChoices = async () => {
     await expect(demo(page).getByRole("heading")).toHaveText(heading);
-    await expect(demo(page).getByRole("rowheader")).toHaveText(["virtual-open", "method"]);
+    await expect(demo(page).locator("tbody th code")).toHaveText(["virtual-open", "method"]);
     await expect(demo(page).getByLabel("Order")).toBeVisible();
     await expect(demo(page).getByRole("row", { name: /^virtual-open/ })).toContainText("baseline");
     await expect(demo(page).locator(".answer")).toHaveText(/^Author: (?!.*(enum|type)-open)/);
@@ -220,7 +220,7 @@ test("the editor's code embeds as source, and as a zip that is compiled already"
     const requests = requestsOf(page);
     await page.goto(blog.post(text));
     await runDemo(demo(page));
-    await expect(demo(page).getByRole("rowheader")).toHaveText(["Concat"]);
+    await expect(demo(page).locator("tbody th code")).toHaveText(["Concat"]);
     await expect(demo(page).getByRole("cell")).toHaveText([/3 allocs/, /3 allocs/]);
     await expect(demo(page).locator(".notice")).toHaveCount(0);
     expect(requests.some((url) => url.includes("toolchain"))).toBe(needsCompiler);

@@ -9,7 +9,7 @@ export { expect };
 export async function serve(binary: string, flags: string[], use: (url: string) => Promise<void>, env = {}) {
   const path = fileURLToPath(new URL(`../../bin/${binary}`, import.meta.url));
   const server = spawn(path, ["serve", "--addr", "127.0.0.1:0", ...flags], {
-    stdio: ["ignore", "pipe", "inherit"],
+    stdio: ["ignore", "pipe", flags.includes("--store") ? "ignore" : "inherit"],
     env: { ...process.env, ...env },
   });
   const [line] = await once(server.stdout, "data");

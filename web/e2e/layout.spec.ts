@@ -89,7 +89,7 @@ function overlappingLabels(labels) {
 
 test("a run can be made by keyboard alone", async ({ page, site }) => {
   await page.goto(`${site}#/scenario/events?mode=quick`);
-  for (const key of [...Array(8).fill("Tab"), "ArrowRight", "ArrowRight", "Tab", "1", "k", "Enter"])
+  for (const key of [...Array(5).fill("Tab"), "ArrowRight", "ArrowRight", "Tab", "1", "k", "Enter"])
     await page.keyboard.press(key);
   await expect(page).toHaveURL(/targets=open&events=1k$/);
   await expect(page.getByRole("status")).toHaveText(/^Finished/);

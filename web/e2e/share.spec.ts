@@ -79,7 +79,7 @@ test("many runs get a short link of summaries, at the public address, which says
 }) => {
   await page.goto(frozenLink(publicSite));
   await button(page, "Share").click();
-  const short = await linkIn(page, "Short link, with summaries only");
+  const short = await linkIn(page, "Shorter link, with summaries only");
   expect(short).toMatch(/^https:\/\/example.com\/pad\/#\/result\/1\./);
   await expect(page.getByText("others cannot open the link")).toBeHidden();
   expect(JSON.parse(String(await saved(page, "Save the file"))).runs[0].variants[0].samplesNs).not.toEqual(

@@ -51,6 +51,7 @@ export interface AssistQuestion {
 }
 
 export interface Brief {
+  declared: Scenario;
   recorded?: ResultDocument;
   native?: NativeRatios[];
 }
@@ -187,6 +188,7 @@ export interface Demo {
   variants?: string[];
   controls?: string[];
   code?: boolean;
+  hub?: string;
   marks?: LineMark[];
   results?: ResultDocument[];
   rows?: number;
@@ -534,6 +536,53 @@ export interface Passage {
 
 export type Phase = "running the tests" | "finding the benchmarks" | "setting up" | "warming up" | "measuring" | "sharpening" | "confirming the changes" | "profiling";
 
+export interface PoolEntry {
+  job: PoolJob;
+  runtime: string;
+  os: string;
+  arch: string;
+  cores: number;
+  figures: PoolFigure[];
+}
+
+export interface PoolFigure {
+  ratio: number;
+  verdict: Verdict;
+}
+
+export interface PoolGroup {
+  name: string;
+  split?: string;
+  machines: number;
+}
+
+export interface PoolJob {
+  subject: string;
+  settings: string[];
+  rows: PoolRow[];
+}
+
+export interface PoolRow {
+  id: string;
+  baseline: string;
+  at?: string;
+}
+
+export interface PoolRowSummary {
+  id: string;
+  baseline: string;
+  at?: string;
+  answer: string;
+  spreads: number[][];
+  verdicts: string[];
+}
+
+export interface PoolSummary {
+  answer: string;
+  groups: PoolGroup[];
+  rows: PoolRowSummary[];
+}
+
 export interface Preset {
   id: string;
   name: string;
@@ -742,6 +791,7 @@ export interface Shift {
 export interface SiteConfig {
   address?: string;
   goProxy?: string;
+  hub?: string;
   demo?: Exported;
 }
 
@@ -923,6 +973,8 @@ export const MOST_DEMO_RESULTS = 4;
 export const MOST_FILES = 500;
 
 export const MOST_METRIC_COLUMNS = 20;
+
+export const MOST_POOL_ROWS = 64;
 
 export const NATIVE_ROUTE = "/native/";
 

@@ -3,13 +3,16 @@ import { writeFileSync } from "node:fs";
 import { demo, element, loader, test, watchTheText } from "../e2e/hosting";
 
 test("demos", async ({ browser, site, blog }) => {
-  const visits = {};
+  const visits = [];
   const article = await (await fetch(`${site}article.html`)).text();
   const usual = /<benchpad-demo.*?<\/benchpad-demo>/s.exec(article)[0].replace('src="./"', "");
-  const heaviest = element(
-    `style="display:flow-root;min-height:900px" code result="${process.env.BENCH_SWEEP}"`,
-  );
-  for (const [name, tag] of Object.entries({ usual, heaviest })) {
+  const room = 'style="display:flow-root;min-height:1200px"';
+  const demos = {
+    "the example post's": usual,
+    "a scenario": element(`${room} scenario="events"`),
+    "a scenario's sweep, with code": element(`${room} code result="${process.env.BENCH_SWEEP}"`),
+  };
+  for (const [name, tag] of Object.entries(demos)) {
     const page = await browser.newPage({ viewport: { width: 900, height: 1400 } });
     const sizes: Promise<[string, number]>[] = [];
     page.on("requestfinished", (request) => {
@@ -28,10 +31,10 @@ test("demos", async ({ browser, site, blog }) => {
 
     const shift = await watchTheText(page);
     await page.goto(blog.post(loader(site) + tag));
-    await demo(page).locator(".answer strong").waitFor();
+    await demo(page).locator(".answer strong").first().waitFor();
     const shiftPx = await shift();
     const wasmRequests = (await Promise.all(sizes)).filter(([url]) => url.includes(".wasm")).length;
-    visits[name] = { farRequests, loaderBytes, shiftPx, wasmRequests, bytes: await bytes() };
+    visits.push({ name, farRequests, loaderBytes, shiftPx, wasmRequests, bytes: await bytes() });
     await page.close();
   }
   writeFileSync(process.env.BENCH_OUTPUT ?? "", JSON.stringify(visits));

@@ -57,7 +57,7 @@ func (b Browser) open(handler http.Handler, page string) (*tab, error) {
 		return nil, err
 	}
 	ctx, stopServer := context.WithCancel(context.Background())
-	go server.Serve(ctx, listener, handler) //nolint:errcheck // A page that cannot load is reported as silent.
+	go server.Serve(ctx, listener, handler, 0) //nolint:errcheck // A page that cannot load is reported as silent.
 	t := &tab{stopServer: stopServer}
 	if err := t.launch(b, "http://"+listener.Addr().String()+page); err != nil {
 		t.close()

@@ -33,6 +33,8 @@ type Demo struct {
 	Variants []string `json:"variants,omitempty"`
 	Controls []string `json:"controls,omitempty"`
 	Code     bool     `json:"code,omitempty"`
+	// Hub is the address of the server that pools readers' results.
+	Hub string `json:"hub,omitempty"`
 	// Marks go with the author's own code.
 	Marks []Mark `json:"marks,omitempty"`
 	// Results are the author's. One may be source alone, which the reader's browser then compiles.
@@ -58,7 +60,7 @@ func (d Demo) Attributes() (map[string]string, error) {
 		params = append(params, escape(name)+"="+escape(d.Params[name]))
 	}
 	attributes := map[string]string{
-		"heading": d.Heading, "scenario": d.Scenario, "params": strings.Join(params, " "),
+		"heading": d.Heading, "hub": d.Hub, "scenario": d.Scenario, "params": strings.Join(params, " "),
 		"variants": strings.Join(d.Variants, " "), "controls": strings.Join(d.Controls, " "),
 	}
 	var err error

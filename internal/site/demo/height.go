@@ -70,13 +70,18 @@ func (d Demo) heightIn(room int) int {
 	for _, document := range d.answering() {
 		total += gap + 21*lines(len("Author: "+gist.Answer(document)), 7.6)
 	}
+	warnings := 0
 	for _, document := range results {
 		for _, alert := range document.Alerts() {
 			total += gap + 21*lines(len("Author: "+alert), 7.6)
 		}
 		if len(document.Notes()) > 0 {
-			total += gap + notice
+			total, warnings = total+notice, gap
 		}
+	}
+	total += warnings
+	if d.Hub != "" {
+		total += gap + notice
 	}
 	if d.Code {
 		total += listing

@@ -31,7 +31,7 @@ type Snippets struct {
 }
 
 // attributeOrder puts the long one last.
-var attributeOrder = []string{"heading", "scenario", "params", "variants", "controls", "code", "marks", "result"}
+var attributeOrder = []string{"heading", "scenario", "params", "variants", "controls", "code", "hub", "marks", "result"}
 
 // Snippets embed the demo from the playground at this address.
 func (d Demo) Snippets(site string) (Snippets, error) {

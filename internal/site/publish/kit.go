@@ -25,6 +25,8 @@ type Config struct {
 	Address string `json:"address,omitempty"`
 	// GoProxy is the address of a module proxy, with a slash at its end. It may be relative. Without one, there are no modules.
 	GoProxy string `json:"goProxy,omitempty"`
+	// Hub is the address of a server with a store, written likewise.
+	Hub string `json:"hub,omitempty"`
 	// Demo is set in the folder of one demo.
 	Demo *Exported `json:"demo,omitempty"`
 }
@@ -118,9 +120,9 @@ func (k Kit) Fill(order Order) (Folder, error) {
 		if before := order.Program.Before; before != nil {
 			exported.Program.Before = folder.add(*before, order.BeforeWasm, order.Demo.Code)
 		}
-	} else {
-		folder.Copied = append(folder.Copied, k.Details[order.Demo.Scenario]...)
+		folder.Copied = append(folder.Copied, k.Details[order.Program.Source.Scenario]...)
 	}
+	folder.Copied = append(folder.Copied, k.Details[order.Demo.Scenario]...)
 	var err error
 	if order.Program != nil && order.Demo.Code && order.Playground != "" {
 		code := result.NewDocument()

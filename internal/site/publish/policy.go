@@ -12,7 +12,7 @@ import (
 func PagesFor(site fs.FS, config Config) (map[string][]byte, error) {
 	const directive = "connect-src "
 	allowed := directive
-	for _, address := range []string{config.GoProxy} {
+	for _, address := range []string{config.GoProxy, config.Hub} {
 		if other, err := url.Parse(address); err == nil && other.Host != "" {
 			allowed += other.Scheme + "://" + other.Host + " "
 		}

@@ -18,6 +18,9 @@ const (
 	ModuleName = "module.json"
 )
 
+// SchemaName is the site's copy of the result document's JSON Schema.
+const SchemaName = "manual/result.schema.json"
+
 // KitOf finds a built site's kit.
 func KitOf(site fs.FS) (kit Kit, err error) {
 	err = ReadAsset(site, KitName, &kit)

@@ -44,6 +44,8 @@ type Mark struct {
 	Reasons []string `json:"reasons"`
 }
 
+var declared = regexp.MustCompile(`^can(not)? inline \w+\[`)
+
 // Each explanation takes what its pattern captures, and marks code with backticks.
 var rules = []struct {
 	kind        Kind
@@ -118,10 +120,16 @@ func split(line, folder string) (at place, text string, ok bool) {
 // Parse returns the marks for the files in a folder, in the order of their lines.
 func Parse(output, folder string) []Mark {
 	found, chains, seen := []Mark{}, map[place][]string{}, map[string]bool{}
-	isChain := false
+	isChain, declarations := false, map[place]bool{}
 	for line := range strings.SplitSeq(strings.ReplaceAll(output, "\r", ""), "\n") {
 		at, text, ok := split(line, folder)
 		if !ok {
+			continue
+		}
+		// What is inlined at a generic function's own name is inlined into a wrapper that the compiler has made.
+		if declared.MatchString(text) {
+			declarations[at] = true
+		} else if declarations[at] && strings.HasPrefix(text, "inlining call to ") {
 			continue
 		}
 		// A chain comes before the verdict on the same place, and generic code repeats both.

@@ -36,6 +36,7 @@ func (p *Program) Marks(ctx context.Context) ([]diagnostics.Mark, error) {
 	// The go command names a file from its own folder, and one that the overlay replaces by its copy.
 	text := storeFolder.ReplaceAllString(output.String(), "$1")
 	marks := diagnostics.Parse(fromOwnFolder.ReplaceAllString(text, "code/$2"), "code")
+	marks = slices.DeleteFunc(marks, func(mark diagnostics.Mark) bool { return mark.File == "_testmain.go" })
 	for i := range marks {
 		marks[i].File = path.Join(p.Source.Package, marks[i].File)
 	}

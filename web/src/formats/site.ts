@@ -27,3 +27,9 @@ export function webAddress(text = ""): string | undefined {
 export function isLoopback(address: string): boolean {
   return /^((.*\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(new URL(address).hostname);
 }
+
+/** The site's hub, once its settings have arrived. */
+export function siteHub(): string | undefined {
+  const hub = siteConfig.value.value?.hub;
+  return hub && new URL(hub, document.baseURI).href;
+}

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../errors";
 import { askFormats } from "../formats/formats";
-import { isLoopback, siteAddress } from "../formats/site";
+import { isLoopback, siteAddress, siteHub } from "../formats/site";
 import { type FormatsRequest, type FormatsResponse, SHORT_LINK_LENGTH } from "../go-types.gen";
 import { formatCount } from "../model/units";
 import { viewIn } from "../settings/view";
@@ -10,6 +10,7 @@ import { route } from "../site/address";
 import { type Query, searchOf, withSetting } from "../site/route";
 import { CopyBox } from "../ui/CopyBox";
 import { Notice } from "../ui/Notice";
+import { ShortLink } from "./ShortLink";
 
 interface LinksProps {
   request: FormatsRequest;
@@ -91,10 +92,15 @@ function describeLength({ length }: string): string {
 
 export function Links({ request, view }: LinksProps): JSX.Element {
   const { made, isPending, retry } = useLinks(request);
+  const [short, setShort] = useState<{ key: string; link: string }>();
   if (!made) return <p class="muted">Making the link…</p>;
 
   const chart = viewSuffix(view);
-  const shortest = made.summaries ?? made.link;
+  const hub = siteHub();
+  const key = JSON.stringify(request) + chart;
+  const uploaded = short?.key === key ? short.link : undefined;
+  const long = made.summaries ?? made.link;
+  const shortest = uploaded ?? (long && long + chart);
   const box = (label: string, link: string, holds: string): JSX.Element => (
     <CopyBox
       key={label}
@@ -113,6 +119,14 @@ export function Links({ request, view }: LinksProps): JSX.Element {
           them paste the link into Compare on any Benchpad.
         </p>
       )}
+      {hub && (
+        <ShortLink
+          {...{ hub, request }}
+          view={chart}
+          link={uploaded}
+          onMade={(link) => setShort({ key, link })}
+        />
+      )}
       {made.summaries &&
         box(
           "Shorter link, with summaries only",
@@ -120,7 +134,7 @@ export function Links({ request, view }: LinksProps): JSX.Element {
           "It has the medians, ratios and verdicts, but no samples.",
         )}
       {made.link && box("Link", made.link, "Everything is inside the link, and no server keeps it.")}
-      {shortest && <Message text={(made.message ?? "") + shortest + chart} isPending={isPending} />}
+      {shortest && <Message text={(made.message ?? "") + shortest} isPending={isPending} />}
     </>
   );
 }

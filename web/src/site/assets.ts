@@ -1,7 +1,16 @@
 import type { Asset } from "../go-types.gen";
 
 declare const BUILD_ASSETS: Record<
-  "wasm" | "formats" | "link" | "unpack" | "worker" | "chart" | "codemirror" | "tools" | "sandboxed",
+  | "wasm"
+  | "formats"
+  | "link"
+  | "unpack"
+  | "worker"
+  | "chart"
+  | "poolStyle"
+  | "codemirror"
+  | "tools"
+  | "sandboxed",
   Asset
 >;
 declare const BUILD_SCENARIO_ASSETS: Record<

@@ -4,9 +4,9 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 /** A table that does not fit gives each row a block of its own, with the headings beside the figures. */
 export function TableFrame({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
   const frame = useRef<HTMLElement>(null);
-  useLayoutEffect(() => fit(frame.current));
+  useLayoutEffect(() => stackIfWide(frame.current));
   useLayoutEffect(() => {
-    const refit = (): void => fit(frame.current);
+    const refit = (): void => stackIfWide(frame.current);
     addEventListener("resize", refit);
     addEventListener("toggle", refit, true);
     return () => {
@@ -21,7 +21,7 @@ export function TableFrame({ label, children }: { label: string; children: Compo
   );
 }
 
-function fit(frame: HTMLElement | null): void {
+function stackIfWide(frame: HTMLElement | null): void {
   const table = frame?.querySelector("table");
   if (!frame || !table) return;
   // Its height is held meanwhile, or the page might scroll.

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { describePlace } from "../../model/describe";
 import { Alerts } from "../../results/Alerts";
 import { READER } from "../../results/compact/column";
 import { VariantList } from "../../results/explain/VariantList";
+import { PoolSlot } from "../../results/pool/PoolSlot";
 import { isBusy } from "../../run/activity";
 import { estimate } from "../../run/estimate";
 import { COMPILER_DOWNLOAD, Launcher } from "../../run/Launcher";
@@ -59,6 +61,7 @@ export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Elem
   );
 
   const own = isBusy(stage.activity.value) ? undefined : stage.result.value?.document;
+  const pooled = isBusy(stage.activity.value) ? undefined : (own ?? first[0]?.document);
   const { playground, editor } = destinationsOf(setup, query);
   return (
     <Box
@@ -79,7 +82,17 @@ export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Elem
       </Launcher>
       {columns.map(({ name, document }, at) =>
         name === READER && shown?.origin === "live" ? null : (
-          <Alerts key={at} document={document} name={name} isCompact isOwn={name === READER} />
+          <Alerts
+            key={at}
+            document={document}
+            name={
+              first.length > 1 && name !== READER
+                ? `${name}, ${describePlace(document.runs[0]?.machine)}`
+                : name
+            }
+            isCompact
+            isOwn={name === READER}
+          />
         ),
       )}
       {latest ? (
@@ -94,6 +107,7 @@ export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Elem
           {note}
         </p>
       ))}
+      {setup.hub && pooled && <PoolSlot hub={setup.hub} document={pooled} isOwn={pooled === own} />}
     </Box>
   );
 }

@@ -40,3 +40,13 @@ export function variantsBeside(author: ResultDocument, chosen: string[], scenari
   if (possible.every((id) => ids.has(id))) return [];
   return [...new Set(runs.flatMap((run) => run.variants.map(({ id }) => nameIn(run, id))))].filter(exists);
 }
+
+/** A link may hold results of quite different things. */
+export function canShareAChart(first: ResultDocument, other: ResultDocument): boolean {
+  const ids = new Set(first.runs.flatMap(({ variants }) => variants.map(({ id }) => id)));
+  return (
+    first.sweep?.param === other.sweep?.param &&
+    !first.against === !other.against &&
+    other.runs.some(({ variants }) => variants.some(({ id }) => ids.has(id)))
+  );
+}

@@ -3,7 +3,18 @@ import type { LineMark } from "../../go-types.gen";
 import type { Query } from "../../site/route";
 import { type Control, readControls } from "./controls";
 
-const NAMES = ["heading", "scenario", "params", "variants", "controls", "code", "marks", "result", "theme"];
+const NAMES = [
+  "heading",
+  "scenario",
+  "params",
+  "variants",
+  "controls",
+  "code",
+  "hub",
+  "marks",
+  "result",
+  "theme",
+];
 
 export interface Attributes {
   heading?: string;
@@ -13,6 +24,8 @@ export interface Attributes {
   controls: Control[];
   showsCode: boolean;
   marks: LineMark[];
+  /** With a slash at its end. */
+  hub?: string;
   /** A whole link. */
   result?: string;
   isDark?: boolean;
@@ -44,6 +57,7 @@ export function readAttributes(given: Query): Attributes {
     marks: words(given.marks ?? "", /\s+/).flatMap(readMarks),
     showsCode: code === "" || code === "code" || oneOf("code", code, ["true", "false"]) === "true",
     result: result && /^\d+\./.test(result) ? `#/result/${result}` : result || undefined,
+    hub: given.hub?.trim() ? hubAt(given.hub.trim()) : undefined,
     isDark: chosenTheme === "auto" ? undefined : chosenTheme === "dark",
     unknown: Object.keys(given).filter((name) => !NAMES.includes(name) && !name.includes("-")),
   };
@@ -57,6 +71,15 @@ function oneOf(name: string, text: string, allowed: string[]): string {
   const value = text.trim().toLowerCase();
   if (allowed.includes(value)) return value;
   throw new Error(`The attribute ${name} is “${text}”; use one of ${allowed.join(", ")}.`);
+}
+
+function hubAt(text: string): string {
+  try {
+    if (/^https?:\/\//i.test(text)) return new URL(text.replace(/\/?$/, "/")).href;
+  } catch {
+    // The message is the same.
+  }
+  throw new Error(`The attribute hub is “${text}”; write a whole address, such as https://example.com/.`);
 }
 
 /** A word is FILE:KIND:LINE,LINE. */

@@ -31,7 +31,7 @@ import { scenarios } from "../../site/catalog";
 import { lazyJSON } from "../../site/lazy";
 import { checkRelease } from "../../site/release";
 import { LINK_ROUTE, type Query } from "../../site/route";
-import { settingsOf, variantsBeside } from "./alike";
+import { canShareAChart, settingsOf, variantsBeside } from "./alike";
 import { type Attributes, attributesIn, isShared, readAttributes } from "./attributes";
 import { openingValue } from "./controls";
 import { provenance } from "./provenance";
@@ -39,7 +39,7 @@ import { provenance } from "./provenance";
 export interface Setup
   extends Pick<
     Attributes,
-    "heading" | "variants" | "controls" | "showsCode" | "marks" | "isDark" | "result"
+    "heading" | "variants" | "controls" | "showsCode" | "marks" | "hub" | "isDark" | "result"
   > {
   title: string;
   /** The site's scenario, with only the chosen variants. An author's code may be an edit of it. */
@@ -56,7 +56,7 @@ export interface Setup
   authors: ResultDocument[];
   /** Whose those results are. */
   authorName: string;
-  /** A scenario's recording and code, if they could be fetched. */
+  /** A scenario's recording, and its code if that is shown. */
   brief?: Brief;
   passages?: Record<string, Passage>;
   notes: string[];
@@ -96,20 +96,25 @@ export async function setUp(hash: string): Promise<Setup> {
     notes.push("The result shown has no source for its old version. Run measures the new one alone.");
   if (source && !program && folder)
     throw new Error("This folder has no compiler for the code in that result.");
-  const released = findScenario(
+  const brief = await briefOf(
     source ? source.scenario : (attributes.scenario ?? scenarioIdOf(author)),
     source,
   );
+  const released = brief?.declared;
+  if (released) scenarios.splice(0, 1, released);
   const title = released
     ? `${released.question}${source ? " (edited)" : ""}`
     : (program?.name ?? source?.files?.[0]?.name ?? "");
   const flags = program?.flags ?? author?.suite?.flags ?? [];
   const authorName = isShared(hash) ? "Shared" : "Author";
-  const authors = carried.slice(0, MOST_DEMO_RESULTS).filter((each) => {
-    const origin = provenance(each, released, source, program);
-    notes.push(...origin.notes);
-    return !origin.isForeign && !each.against === !carried[0]?.against;
-  });
+  const authors = carried
+    .filter((each) => each === author || (author && canShareAChart(author, each)))
+    .slice(0, MOST_DEMO_RESULTS)
+    .filter((each) => {
+      const origin = provenance(each, released, source, program);
+      notes.push(...origin.notes);
+      return !origin.isForeign;
+    });
   author = authors[0];
   // The page's own sweep came after the first demos, whose code may have a flag of that name.
   const named = (name: string): string =>
@@ -148,7 +153,12 @@ export async function setUp(hash: string): Promise<Setup> {
     playground: folder ? webAddress(folder.playground) : site,
   };
   check(setup);
-  return { ...setup, query: withinControls(setup), ...(await partsOfScenario(setup)) };
+  return {
+    ...setup,
+    query: withinControls(setup),
+    brief: source ? undefined : brief,
+    passages: await passagesOf(setup),
+  };
 }
 
 /** An author's own attribute is held by its checksum, and spares the reader the schema. */
@@ -157,16 +167,11 @@ async function readResults(link: string | undefined, isStrangers: boolean): Prom
   return isStrangers ? (await linkModule.get()).readLink(link) : split(decodeLink(link) as ResultDocument);
 }
 
-async function partsOfScenario({
-  scenario,
-  source,
-  showsCode,
-}: Setup): Promise<Pick<Setup, "brief" | "passages">> {
-  const files = (!source && assets.scenarios[scenario?.id ?? ""]) || {};
-  const brief = lazyJSON<Brief>(files.brief, "the recorded result");
-  const passages = lazyJSON<Record<string, Passage>>(showsCode ? files.passages : undefined, "the code");
-  await Promise.all([brief.tryLoad(), passages.tryLoad()]);
-  return { brief: brief.value.value, passages: passages.value.value };
+async function passagesOf({ scenario, source, showsCode }: Setup): Promise<Setup["passages"]> {
+  const file = showsCode && !source ? assets.scenarios[scenario?.id ?? ""]?.passages : undefined;
+  const passages = lazyJSON<Record<string, Passage>>(file, "the code");
+  await passages.tryLoad();
+  return passages.value.value;
 }
 
 function withinControls(setup: Setup): Query {
@@ -186,11 +191,12 @@ function scenarioIdOf(author: ResultDocument | undefined): string | undefined {
   return run?.scenario;
 }
 
-function findScenario(id: string | undefined, source: ResultSource | undefined): Scenario | undefined {
-  const found = scenarios.find((scenario) => scenario.id === id);
-  if (found || (source && id === undefined)) return found;
+async function briefOf(id: string | undefined, source: ResultSource | undefined): Promise<Brief | undefined> {
+  const ids = Object.keys(assets.scenarios);
+  if (source && id === undefined) return undefined;
+  if (id && ids.includes(id)) return lazyJSON<Brief>(assets.scenarios[id]?.brief, "the scenario").get();
   const cause = id === undefined ? "This demo names no scenario." : `Unknown scenario “${id}”.`;
-  throw new Error(`${cause} The scenarios are: ${scenarios.map(({ id }) => id).join(", ")}.`);
+  throw new Error(`${cause} The scenarios are: ${ids.join(", ")}.`);
 }
 
 function withOnly(scenario: Scenario, chosen: string[]): Scenario {

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Collection } from "../../formats/history/collection";
+import { siteConfig, siteHub } from "../../formats/site";
 import type { ResultDocument } from "../../go-types.gen";
 import { alertsOf } from "../../model/alerts";
 import { describeDate, describeSubject, nameMachine } from "../../model/describe";
@@ -10,6 +11,7 @@ import type { Shown } from "../../model/shown";
 import { formatCount } from "../../model/units";
 import { Alerts } from "../../results/Alerts";
 import { Output, TestsPassed } from "../../results/Output";
+import { PoolSlot } from "../../results/pool/PoolSlot";
 import { Profiles } from "../../results/profile/Profiles";
 import { Results } from "../../results/Results";
 import { arrangementIn, displayOf, knownScenario, scenarioOf } from "../../settings/declared";
@@ -46,6 +48,8 @@ export function CollectionView({
   const repeats = collection.repeats.value;
   const [tries, setTries] = useState(0);
   const [ownStart, setOwnStart] = useState<string>();
+  useEffect(() => void siteConfig.tryLoad(), []);
+  const hub = isReceived ? siteHub() : undefined;
   const filter = query.only ?? "";
   const oneMachine = query.machines === "one" || collection.isOfOneMachine();
   useEffect(() => {
@@ -75,6 +79,14 @@ export function CollectionView({
       ),
     0,
   );
+  const pool = hub && document.runs.length > 0 && (
+    <PoolSlot
+      hub={hub}
+      document={own ?? document}
+      isOwn={own !== undefined}
+      isEager={hub.startsWith(`${location.origin}/`)}
+    />
+  );
   const isSeveral = results.length > 1;
 
   return (
@@ -92,6 +104,7 @@ export function CollectionView({
         onAdded={({ runs }) => setOwnStart(runs[0]?.startedAt)}
       />
       {own && isReceived && <SendBack own={own} request={{ results }} view={machinesOf(collection, query)} />}
+      {own && pool}
       <ShareBar
         results={results}
         shownAs={{ compare: isSeveral, absolute: query.show === "times", oneMachine }}
@@ -131,7 +144,9 @@ export function CollectionView({
           <Chooser label="Result" options={names} chosen={chosen} onChoose={(at) => set("result", `${at}`)} />
         </div>
       )}
-      <OneResult document={document} filter={rows > MOST_ROWS ? filter : ""} query={query} set={set} />
+      <OneResult document={document} filter={rows > MOST_ROWS ? filter : ""} query={query} set={set}>
+        {own ? undefined : pool || undefined}
+      </OneResult>
     </>
   );
 }
@@ -190,9 +205,11 @@ interface OneResultProps {
   filter: string;
   query: Query;
   set: SetQuery;
+  /** It stands under the chart. */
+  children?: JSX.Element;
 }
 
-function OneResult({ document, filter, query, set }: OneResultProps): JSX.Element {
+function OneResult({ document, filter, query, set, children }: OneResultProps): JSX.Element {
   const [shown, scenario] = useMemo(() => {
     const shown: Shown = { origin: "shared", document: drawable(document, filter) };
     return [shown, scenarioOf(shown.document, knownScenario(document))];
@@ -209,7 +226,9 @@ function OneResult({ document, filter, query, set }: OneResultProps): JSX.Elemen
           outdated={[]}
           hasAlertsAbove
           set={set}
-        />
+        >
+          {children}
+        </Results>
         <SharedSource document={document} />
       </div>
       <Profiles document={shown.document} />

@@ -138,15 +138,15 @@ function labelsBeside(bars: Bar[], namesWidth: number, figuresWidth: number, not
 }
 
 function labelsAbove(bars: Bar[], width: number, notesHeight: number): Layout {
-  const [up, down] = [-notesHeight / 2, notesHeight / 2];
+  const up = -notesHeight / 2;
   const left = { frameAnchor: "left" } as const;
   const right = { frameAnchor: "right", textAnchor: "end", dx: 14 } as const;
   return {
-    rowHeight: 64 + notesHeight,
+    rowHeight: 64 + notesHeight + (notesHeight && 6),
     marginLeft: 0,
     marginRight: 14,
-    barShift: 17 + down,
-    noteShift: up - 9,
+    barShift: 17 + up,
+    noteShift: up + 29,
     labels: [
       label(bars, {
         ...left,
@@ -155,11 +155,11 @@ function labelsAbove(bars: Bar[], width: number, notesHeight: number): Layout {
         dy: up - 19,
       }),
       label(bars, { ...right, text: "figure", className: "times", dy: up - 19 }),
-      label(bars, { ...left, text: "standing", dy: down - 3 }),
+      label(bars, { ...left, text: "standing", dy: up - 3 }),
       // The table has it too, so it gives way.
       label(
         bars.filter(({ standing, aside }) => (standing + aside).length * LETTER_WIDTH < width),
-        { ...right, text: "aside", className: "asides", dy: down - 3 },
+        { ...right, text: "aside", className: "asides", dy: up - 3 },
       ),
     ],
   };

@@ -1,0 +1,187 @@
+// Package store keeps short links and pooled results, in SQLite or PostgreSQL. Both get the same queries and the
+// same migrations, which are released: add to them, and never change one.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	_ "github.com/jackc/pgx/v5/stdlib" // The driver pgx.
+	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/lock"
+	"golang.org/x/sync/semaphore"
+
+	"benchpad/internal/result"
+)
+
+//go:embed migrations
+var migrations embed.FS
+
+// Errors that are no fault of the database.
+var (
+	ErrNotFound = errors.New("the store does not have it")
+	ErrFull     = errors.New("the store has reached its size limit")
+)
+
+// rowBytes is about what a row's key and its index take.
+const rowBytes = 200
+
+// A Store is safe for several goroutines, and several processes.
+type Store struct {
+	// Limit is on the bytes of all that it holds. Zero is none.
+	Limit int64
+	db    *sql.DB
+	// writing keeps writers that wait for their turn from taking every connection.
+	writing *semaphore.Weighted
+}
+
+// Open takes a file's name or a postgres:// address, and brings its tables up to date. With mayCreate, the file may be new.
+func Open(ctx context.Context, place string, mayCreate bool) (*Store, error) {
+	open := openFile
+	if strings.HasPrefix(place, "postgres://") || strings.HasPrefix(place, "postgresql://") {
+		open = openPostgres
+	} else if strings.Contains(place, "://") {
+		return nil, errors.New("a store is a file, or an address that starts with postgres://")
+	}
+	db, err := open(ctx, place, mayCreate)
+	if err != nil {
+		return nil, fmt.Errorf("the store cannot be opened: %w", err)
+	}
+	return &Store{db: db, writing: semaphore.NewWeighted(1)}, nil
+}
+
+func openPostgres(ctx context.Context, address string, _ bool) (*sql.DB, error) {
+	const mostConnections = 8
+	db, err := sql.Open("pgx", address)
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(mostConnections)
+	db.SetMaxIdleConns(mostConnections)
+	// Several servers may start at once.
+	locker, _ := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 60)) // The options are sound.
+	if err := migrate(ctx, db, goose.DialectPostgres, goose.WithSessionLocker(locker)); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return db, nil
+}
+
+// openFile keeps no write-ahead log and no idle connection. The one file is then the whole store, and
+// when it is lost or restored the next request finds that out.
+func openFile(ctx context.Context, name string, mayCreate bool) (*sql.DB, error) {
+	flags := os.O_RDONLY
+	if mayCreate {
+		flags = os.O_RDWR | os.O_CREATE
+	}
+	file, err := os.OpenFile(name, flags, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	file.Close()
+	whole, _ := filepath.Abs(name) // It has just been opened.
+	address := url.URL{
+		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(whole), "/"),
+		RawQuery: "mode=rw&_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=synchronous(extra)&_pragma=secure_delete(on)",
+	}
+	db, err := sql.Open("sqlite", address.String())
+	if err != nil {
+		return nil, err
+	}
+	if err := migrate(ctx, db, goose.DialectSQLite3); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	db.SetMaxOpenConns(1)
+	db.SetMaxIdleConns(0)
+	db.SetConnMaxLifetime(time.Second)
+	return db, nil
+}
+
+func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, options ...goose.ProviderOption) error {
+	files, _ := fs.Sub(migrations, "migrations") // It is embedded.
+	provider, err := goose.NewProvider(dialect, db, files, append(options, goose.WithTableName("benchpad_migrations"))...)
+	if err != nil {
+		return err
+	}
+	// It also makes its own table, under the lock.
+	current, err := provider.GetDBVersion(ctx)
+	if known := provider.ListSources(); err == nil && current > known[len(known)-1].Version {
+		return fmt.Errorf("its tables are at version %d: %w", current, result.ErrNewer)
+	}
+	if err == nil {
+		_, err = provider.Up(ctx)
+	}
+	return err
+}
+
+// Close waits for queries that are under way.
+func (s *Store) Close() error { return s.db.Close() }
+
+// Bytes is what counts towards the limit.
+func (s *Store) Bytes(ctx context.Context) (bytes int64, err error) {
+	err = s.db.QueryRowContext(ctx, `SELECT bytes FROM totals`).Scan(&bytes)
+	return bytes, err
+}
+
+// A change is one transaction. Its steps do nothing once one has failed.
+type change struct {
+	ctx   context.Context
+	tx    *sql.Tx
+	grown int64
+	err   error
+}
+
+func (c *change) exec(query string, args ...any) {
+	if c.err == nil {
+		_, c.err = c.tx.ExecContext(c.ctx, query, args...)
+	}
+}
+
+// find reports whether there is such a row.
+func (c *change) find(query, id string, into ...any) bool {
+	if c.err != nil {
+		return false
+	}
+	err := c.tx.QueryRowContext(c.ctx, query, id).Scan(into...)
+	if !errors.Is(err, sql.ErrNoRows) {
+		c.err = err
+	}
+	return err == nil
+}
+
+// write returns only once the change is on disk.
+func (s *Store) write(ctx context.Context, steps func(*change)) error {
+	if err := s.writing.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer s.writing.Release(1)
+	tx, err := s.db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback() //nolint:errcheck // After a commit there is nothing to undo.
+	c, held := &change{ctx: ctx, tx: tx}, int64(0)
+	c.err = tx.QueryRowContext(ctx, `UPDATE totals SET bytes = bytes RETURNING bytes`).Scan(&held)
+	if steps(c); c.err == nil && c.grown > 0 && s.Limit > 0 && held+c.grown > s.Limit {
+		return ErrFull
+	}
+	if c.exec(`UPDATE totals SET bytes = $1`, held+c.grown); c.err != nil {
+		return c.err
+	}
+	return tx.Commit()
+}
+
+func (s *Store) text(ctx context.Context, query, id string) (text string, err error) {
+	if err = s.db.QueryRowContext(ctx, query, id).Scan(&text); errors.Is(err, sql.ErrNoRows) {
+		err = ErrNotFound
+	}
+	return text, err
+}

@@ -1,0 +1,127 @@
+// Short links and pools, from serve --store.
+import { join } from "node:path";
+import { button, expect, expectAccessible, runToTheEnd, serve } from "./fixtures";
+import { test as base, demo, element, loader, press, runDemo, SMALL } from "./hosting";
+import { benchpad, linkIn } from "./sharing";
+
+const test = base.extend<{ store: string; hub: string }>({
+  store: ({ blog }, use) => use(join(blog.folder, "store.db")),
+  hub: ({ store }, use) => serve("benchpad", ["--store", store], use),
+});
+
+const poolIn = (within) => within.getByRole("region", { name: "Other machines" });
+
+test("a short link opens the long link's page, where a result can be added and taken back", async ({
+  page,
+  hub,
+  store,
+}) => {
+  await page.goto(`${hub}#/scenario/state?mode=quick&view=ratio`);
+  await runToTheEnd(page);
+  await button(page, "Share").click();
+  await page.getByLabel("Title").fill("Pass it");
+  await button(page, "Short link").click();
+  const short = await linkIn(page, "Short link");
+  expect(short).toMatch(/\/s\/\w{20}$/);
+  await expect(page.getByLabel("Message")).toHaveValue(new RegExp(`^Pass it.*${short}$`, "s"));
+  expect(JSON.parse(benchpad(["compare", short, "--format", "json"])).title).toBe("Pass it");
+  expect(benchpad(["link", short, "--whole", "--site", hub])).toContain(`${hub}#/result/1.`);
+  benchpad(["run", short, "--pool", hub]);
+
+  const uploads: string[] = [];
+  page.on("request", (request) => request.method() !== "GET" && uploads.push(request.postData()));
+  await page.goto(short);
+  await expect(page).toHaveURL(/#\/result\/1\..*\?view=ratio$/);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Pass it");
+  await expect(poolIn(page)).toContainText("A verdict needs 5 machines, and this pool has 1.");
+  await runToTheEnd(page, "Run on this machine");
+  await page.getByText("What will go to").click();
+  const shown = JSON.parse(await poolIn(page).locator("pre").innerText());
+  expect(Object.keys(shown)).toEqual(["job", "runtime", "os", "arch", "cores", "figures"]);
+  expect(uploads).toEqual([]);
+  await button(page, "Add my result").click();
+  await expect(poolIn(page)).toContainText("this pool has 2.");
+  expect(uploads.map((text) => JSON.parse(text))).toEqual([shown]);
+
+  for (const digit of "123")
+    await page.request.put(`${hub}pool/results/${digit.repeat(32)}`, { data: shown });
+  await page.reload();
+  await expect(poolIn(page).locator(".pool-answer")).toHaveText(/ on (all|\d of) 5 machines/);
+  await expect(poolIn(page).locator("tbody").first().getByRole("rowheader")).toContainText([
+    "all 5",
+    "Chromium 4",
+    "native 1",
+  ]);
+  await expect(
+    poolIn(page)
+      .getByRole("row", { name: /^native 1/ })
+      .first(),
+  ).toContainText("too few");
+  await expect(poolIn(page).locator(".you")).toHaveCount(shown.figures.length);
+  await expectAccessible(page);
+  await button(page, "Take it back").click();
+  await expect(poolIn(page)).toContainText("this pool has 4.");
+
+  expect(benchpad(["store", "list", "--store", store])).toMatch(
+    /link .* Pass it\npool .* 4 +state v\d+ callee=/,
+  );
+  expect(benchpad(["store", "export", "--store", store]).trim().split("\n")).toHaveLength(6);
+  benchpad(["store", "remove", short, "--store", store]);
+  await expect(() => expect(() => benchpad(["compare", short])).toThrow(/no such link/)).toPass();
+});
+
+test("a demo of own code on another site pools its readers with native runs", async ({ page, hub, blog }) => {
+  const source = blog.put(
+    "join_test.go",
+    `package p
+var n = flag.Int("n", 2, "")
+func BenchmarkShort(b *testing.B) { for b.Loop() { strings.Repeat("a", *n) } }
+func BenchmarkLong(b *testing.B) { for b.Loop() { strings.Repeat("a", *n*9) } }`,
+  );
+  const flags = ["--mode", "quick", "-p", "n=1k", "--arrange", "rivals"];
+  const result = blog.put(
+    "result.json",
+    benchpad(["run", source, ...flags, "--pool", hub, "--format", "json"]),
+  );
+  const requests: string[] = [];
+  page.on("request", (request) => request.url().startsWith(hub) && requests.push(request.method()));
+  await page.goto(
+    blog.post(
+      benchpad([
+        "export",
+        source,
+        "-o",
+        join(blog.folder, "join"),
+        ...flags,
+        "--result",
+        result,
+        "--hub",
+        hub,
+      ]),
+    ),
+  );
+  const frame = demo(page);
+  await expect(frame.getByRole("button", { name: /^See other machines/ })).toBeVisible();
+  expect(requests).toEqual([]);
+  for (const turn of ["adds", "replaces"]) {
+    await runDemo(frame);
+    await press(frame, "Add my result");
+    await expect(poolIn(frame), turn).toContainText("Your result is in the pool.");
+    await expect(poolIn(frame), turn).toContainText("this pool has 2.");
+  }
+  await expectAccessible(page.frames()[1]);
+  expect(await page.context().cookies()).toEqual([]);
+});
+
+test("a demo whose hub is down still runs, and says so", async ({ page, site, blog }) => {
+  await page.route(`${blog.address}down/**`, (route) => route.abort());
+  await page.goto(blog.post(loader(site) + element(`${SMALL} hub="${blog.address}down"`)));
+  await press(demo(page), "Run");
+  await expect(demo(page).getByRole("status")).toHaveText(/^Finished/);
+  await expect(demo(page).getByRole("alert")).toContainText(
+    /The pool is unavailable: localhost:\d+ did not answer/,
+  );
+  expect(() =>
+    benchpad(["link", "-", "--hub", site], benchpad(["run", "state", "--mode", "quick", "--format", "json"])),
+  ).toThrow(/not a Benchpad server with a store/);
+});

@@ -1,0 +1,91 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "../../errors";
+import { askHub } from "../../formats/hub";
+import type { PoolEntry, PoolSummary } from "../../go-types.gen";
+import { Boundary } from "../../ui/Boundary";
+import { Notice } from "../../ui/Notice";
+import { poolId } from "./entry";
+import { keepReceipt, newReceipt, receiptFor } from "./receipts";
+import { Spreads } from "./Spreads";
+
+/** The pool of an entry's job. Only the reader's own entry can be added. */
+export function Pool({ hub, entry, isOwn }: { hub: string; entry: PoolEntry; isOwn: boolean }): JSX.Element {
+  const path = `pool/${poolId(entry.job)}`;
+  const [summary, setSummary] = useState<PoolSummary>();
+  const [problem, setProblem] = useState<string>();
+  const [isWaiting, setWaiting] = useState(false);
+  const receipt = receiptFor(hub + path);
+  const isAdded = JSON.stringify(receipt?.figures) === JSON.stringify(entry.figures);
+
+  const change = async (step: () => Promise<void>): Promise<void> => {
+    if (isWaiting) return;
+    setWaiting(true);
+    try {
+      await step();
+      setSummary(await askHub(hub, "GET", path));
+      setProblem(undefined);
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
+    setWaiting(false);
+  };
+  const read = (): void => void change(async () => {});
+  const add = async (): Promise<void> => {
+    // The token is kept first, so that a second try after a lost answer counts once.
+    const { token } = receipt ?? newReceipt();
+    keepReceipt(hub + path, { ...receipt, token });
+    await askHub(hub, "PUT", `pool/results/${token}`, entry);
+    keepReceipt(hub + path, { token, figures: entry.figures });
+  };
+  const takeBack = async (): Promise<void> => {
+    await askHub(hub, "DELETE", `pool/results/${receipt?.token}`);
+    keepReceipt(hub + path, undefined);
+  };
+  useEffect(read, []);
+
+  return (
+    <>
+      {problem && (
+        <Notice actions={summary ? {} : { "Try again": read }}>The pool is unavailable: {problem}</Notice>
+      )}
+      <p class="pool-answer" aria-live="polite">
+        {summary ? String(summary.answer) : !problem && "Reading the pool…"}
+      </p>
+      <div class="pool-actions">
+        {isOwn && !isAdded && (
+          <button type="button" aria-disabled={isWaiting} onClick={() => change(add)}>
+            Add my result
+          </button>
+        )}
+        {receipt?.figures && (
+          <>
+            <span>
+              {isOwn && !isAdded
+                ? "It replaces the one that you added before."
+                : "Your result is in the pool."}
+            </span>
+            <button type="button" aria-disabled={isWaiting} onClick={() => change(takeBack)}>
+              Take it back
+            </button>
+          </>
+        )}
+      </div>
+      {isOwn && !isAdded && (
+        <details>
+          <summary>What will go to {new URL(hub).host}</summary>
+          <p class="note muted">
+            Your ratios and verdicts, browser and its version, system, architecture and cores, as below. It
+            stores no address, and sets no cookie.
+          </p>
+          <pre class="printed">{JSON.stringify(entry, null, 1).replace(/\n {2,}/g, " ")}</pre>
+        </details>
+      )}
+      {summary?.rows?.[0] && (
+        <Boundary>
+          <Spreads summary={summary} own={isOwn ? entry.figures : receipt?.figures} />
+        </Boundary>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,102 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { PoolFigure, PoolSummary } from "../../go-types.gen";
+import { FORMATS, formatCount } from "../../model/units";
+import { tickLabel, ticksOf } from "../chart/axis";
+
+const SPLITS = { engine: "Browser engine, or native", architecture: "Architecture", none: "Nothing" };
+
+/** For each variant, where its ratio lies on each group of machines. */
+export function Spreads({ summary, own }: { summary: PoolSummary; own?: PoolFigure[] }): JSX.Element {
+  const [split, setSplit] = useState("engine");
+  const { groups, rows, answer } = summary;
+  const shown = [...groups.entries()].filter(([, group]) => !group.split || group.split === split);
+  // The scale fits the middle of all the machines, so that no stray group can squash the rest.
+  const ends = [
+    1,
+    ...rows.flatMap(({ spreads: [all = []] }) => all),
+    ...(own ?? []).map(({ ratio }) => ratio),
+  ];
+  const judged = rows.flatMap(({ spreads, verdicts }) => spreads.filter((_, at) => verdicts[at]).flat());
+  const [start, end] = [Math.min(...ends, ...judged) / 1.15, Math.max(...ends, ...judged) * 1.15];
+  const place = (ratio = 1): number =>
+    100 * Math.min(1, Math.max(0, Math.log(ratio / start) / Math.log(end / start)));
+  const between = (low?: number, high?: number) => ({
+    left: `${place(low)}%`,
+    right: `${100 - place(high)}%`,
+  });
+  const ticks = ticksOf([start, end], end > 6 * start, 4, "ratio").filter(
+    (tick) => tick >= start && tick !== 1 && Math.abs(place(tick) - place(1)) > 12,
+  );
+  return (
+    <>
+      <label class="pool-split">
+        Split by{" "}
+        <select value={split} onChange={({ currentTarget }) => setSplit(currentTarget.value)}>
+          {Object.entries(SPLITS).map(([name, label]) => (
+            <option key={name} value={name}>
+              {label}
+            </option>
+          ))}
+        </select>
+      </label>
+      <table class="spreads" aria-label="Ratios over all machines">
+        {rows.map((row, index) => (
+          <tbody key={index}>
+            <tr>
+              <th scope="rowgroup" colSpan={3}>
+                <code>{row.id}</code> {row.at && !row.id.includes(row.at) && `at ${row.at} `}
+                <small>{row.answer === answer ? `over ${row.baseline}` : row.answer}</small>
+              </th>
+            </tr>
+            {shown.map(([at, { name, machines }]) => {
+              const [p10, p25, median = 1, p75, p90] = row.spreads[at] ?? [];
+              const you = at === 0 ? own?.[index]?.ratio : undefined;
+              return (
+                <tr key={name}>
+                  <th scope="row">
+                    {name} <small>{formatCount(machines)}</small>
+                  </th>
+                  <td class="spread" data-verdict={row.verdicts[at]}>
+                    <i class="one" style={{ left: `${place(1)}%` }} />
+                    <i class="most" style={between(p10, p90)} />
+                    <i class="half" style={between(p25, p75)} />
+                    <i class="median" style={{ left: `${place(median)}%` }} />
+                    {you && (
+                      <b
+                        class={place(you) > 70 ? "you flipped" : "you"}
+                        style={{ left: `${place(you)}%` }}
+                        title={`You: ${FORMATS.ratio(you)}`}
+                      >
+                        <span>you</span>
+                      </b>
+                    )}
+                  </td>
+                  <td>
+                    <strong>{FORMATS.ratio(median)}</strong> <small>{row.verdicts[at] || "too few"}</small>
+                  </td>
+                </tr>
+              );
+            })}
+          </tbody>
+        ))}
+        <tfoot aria-hidden="true">
+          <tr>
+            <td />
+            <td class="spread">
+              {[1, ...ticks].map((tick) => (
+                <small key={tick} style={{ left: `${place(tick)}%` }}>
+                  {tickLabel(tick, "ratio")}
+                </small>
+              ))}
+            </td>
+          </tr>
+        </tfoot>
+      </table>
+      <p class="note muted">
+        Time over the baseline's, on a log scale. A box has the middle half of the machines, its line 8 in 10,
+        and the figure is the median. The figures are self-reported: nobody has checked them.
+      </p>
+    </>
+  );
+}
