@@ -65,7 +65,10 @@ func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, ta
 	if chosen.IsSweep = job.Sweep != nil; chosen.IsSweep {
 		chosen.Params["sweep"] = job.Sweep.Text(":")
 	}
-	if err := checkChoices(job, controls, program); err != nil {
+	if chosen.HasDocs && !chosen.Code {
+		note(command, "The demo shows the first sentence of each benchmark's doc comment.")
+	}
+	if err := cmp.Or(checkChoices(job, controls, program), checkSweep(job, controls, chosen.Results)); err != nil {
 		return err
 	}
 	return failed(chosen.Narrow(nil))
@@ -173,6 +176,20 @@ func matchResult(command *cobra.Command, chosen *demo.Demo, document *result.Doc
 		note(command, "The code has changed since the result was measured, and the demo will say so.")
 	}
 	describeAuthor(command, document.Runs[0])
+	return nil
+}
+
+// checkSweep refuses what would set the reader's run apart from the results beside it.
+func checkSweep(job engine.Job, controls []demo.Control, results []result.Document) error {
+	if len(results) == 0 {
+		return nil
+	}
+	switch measured := engine.JobOf(results[0]).Sweep; {
+	case job.Sweep != nil && (measured == nil || measured.Param != job.Sweep.Param):
+		return fmt.Errorf("--result is not a sweep of %s: run it with the same --sweep", job.Sweep.Param)
+	case measured != nil && job.Settings[measured.Param] != "" && !slices.ContainsFunc(controls, func(c demo.Control) bool { return c.Name == measured.Param }):
+		return fmt.Errorf("--result is a sweep of %s, so -p can set it only for a --control", measured.Param)
+	}
 	return nil
 }
 

@@ -88,21 +88,24 @@ func (o *storeOptions) open(ctx context.Context, site http.Handler, files fs.FS,
 }
 
 // addToPool does nothing without a hub.
-func addToPool(command *cobra.Command, to hubFlag, results []result.Document) error {
+func addToPool(command *cobra.Command, to hubFlag, results []result.Document) (problems error) {
 	if to.siteFlag == "" {
 		return nil
 	}
 	for _, document := range results {
+		var own string
 		entry, err := pool.EntryOf(document)
-		if err != nil {
-			return fmt.Errorf("the result was not added to a pool: %w", err)
+		if err == nil {
+			own, err = hub.Add(command.Context(), to.String(), entry)
 		}
-		own, err := hub.Add(command.Context(), to.String(), entry)
-		if err != nil {
-			return fmt.Errorf("the result was not added to its pool: %w", err)
+		switch {
+		case err == nil:
+			note(command, "Its ratios and verdicts are in the pool of %s, as from %s, %s %s, %d cores.", entry.Job.Subject, entry.Runtime, entry.OS, entry.Arch, entry.Cores)
+			note(command, "To take them back: curl -X DELETE %s", own)
+		case errors.Is(err, hub.ErrNoAnswer):
+			note(command, "If the result did arrive, this takes it back: curl -X DELETE %s", own)
 		}
-		note(command, "Its ratios and verdicts are in the pool of %s, as from %s, %s %s, %d cores.", entry.Job.Subject, entry.Runtime, entry.OS, entry.Arch, entry.Cores)
-		note(command, "To take them back: curl -X DELETE %s", own)
+		problems = errors.Join(problems, within("--pool", within(document.NameAmong(results), err)))
 	}
-	return nil
+	return problems
 }

@@ -32,10 +32,7 @@ func (f *profileFolder) write(document result.Document, sources string) (err err
 	}
 	for i, run := range document.Runs {
 		for _, row := range run.Variants {
-			name := strings.TrimSuffix(run.Scenario, ".go") + "." + run.Label(row.ID)
-			if document.IsOnAxis(i) && run.ScenarioVersion > 0 {
-				name += "." + document.Sweep.Param + "=" + document.Sweep.Values[i]
-			}
+			name := strings.TrimSuffix(run.Scenario, ".go") + "." + document.LabelAt(i, row.ID, ".")
 			if err = errors.Join(err, f.writeRow(name, row.Profile, sources)); row.Before != nil {
 				err = errors.Join(err, f.writeRow(name+".before", row.Before.Profile, ""))
 			}

@@ -53,9 +53,13 @@ func (s *Series) arrange(surveys []*survey) error {
 		if err != nil {
 			return err
 		}
+		if sweep := s.Job.Sweep; sweep != nil && slices.ContainsFunc(ids, func(id string) bool { return namesAnother(id, sweep.Param, found) }) {
+			return fmt.Errorf("the flag %s cannot be swept, because the benchmarks' names have a %[1]s= with other values", sweep.Param)
+		}
 		s.surveying += found.listing
 		points = append(points, s.layOut(found, ids)...)
 	}
+	s.suite = suiteOf(surveys)
 	layout, pointOf := s.join(points)
 	s.sweep, s.overview, s.suite.Docs = layout.Sweep, layout.Overview, docsOf(s.suite.Benchmarks, s.Job.Clues)
 	hasBaseline, wanted := s.Job.Baseline == "", layout.NameOf(result.IDOf(s.Job.Baseline))
@@ -119,6 +123,22 @@ func (s *Series) join(points []point) (layout result.Document, pointOf func(resu
 	return arrange.OverFlag(layouts, name, values), func(run result.Run) point {
 		return points[slices.Index(values, run.Settings()[name])]
 	}
+}
+
+// namesAnother reports whether an id has a flag's name as a key, with a value that is not the flag's.
+func namesAnother(id, flag string, found *survey) bool {
+	return result.Stem(id, flag) != id && !strings.Contains(id+"/", fmt.Sprintf("/%s=%v/", flag, found.values()[flag]))
+}
+
+// suiteOf lists the benchmarks of every point, so that a later run can tell which were left out.
+func suiteOf(surveys []*survey) *result.Suite {
+	suite := surveys[0].suite
+	for _, other := range surveys[1:] {
+		suite.Benchmarks = slices.Concat(suite.Benchmarks, slices.DeleteFunc(slices.Clone(other.suite.Benchmarks), func(id string) bool {
+			return slices.Contains(suite.Benchmarks, id)
+		}))
+	}
+	return &suite
 }
 
 // docsOf returns the doc comments of these benchmarks' functions.

@@ -55,6 +55,8 @@ func measurePairs(ctx context.Context, host Host, job Job) (result.Document, err
 	if err := p.pairUp(current, old); err != nil {
 		return p.whole, err
 	}
+	// A survey may have spelt a count out.
+	p.whole.Job = job.recorded()
 	// The rows list its benchmarks, and nothing needs the defaults of its flags, which may be private.
 	old.suite.Benchmarks, old.suite.Flags = []string{}, []protocol.Flag{}
 	p.whole.Against = &result.Against{Before: "before", After: "after", Suite: &old.suite}

@@ -57,7 +57,7 @@ func (d Document) Notes() (notes []string) {
 		}
 	}
 	for i, run := range d.Runs {
-		point := d.pointOf(i)
+		point := strings.TrimSuffix("at "+d.PointOf(i), "at ")
 		for _, warning := range run.Warnings {
 			warn(warning, point)
 		}
@@ -88,10 +88,18 @@ func (d Document) Notes() (notes []string) {
 	return notes
 }
 
-// pointOf says where a run is in a sweep, unless the names of its rows do.
-func (d Document) pointOf(at int) string {
-	if !d.IsOnAxis(at) || len(d.Sweep.Labels) > 0 && d.Sweep.Param != ProcsParam {
+// PointOf says where a run is in a sweep, as in size=10. It is empty if the names of its rows say so.
+func (d Document) PointOf(at int) string {
+	if !d.IsOnAxis(at) || slices.ContainsFunc(d.Runs[at].Variants, func(v Variant) bool { return Stem(v.ID, d.Sweep.Param) != v.ID }) {
 		return ""
 	}
-	return "at " + d.Sweep.Param + "=" + d.Sweep.Values[at]
+	return d.Sweep.Param + "=" + d.Sweep.Values[at]
+}
+
+// LabelAt is a row's name, which tells it from the same benchmark at any other point.
+func (d Document) LabelAt(at int, id, separator string) string {
+	if label := d.Runs[at].Label(id); label != id {
+		return label
+	}
+	return joinKnown(separator, id, d.PointOf(at))
 }

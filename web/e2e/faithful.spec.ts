@@ -1,7 +1,7 @@
 // What is shared is what was seen, and a failure comes first.
 import { readFileSync } from "node:fs";
 import { drafted, openEditor, paste, source } from "./editing";
-import { button, expect, row, runToTheEnd, status, table, test } from "./fixtures";
+import { button, expect, row, runToTheEnd, status, table, test, unfoldSettings } from "./fixtures";
 import { benchpad, dataPath, linkIn, machines, saved } from "./sharing";
 
 const goTest = (pkg: string, ns: number) =>
@@ -115,7 +115,6 @@ test("a link repeats the very job, and its address then holds both results", asy
     "baseline",
     "baseline",
   ]);
-  await page.getByText("Its source").click();
   await button(page, "Open it in the editor").click();
   await expect(page.getByLabel("size")).toHaveValue("7");
   await expect(page.getByLabel("Memory limit")).toHaveValue("2048");
@@ -181,6 +180,7 @@ test("a setting in the address applies, or the page says why not", async ({ page
   await page.goto(`${site}#/scenario/diff?rows=500&baseline=typed`);
   await expect(page.getByLabel("Sweep")).toHaveValue("none");
   await expect(page.getByText("yours will be typed")).toBeVisible();
+  await unfoldSettings(page);
   await page.getByLabel("Sweep").selectOption("rows");
   await expect(page.getByText("rows=500 has no effect while rows is swept")).toBeVisible();
   await button(page, "Remove it").click();

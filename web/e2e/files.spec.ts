@@ -33,7 +33,7 @@ test("a pasted archive runs with its packages and data, and goes into a zip and 
 
   await page.goto(await linkOf(page));
   await runToTheEnd(page, "Run on this machine");
-  await expect(page.getByRole("alert")).toHaveCount(0);
+  await expect(page.locator(".notice.problem")).toHaveCount(0);
 });
 
 test("files are added, renamed and removed, and an error leads to its file", async ({ page, site }) => {
@@ -138,7 +138,7 @@ test("the go line sets the language and the GODEBUG defaults, as in go test", as
   await openEditor(
     page,
     site,
-    `${seeded}\nfunc BenchmarkA(b *testing.B) {}\n-- go.mod --\nmodule m\ngo 1.23\n`,
+    `${seeded}\nfunc BenchmarkA(b *testing.B) { for b.Loop() {} }\n-- go.mod --\nmodule m\ngo 1.23\n`,
   );
   await expect(tabs(page)).toHaveCount(2);
   await runToTheEnd(page);

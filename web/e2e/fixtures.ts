@@ -78,6 +78,11 @@ export async function runToTheEnd(page: Page, name = "Run") {
   await expect(status(page)).toHaveText(/^Finished/);
 }
 
+export const unfoldSettings = (page: Page) =>
+  page.locator(".more-settings").evaluate((details) => {
+    details.open = true;
+  });
+
 export async function expectNoWorkers(page: Page) {
   await expect.poll(() => page.workers().length).toBe(0);
 }

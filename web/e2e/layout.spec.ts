@@ -52,7 +52,7 @@ for (const [width, colorScheme] of [
     await expect(page.getByRole("checkbox", { name: "Log scale" })).toBeChecked();
     await expect(page.locator(".chart svg")).toBeVisible();
     await check();
-    expect((await page.getByRole("rowheader").first().boundingBox()).width).toBeLessThan(width * 0.55);
+    await expect(page.locator(".table-frame").first()).toHaveAttribute("data-stacked", String(width < 400));
     await page.goto(`${site}#/edit`);
     await expect(page.getByLabel("words")).toBeVisible();
     await check();

@@ -64,7 +64,6 @@ test("an edit runs beside the version before it, and its link and history run th
     /× · /,
     /× · /,
   ]);
-  await reader.getByText("Its source").click();
   await button(reader, "Open it in the editor").click();
   await reader.getByText("What changed in the source").click();
   await expect(reader.locator(".cm-deletedChunk").first()).toContainText("range 1 {");
@@ -118,7 +117,9 @@ test("a demo carries both versions, as source and compiled", { tag: "@slow" }, a
     await frame.getByLabel("Code of").first().selectOption({ index: 1 });
     await expect(frame.getByRole("region", { name: /\(before\)$/ })).toContainText("range 1 {");
     await runDemo(frame);
-    await expect(frame.locator(".answer")).toContainText(/^You: In WebAssembly.*Work allocates more/);
-    await expect(frame.locator(".chart .points > *")).toHaveCount(2);
+    await expect(frame.locator(".answer p").last()).toContainText(
+      /^You: In WebAssembly.*Work allocates more/,
+    );
+    await expect(frame.locator(".track .dot")).toHaveCount(2);
   }
 });

@@ -92,6 +92,7 @@ test("source and assembly light each other up, and two listings stand side by si
   await page.getByLabel("Beside it").selectOption("play.BenchmarkPrint");
   await expect(listing(page, "Assembly of play.BenchmarkPrint")).toContainText("fmt.Sprint");
   await paste(page, CODE.replace("kept = &value", "*kept = value"));
+  await page.getByLabel("Function").selectOption("play.Keep");
   await page.getByLabel("Beside it").selectOption("The old version");
   await expect(listing(page, "Assembly of the old version").locator("mark.allocation")).toHaveCount(1);
   await expect(own.locator("mark.allocation")).toHaveCount(0);

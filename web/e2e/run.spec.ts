@@ -13,6 +13,7 @@ import {
   status,
   table,
   test,
+  unfoldSettings,
 } from "./fixtures";
 
 const SMALL = "#/scenario/events?events=5k&targets=open&mode=quick";
@@ -40,9 +41,7 @@ test("from the home page to an answer, a chart and a table", async ({ page, site
   const headings = await table(page).getByRole("columnheader").allTextContents();
   const terms = (summary: string) => page.locator(".legend", { hasText: summary }).locator("dt");
   await expect(terms("What the columns mean")).toHaveText(headings.slice(1));
-  await expect(terms("What the variants are")).toHaveText(
-    await table(page).getByRole("rowheader").allTextContents(),
-  );
+  await expect(page.locator(".chart svg")).toContainText("type switch on interfaces");
 
   const run = await lastRun(page);
   expect(run.machine).toMatchObject({
@@ -90,6 +89,7 @@ test("a result is marked once the settings move on", async ({ page, site }) => {
   const notice = page.getByText("The settings have changed");
   await page.getByLabel("Events", { exact: true }).fill("5,000");
   await expect(notice).toBeHidden();
+  await unfoldSettings(page);
   await page.getByRole("radio", { name: "sorted" }).check();
   await expect(notice).toContainText("measured with order=random");
   await runToTheEnd(page);
@@ -110,6 +110,7 @@ test("Stop keeps the finished rounds, leaves no worker, and the next Run works",
   await expect(row(page, "method")).toContainText(A_TIME);
   await expectNoWorkers(page);
 
+  await unfoldSettings(page);
   await page.getByRole("radio", { name: "quick" }).check();
   await runToTheEnd(page);
   await expect(page.getByText("Partial result")).toBeHidden();
@@ -128,6 +129,7 @@ test("an answer shows while the run sharpens it, and Measure more keeps the samp
   await button(page, "Stop").click();
   await expect(status(page)).toHaveText(/^Stopped after/);
 
+  await unfoldSettings(page);
   await page.getByRole("radio", { name: "quick" }).check();
   await expect(button(page, "Measure more")).toBeHidden();
   await runToTheEnd(page);

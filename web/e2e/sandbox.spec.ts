@@ -53,7 +53,7 @@ test("what code sends back is checked, and shown as text", { tag: "@slow" }, asy
 });
 
 test("code never runs without a click", { tag: "@slow" }, async ({ page, site }) => {
-  await openEditor(page, site, `${PRELUDE}func init() { fmt.Println("it ran") }`);
+  await openEditor(page, site, `${PRELUDE}func init() { fmt.Println("it ran") }`, "&target=wasm");
   const frames: string[] = [];
   page.on("frameattached", (frame) => frames.push(frame.url()));
   await button(page, "Compile").click();

@@ -1,4 +1,4 @@
-import { button, expect, runToTheEnd, test } from "./fixtures";
+import { button, expect, runToTheEnd, test, unfoldSettings } from "./fixtures";
 
 test("the address holds the settings, through reload and Back", async ({ page, site }) => {
   await page.goto(`${site}#/scenario/events`);
@@ -32,6 +32,7 @@ test("a bad value names the cause and what is allowed, and blocks Run", async ({
 
   for (let stray = 0; stray < 3; stray++) await button(page, "Remove it").first().click();
   await page.getByRole("radio", { name: "4", exact: true }).check();
+  await unfoldSettings(page);
   await page.getByRole("radio", { name: "quick" }).check();
   await page.getByLabel("Events", { exact: true }).fill("1_000");
   await expect(page.getByRole("alert")).toHaveCount(0);

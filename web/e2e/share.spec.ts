@@ -97,14 +97,13 @@ test("shared code runs only after a click, and leaves the reader's draft alone",
   const link = await linkIn(page);
   await paste(page, "package mine");
   await page.goto(link);
-  await expect(page.locator(".printed")).toContainText("func BenchmarkConcat");
+  await expect(page.locator(".listing")).toContainText("func BenchmarkConcat");
   await expect(status(page)).toHaveText("Runs here, as WebAssembly.");
   expect(page.frames()).toHaveLength(1);
   await runToTheEnd(page, "Run on this machine");
   await expect(row(page, "Concat")).toContainText(A_TIME);
   await expect(page.getByText("Duplicate results")).toHaveCount(0);
   expect(await drafted(page)).toBe("package mine");
-  await page.getByText("Its source").click();
   await button(page, "Open it in the editor").click();
   await expect(source(page)).toContainText("BenchmarkConcat");
   await expect(page.getByLabel("Start from")).toContainText("Earlier draft 1");

@@ -55,12 +55,7 @@ func rowsIn(document result.Document) (ids []string, variants map[string]*result
 	variants = map[string]*result.Variant{}
 	for i, run := range document.Runs {
 		for j, variant := range run.Variants {
-			id := variant.ID
-			if sweep := document.Sweep; sweep != nil && len(sweep.Labels) == 0 {
-				id += "/" + sweep.Param + "=" + sweep.Values[i]
-			} else if procs, varies := run.Params[result.ProcsParam]; varies && sweep != nil {
-				id += fmt.Sprint("-", procs)
-			}
+			id := document.LabelAt(i, variant.ID, "/")
 			if (variant.IsMeasured() || variant.Error != "") && variants[id] == nil {
 				ids, variants[id] = append(ids, id), &run.Variants[j]
 			}

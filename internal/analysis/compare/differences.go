@@ -43,7 +43,7 @@ func differences(results []result.Document, families [][]int, names []string) (s
 func traits(document result.Document) map[string]string {
 	run := &document.Runs[0]
 	traits := run.OwnSettings()
-	if sweep := document.Sweep; sweep != nil && len(sweep.Labels) == 0 {
+	if sweep := document.Sweep; sweep != nil && sweep.Param != result.ProcsParam && document.PointOf(0) != "" {
 		traits[sweep.Param] = strings.Join(sweep.Values, ",")
 	}
 	maps.Copy(traits, run.Tags)

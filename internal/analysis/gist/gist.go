@@ -54,11 +54,36 @@ func Of(results []result.Document) Gist {
 		sheet = sheets[len(sheets)-1]
 		gist.Where += ", at " + sweep.Param + "=" + sweep.Values[len(sheets)-1]
 	}
-	for _, variant := range sheet.Variants[:min(len(sheet.Variants), MostRows)] {
+	for _, variant := range telling(sheet.Run) {
 		gist.Rows = append(gist.Rows, rowOf(sheet.Run, variant))
 	}
 	gist.MoreRows = len(sheet.Variants) - len(gist.Rows)
 	return gist
+}
+
+// telling keeps the run's order. The baseline, the fastest and the slowest always have a place.
+func telling(run result.Run) []result.Variant {
+	kept := map[string]bool{}
+	ranked := slices.DeleteFunc(slices.Clone(run.Variants), func(v result.Variant) bool { return ratioOf(v) == 0 })
+	if byRatio := func(a, b result.Variant) int { return cmp.Compare(ratioOf(a), ratioOf(b)) }; len(ranked) > 0 {
+		kept[slices.MinFunc(ranked, byRatio).ID], kept[slices.MaxFunc(ranked, byRatio).ID] = true, true
+	}
+	if run.Variant(run.Baseline) != nil {
+		kept[run.Baseline] = true
+	}
+	for _, variant := range run.Variants {
+		if len(kept) < MostRows {
+			kept[variant.ID] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(run.Variants), func(v result.Variant) bool { return !kept[v.ID] })
+}
+
+func ratioOf(v result.Variant) float64 {
+	if v.Change != nil {
+		return v.Change.Ratio
+	}
+	return *cmp.Or(v.Ratio, new(0.0))
 }
 
 func rowOf(run result.Run, v result.Variant) Row {

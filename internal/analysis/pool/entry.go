@@ -105,6 +105,9 @@ func EntryOf(document result.Document) (Entry, error) {
 	if len(first.Environment) > 0 || document.IsPaired() && document.HasOtherSettings() {
 		return Entry{}, errors.New("it was built or run with settings of its own, such as GOGC")
 	}
+	if document.IsPaired() && document.Source.ID() == document.Against.Source.ID() {
+		return Entry{}, errors.New("its two versions differ only in code that they import, which a pool cannot tell apart")
+	}
 	machine := first.Machine
 	entry := Entry{Job{subjectOf(document), settingsOf(document), nil}, Reading{machine.Runtime, machine.OS, machine.Arch, machine.Cores, nil}}
 	if !machine.IsWasm() {
@@ -117,7 +120,7 @@ func EntryOf(document result.Document) (Entry, error) {
 		}
 		for _, v := range run.Variants {
 			switch {
-			case v.Error != "":
+			case v.Error != "" || v.Before != nil && v.Before.Error != "":
 				return Entry{}, fmt.Errorf("%s failed", v.ID)
 			case v.Change != nil:
 				entry.add(Row{v.ID, "before", at}, v.Change.Ratio, v.Change.Verdict)
@@ -142,7 +145,7 @@ func subjectOf(document result.Document) string {
 		parts = append(parts, fmt.Sprintf("%s v%d", run.Scenario, run.ScenarioVersion))
 	}
 	if id := document.Source.ID(); id != "" {
-		parts = append(parts, "source "+id)
+		parts = append(parts, strings.TrimSuffix("source "+id+"/"+document.Source.Package, "/"))
 	}
 	if document.Against != nil {
 		parts = append(parts, "before "+document.Against.Source.ID())
@@ -150,17 +153,19 @@ func subjectOf(document result.Document) string {
 	return strings.Join(parts, " ")
 }
 
-// settingsOf has a scenario's parameters, or the flags that are not at their defaults.
+// settingsOf has a scenario's parameters, or the flags that were given, as they were typed. Only a browser records any others.
 func settingsOf(document result.Document) []string {
 	settings := document.Runs[0].Settings()
-	if suite := document.Suite; suite != nil {
-		short := settings["test.short"]
-		if settings = map[string]string{}; short == "true" {
-			settings["test.short"] = short
+	if job := cmp.Or(document.Job, &result.Job{}); document.Suite != nil {
+		if settings = map[string]string{}; job.Settings["test.short"] == "true" {
+			settings["test.short"] = "true"
 		}
-		for _, flag := range suite.Flags {
-			if flag.Value != flag.Default {
-				settings[flag.Name] = flag.Value
+		if len(job.Threads) == 1 {
+			settings["test.cpu"] = strconv.Itoa(job.Threads[0])
+		}
+		for _, flag := range document.Suite.Flags {
+			if given, isGiven := job.Settings[flag.Name]; isGiven && given != flag.Default {
+				settings[flag.Name] = given
 			}
 		}
 	}

@@ -85,6 +85,7 @@ func TestOnlyAWholeRunOfRivalsHasAnEntry(t *testing.T) {
 		"":          func(*result.Run) {},
 		"partial":   func(run *result.Run) { run.Partial = true },
 		"a failed":  func(run *result.Run) { run.Variants[0].Error = "panic" },
+		"b failed":  func(run *result.Run) { run.Variants[1].Before = &result.Variant{Error: "panic"} },
 		"no rivals": func(run *result.Run) { run.Arrangement = result.AsSuite },
 		"GOGC":      func(run *result.Run) { run.Environment = map[string]string{"GOGC": "off"} },
 	} {

@@ -17,10 +17,7 @@ func writeProfiles(out *strings.Builder, name string, document result.Document) 
 			if row.Profile == nil {
 				continue
 			}
-			heading := strings.TrimPrefix(name+": "+run.Label(row.ID), ": ")
-			if document.IsOnAxis(i) && run.ScenarioVersion > 0 {
-				heading += " at " + document.Sweep.Param + "=" + document.Sweep.Values[i]
-			}
+			heading := strings.TrimPrefix(name+": "+document.LabelAt(i, row.ID, " at "), ": ")
 			fmt.Fprintf(out, "\nProfile of %s\n", plaintext.Line(heading))
 			writeLines(out, row.Profile.Top())
 			if row.Profile.Error != "" {

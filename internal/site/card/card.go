@@ -70,22 +70,23 @@ func Draw(g gist.Gist) []byte {
 }
 
 func drawRows(picture *image.RGBA, rows []gist.Row, top, bottom int) {
-	const barsLeft, barsWidth = 370, 340
-	longest := 0.0
-	for _, row := range rows {
-		longest = max(longest, row.Ns)
-	}
-	step := min(64, (bottom-top)/max(1, len(rows)))
+	const widestName, barsRight = 296, 710
 	names, times, standings := newPen(picture, mono(), 24, ink), newPen(picture, bold(), 24, ink), newPen(picture, regular(), 22, muted)
+	longest, namesWidth := 0.0, 0
+	for _, row := range rows {
+		longest, namesWidth = max(longest, row.Ns), max(namesWidth, min(widestName, names.MeasureString(row.ID).Ceil()))
+	}
+	barsLeft, step := margin+namesWidth+20, min(120, (bottom-top)/max(1, len(rows)))
+	top += (bottom - top - step*len(rows)) / 2
 	for i, row := range rows {
 		middle := top + i*step + step/2
-		names.line(row.ID, margin, middle+8, barsLeft-margin-14)
+		names.line(row.ID, margin, middle+8, widestName)
 		if row.Ns > 0 {
-			length := max(3, int(barsWidth*row.Ns/longest))
+			length := max(3, int(float64(barsRight-barsLeft)*row.Ns/longest))
 			fill(picture, image.Rect(barsLeft, middle-step/3, barsLeft+length, middle+step/3), barColours[row.Verdict])
-			times.line(units.Time(row.Ns), barsLeft+barsWidth+16, middle+8, 120)
+			times.line(units.Time(row.Ns), barsRight+16, middle+8, 120)
 		}
-		standings.line(row.Standing, barsLeft+barsWidth+140, middle+8, 320)
+		standings.line(row.Standing, barsRight+140, middle+8, 320)
 	}
 }
 

@@ -36,7 +36,7 @@ func (d Demo) height() height {
 
 func (d Demo) heightIn(room int) int {
 	const (
-		frame, runBar, key, plot, listing, control, notice, gap = 30, 46, 20, 230, 290, 80, 21, 12
+		frame, runBar, key, plot, listing, control, notice, gap = 30, 46, 20, 270, 290, 80, 21, 12
 		// An answer about many variants is about this long, and the small print beneath it.
 		answerLength, smallPrintLength = 220, 130
 	)
@@ -61,7 +61,7 @@ func (d Demo) heightIn(room int) int {
 		total += rows * 16 * lines(60, 6)
 	}
 	if lineCount > 0 {
-		total += plot + 19*((lineCount+keysInRow-1)/keysInRow)
+		total += plot + 17*lines(50, 6.2) + 19*((lineCount+keysInRow-1)/keysInRow)
 	}
 	if len(results) == 0 {
 		// The recorded result may have a warning.

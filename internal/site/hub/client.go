@@ -38,6 +38,9 @@ func Expand(ctx context.Context, text string) (string, error) {
 
 var errNoHub = errors.New("that address is not a Benchpad server with a store")
 
+// ErrNoAnswer leaves it open whether an upload has arrived.
+var ErrNoAnswer = errors.New("the hub did not answer")
+
 // Shorten returns a short link from the hub at an address that ends in a slash.
 func Shorten(ctx context.Context, address string, document result.Document) (string, error) {
 	answer, err := ask(ctx, http.MethodPost, address+"s", document)
@@ -70,7 +73,7 @@ func ask(ctx context.Context, method, address string, value any) ([]byte, error)
 	}
 	response, err := (&http.Client{Timeout: patience}).Do(request)
 	if failure, is := errors.AsType[*url.Error](err); is {
-		return nil, fmt.Errorf("the hub did not answer: %w", failure.Err)
+		return nil, fmt.Errorf("%w: %w", ErrNoAnswer, failure.Err)
 	}
 	defer response.Body.Close()
 	answer, err := io.ReadAll(io.LimitReader(response.Body, LargestLinkBytes))

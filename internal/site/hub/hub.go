@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/netip"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"time"
@@ -52,14 +53,14 @@ type hub struct {
 	clients  *clients
 	recent   *lru.Cache[string, shared]
 	pictures *lru.Cache[string, []byte]
-	// working keeps the requests that take much time or memory to a few at once.
-	working *semaphore.Weighted
+	// Work that takes much time or memory takes turns. Readers cannot keep uploads waiting.
+	uploading, reading *semaphore.Weighted
 }
 
 // Handler passes all that is not its own to the site. The schema is the result document's.
 func Handler(site http.Handler, kept *store.Store, schema []byte, options Options) (http.Handler, error) {
-	const mostRecent, mostPictures, mostAtOnce = 256, 256, 2
-	h := &hub{Options: options, store: kept, clients: newClients(options.UploadsPerMinute), working: semaphore.NewWeighted(mostAtOnce)}
+	const mostRecent, mostPictures = 256, 256
+	h := &hub{Options: options, store: kept, clients: newClients(options.UploadsPerMinute), uploading: semaphore.NewWeighted(1), reading: semaphore.NewWeighted(2)}
 	h.recent, _ = lru.New[string, shared](mostRecent) // Only a size under 1 is refused.
 	h.pictures, _ = lru.New[string, []byte](mostPictures)
 	parsed, err := jsonschema.UnmarshalJSON(bytes.NewReader(schema))
@@ -102,6 +103,13 @@ func (h *hub) route(pattern string, answer func(http.ResponseWriter, *http.Reque
 		header.Set("Access-Control-Expose-Headers", "Retry-After")
 		header.Set("Cross-Origin-Resource-Policy", "cross-origin")
 		header.Set("Cache-Control", "no-cache")
+		// The server's own report of a panic would name the client.
+		defer func() {
+			if fault := recover(); fault != nil {
+				h.Log.Error("panic", "route", pattern, "error", fmt.Sprint(fault), "stack", string(debug.Stack()))
+				http.Error(w, "this hub failed, because of a bug in Benchpad", http.StatusInternalServerError)
+			}
+		}()
 		err := answer(w, r)
 		if err == nil {
 			level := slog.LevelInfo

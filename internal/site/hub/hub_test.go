@@ -91,8 +91,11 @@ func TestAShortLinkIsNamedByItsContentAndKeepsTextAsText(t *testing.T) {
 func TestBadUploadsAreRefusedWithTheirCause(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, d database) {
 		r, good := d.serve(t, Options{}), jsonOf(titled(t, ""))
+		const run = `{"scenario":"s","params":{},"baseline":"a","warnings":[],"variants":[{"id":"a","medianNs":1,"warnings":[]}],` +
+			`"machine":{"label":"","runtime":"","goos":"","goarch":"","goVersion":""}}`
 		for cause, body := range map[string]string{
 			"cut short": good[:500], "format is missing": "{}", "newer Benchpad": `{"format":2}`, "runs is missing": `{"format":1}`,
+			"taken apart":                `{"format":1,"name":"` + strings.Repeat("x", 50_000) + `","runs":[` + strings.Repeat(run+",", 99) + run + "]}",
 			"missing property 'machine'": strings.Replace(good, `"machine":`, `"other":`, 1),
 		} {
 			r.expect(400, cause, "POST", "s", body)

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
+	"golang.org/x/sync/semaphore"
 
 	"benchpad/internal/analysis/gist"
 	"benchpad/internal/format/export"
@@ -30,6 +31,7 @@ const (
 	// Firefox opens no address of over a million characters.
 	longestLink = 500_000
 	longestView = 1000
+	mostResults = 200
 	// A link that its operator has removed is served for at most this long.
 	freshFor = time.Second
 )
@@ -39,7 +41,7 @@ var shortName = regexp.MustCompile(fmt.Sprintf(`^([a-z2-7]{%d})(\.json|\.txt|\.p
 // shorten takes a result document. The request's query is the link's view.
 func (h *hub) shorten(ctx context.Context, w http.ResponseWriter, r *http.Request, body []byte) error {
 	var id, title, long string
-	err := h.work(ctx, func() (err error) {
+	err := inTurn(ctx, h.uploading, func() (err error) {
 		id, title, long, err = h.nameOf(body, r.URL.Query())
 		return err
 	})
@@ -85,7 +87,11 @@ func (h *hub) resultsIn(body []byte) ([]result.Document, error) {
 		}
 		return nil, fault
 	}
+	// Runs that nothing holds together each get a copy of the source.
 	results := document.Split()
+	if shared, _ := json.Marshal(document.Extras); len(results) > mostResults || len(results)*len(shared) > LargestLinkBytes {
+		return nil, fmt.Errorf("it has over %d results, or is over %d bytes once they are taken apart", mostResults, LargestLinkBytes)
+	}
 	for i := range results {
 		read.Complete(&results[i])
 	}
@@ -112,7 +118,7 @@ func (h *hub) find(ctx context.Context, id string) (shared, error) {
 	defer cancel()
 	long, err := h.store.Link(ctx, id)
 	if err == nil && !isKnown {
-		err = h.work(ctx, func() error {
+		err = inTurn(ctx, h.reading, func() error {
 			document, err := documentIn(long)
 			if err == nil {
 				known.gist = gist.Of(document.Split())
@@ -126,11 +132,13 @@ func (h *hub) find(ctx context.Context, id string) (shared, error) {
 	return known, err
 }
 
-func (h *hub) work(ctx context.Context, do func() error) error {
-	if err := h.working.Acquire(ctx, 1); err != nil {
-		return err
+func inTurn(ctx context.Context, turns *semaphore.Weighted, do func() error) error {
+	ctx, cancel := context.WithTimeout(ctx, longestQuery/2)
+	defer cancel()
+	if turns.Acquire(ctx, 1) != nil {
+		return refusal{http.StatusTooManyRequests, longestQuery, errors.New("this hub is busy: try again in a moment")}
 	}
-	defer h.working.Release(1)
+	defer turns.Release(1)
 	return do()
 }
 
@@ -158,7 +166,7 @@ func (h *hub) show(w http.ResponseWriter, r *http.Request) error {
 
 func (h *hub) sendDocument(w http.ResponseWriter, r *http.Request, found shared) error {
 	var text bytes.Buffer
-	err := h.work(r.Context(), func() error {
+	err := inTurn(r.Context(), h.reading, func() error {
 		document, err := documentIn(found.long)
 		return errors.Join(err, export.WriteJSON(&text, document))
 	})
@@ -171,11 +179,11 @@ func (h *hub) sendDocument(w http.ResponseWriter, r *http.Request, found shared)
 func (h *hub) sendPicture(w http.ResponseWriter, r *http.Request, id string, found shared) error {
 	picture, isDrawn := h.pictures.Get(id)
 	if !isDrawn {
-		if err := h.work(r.Context(), func() error { picture = card.Draw(found.gist); return nil }); err != nil {
+		if err := inTurn(r.Context(), h.reading, func() error { picture = card.Draw(found.gist); return nil }); err != nil {
 			return err
 		}
 		h.pictures.Add(id, picture)
 	}
-	w.Header().Set("Cache-Control", "public, max-age=86400")
+	w.Header().Set("Cache-Control", "public, max-age=600")
 	return send(w, "image/png", picture)
 }

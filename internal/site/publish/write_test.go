@@ -60,7 +60,7 @@ func TestAnExportReplacesOnlyItsOwnFiles(t *testing.T) {
 	if err := Write(t.Context(), folder, files("index.html", "new", "assets/new.js", "new"), false); err != nil {
 		t.Fatal(err)
 	}
-	want := map[string]string{"index.html": "new", "assets/new.js": "new", "CNAME": "example.com", markerName: markerHead + "assets/new.js\nindex.html\n"}
+	want := map[string]string{"index.html": "new", "assets/new.js": "new", "CNAME": "example.com", markerName: markerHead + "assets/new.js 2138d5192571b731\nindex.html 2138d5192571b731\n"}
 	if got := contents(t, folder); !maps.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}

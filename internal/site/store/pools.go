@@ -13,6 +13,8 @@ import (
 	"benchpad/internal/format/plaintext"
 )
 
+const largestTally = 2 << 20
+
 // EntryID names the entry that a token has made. The token is its sender's secret, and is not stored.
 func EntryID(token string) string { return fmt.Sprintf("%.16x", sha256.Sum256([]byte(token))) }
 
@@ -25,6 +27,7 @@ func (s *Store) Summary(ctx context.Context, id string) (string, error) {
 func (s *Store) PutEntries(ctx context.Context, entries map[string]pool.Entry) error {
 	return s.write(ctx, func(c *change) {
 		open := tallies{}
+		c.isAdding = true
 		for id, entry := range entries {
 			open.removeEntry(c, id)
 			poolID, reading := entry.Job.ID(), jsonOf(entry.Reading)
@@ -83,6 +86,10 @@ func (t tallies) save(c *change) {
 			continue
 		}
 		job, text, summary := tally.Job, jsonOf(tally), jsonOf(tally.Summary())
+		// Every write waits while one tally is read, so figures that are scattered without end must stop somewhere.
+		if len(text) > largestTally && c.isAdding && c.err == nil {
+			c.err = ErrFull
+		}
 		title := plaintext.Excerpt(strings.Join(append([]string{job.Subject}, job.Settings...), " "))
 		bytes := int64(rowBytes + len(text) + len(summary))
 		c.exec(`INSERT INTO pools (id, title, created, bytes, summary, tally) VALUES ($1, $2, $3, $4, $5, $6)

@@ -15,7 +15,8 @@ import (
 	"strings"
 	"time"
 
-	_ "github.com/jackc/pgx/v5/stdlib" // The driver pgx.
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
 	"golang.org/x/sync/semaphore"
@@ -61,10 +62,15 @@ func Open(ctx context.Context, place string, mayCreate bool) (*Store, error) {
 
 func openPostgres(ctx context.Context, address string, _ bool) (*sql.DB, error) {
 	const mostConnections = 8
-	db, err := sql.Open("pgx", address)
+	config, err := pgx.ParseConfig(address)
 	if err != nil {
 		return nil, err
 	}
+	// A server that vanishes in the middle of a write would otherwise keep the lock for hours.
+	db := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		_, err := conn.Exec(ctx, `SET idle_in_transaction_session_timeout = '20s'`)
+		return err
+	}))
 	db.SetMaxOpenConns(mostConnections)
 	db.SetMaxIdleConns(mostConnections)
 	// Several servers may start at once.
@@ -133,10 +139,11 @@ func (s *Store) Bytes(ctx context.Context) (bytes int64, err error) {
 
 // A change is one transaction. Its steps do nothing once one has failed.
 type change struct {
-	ctx   context.Context
-	tx    *sql.Tx
-	grown int64
-	err   error
+	ctx      context.Context
+	tx       *sql.Tx
+	grown    int64
+	isAdding bool
+	err      error
 }
 
 func (c *change) exec(query string, args ...any) {

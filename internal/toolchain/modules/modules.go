@@ -142,7 +142,7 @@ func (r *Resolver) Find(importPath string, isDirect bool) (*Module, string, erro
 	if importPath == r.main.Path || strings.HasPrefix(importPath, r.main.Path+"/") {
 		return nil, "", fmt.Errorf("there is no Go file in the folder %s", path.Join(r.main.Folder, strings.TrimPrefix(importPath, r.main.Path)))
 	}
-	return nil, "", firstOf(lacking, errors.New("it is not a standard package that WebAssembly can import: check its spelling"))
+	return nil, "", firstOf(lacking, errors.New("it is not a standard package for this target: check its spelling"))
 }
 
 func firstOf(a, b error) error {

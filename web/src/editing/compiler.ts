@@ -60,7 +60,7 @@ export class Compiler {
   private builder?: Builder;
   private queue: Promise<unknown> = Promise.resolve();
   /** The last two programs, since an edit is paired with the version before it. */
-  private linked: { source: ResultSource; built: Built; pins?: SourceFile[] }[] = [];
+  private linked: { source: ResultSource; built: Built; outline: Outline; pins?: SourceFile[] }[] = [];
   private closer = new AbortController();
 
   /** Does what it can with no large download. `typedIn` names a file that has been edited. A later call outdates this one. */
@@ -98,17 +98,17 @@ export class Compiler {
     return this.inTurn(turn, async (builder) => {
       const isSame = (other: ResultSource): boolean =>
         other.package === source.package && areSameFiles(other.files ?? [], source.files ?? []);
-      const { built, pins } =
-        this.linked.find((each) => isSame(each.source)) ??
-        (await this.build(builder, source, turn, onPinned));
+      const { built, outline, pins } =
+        this.linked.find((each) => isSame(each.source)) ?? (await this.build(builder, source, turn));
+      // Not before, since pins change the files, and the errors of a failed build would go with them.
       if (pins) onPinned?.(pins);
-      this.linked = [{ source, built, pins }, ...this.linked.filter((each) => each.built !== built)].slice(
-        0,
-        2,
-      );
+      this.linked = [
+        { source, built, outline, pins },
+        ...this.linked.filter((each) => each.built !== built),
+      ].slice(0, 2);
       const known = this.analysis.value;
-      if (known?.source === source && known.isOfRun)
-        this.analysis.value = { source, outline: known.outline, problems: [] };
+      // Run may have come before any check, and the outline may then be of other code.
+      if (known?.source !== source || known.isOfRun) this.analysis.value = { source, outline, problems: [] };
       return built;
     });
   }
@@ -153,11 +153,9 @@ export class Compiler {
     builder: Builder,
     source: ResultSource,
     turn: Required<Turn>,
-    onPinned?: PinListener,
-  ): Promise<{ built: Built; pins?: SourceFile[] }> {
+  ): Promise<{ built: Built; outline: Outline; pins?: SourceFile[] }> {
     turn.report({ state: "preparing", step: "Compiling" });
     const { outline, build, files, problems: unplanned = [] } = await builder.plan(source, {}, turn);
-    if (files) onPinned?.(files);
     if (outline?.unrunnable) throw new Error(outline.unrunnable);
     const problems = build ? ((await builder.compile(build, turn)) ?? []) : unplanned;
     if (!build || problems.length > 0) this.analysis.value = { source, outline, problems, isOfRun: true };
@@ -171,7 +169,7 @@ export class Compiler {
       files: goFilesFrom(source.files ?? [], outline.folder),
       data: { files: source.files, package: outline.folder },
     };
-    return { built, pins: files };
+    return { built, outline, pins: files };
   }
 
   /** Errors are always those of WebAssembly, since that is what runs. */
@@ -189,9 +187,9 @@ export class Compiler {
         files,
         problems: unplanned = [],
       } = await builder.plan(of, { inspect: target, assembly: view.hasAssembly }, turn);
-      if (files) onFiles?.(files);
       const problems = build && (await builder.compile(build, turn));
       if (!build || problems?.length !== 0) return { outline, problems: problems ?? unplanned };
+      if (files) onFiles?.(files);
       const { marks = [], functions } = await builder.ask(
         { source: {}, read: build.steps.filter(({ failure }) => !failure) },
         turn,

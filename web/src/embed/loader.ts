@@ -22,6 +22,8 @@ function lookAt(element: HTMLElement): Look {
   let background = "";
   for (let at: Element | null = element; at && !background; at = at.parentElement)
     background = getComputedStyle(at).backgroundColor.replace(/^rgba.*|.*\/.*/, "");
+  // What is really behind the text may be an image or a gradient.
+  if (isLight(background) === isLight(style.color)) background = "";
   const found = {
     font: style.fontFamily,
     text: style.color,

@@ -79,7 +79,11 @@ function nameSubjects({ ids, points }: Subjects, { sweep }: ResultDocument): str
   const variants = [...ids].join(", ");
   if (!sweep) return variants || "This run";
   // A benchmark's own name says which point it is at.
-  if (sweep.labels) return variants || `At ${[...points].map((point) => sweep.labels?.[point]).join(", ")}`;
+  if (
+    sweep.labels &&
+    (!variants || variants.includes(`${sweep.param}=`) || sweep.values[[...points][0] ?? 0] === "")
+  )
+    return variants || `At ${[...points].map((point) => sweep.labels?.[point]).join(", ")}`;
   const place = `${sweep.param}=${[...points].map((point) => sweep.values[point]).join(", ")}`;
   return variants ? `${variants}, at ${place}` : `At ${place}`;
 }

@@ -6,8 +6,8 @@ export function CopyButton({ label, text }: { label: string; text: string }): JS
   const [copied, setCopied] = useState<string>();
   const copy = async (): Promise<void> => setCopied((await copyText(text)) ? text : undefined);
   return (
-    <button type="button" class="link" aria-live="polite" title={label} onClick={copy}>
-      {copied === text ? "Copied" : "Copy"}
+    <button type="button" class="link" aria-live="polite" onClick={copy}>
+      {copied === text ? "Copied" : label}
     </button>
   );
 }

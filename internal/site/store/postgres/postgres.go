@@ -25,7 +25,7 @@ type Server struct {
 // New makes one and starts it. The caller closes it.
 func New() (*Server, error) {
 	found, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb") // Debian keeps it off the PATH.
-	if onPath, err := exec.LookPath("initdb"); err == nil {
+	if onPath, err := exec.LookPath("initdb"); err == nil && len(found) == 0 {
 		found = append(found, onPath)
 	}
 	if len(found) == 0 {

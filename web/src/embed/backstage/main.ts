@@ -82,7 +82,7 @@ export class Backstage {
       {
         code: source.scenario ? "scenario" : "benchmarks",
         // A link leads back to this folder, which has the code.
-        text: { scenario: source.scenario, digest: source.digest },
+        text: { scenario: source.scenario, digest: source.digest, package: source.package },
         before: before && { digest: before.source.digest },
         build: async (stop, report) => [
           await build(program, stop, report),

@@ -20,6 +20,7 @@ export function Code({
   const chips = [...(authors.map(costChips).find(({ length }) => length > 0) ?? []), ...markChips(marks)];
   return (
     <Files
+      copyLabel="Copy"
       files={scenario && !source ? variantFiles(scenario, passages, values) : filesOf(source, chips, before)}
     >
       {editor && (

@@ -11,6 +11,7 @@ import { COMPILER_DOWNLOAD, Launcher } from "../../run/Launcher";
 import { useLaunch } from "../../run/launch";
 import { Controls } from "../../settings/Controls";
 import { readSettings } from "../../settings/settings";
+import { sweepText } from "../../settings/sweep";
 import { withSetting } from "../../site/route";
 import { Boundary } from "../../ui/Boundary";
 import { describeDevice } from "../../wasm/engine/machine";
@@ -46,7 +47,9 @@ export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Elem
     (field) => field !== options.swept && field.param.name === options.swept?.param.name,
   )?.value;
   const job = options.job && withPoint(jobFor(setup, options.job, query, first[0]), chosen);
-  const settings = setup.scenario && readSettings(setup.scenario, query);
+  const settings =
+    setup.scenario &&
+    readSettings(setup.scenario, job?.sweep ? { ...query, sweep: sweepText(job.sweep) } : query);
   const cost = setup.scenario && settings && estimate(setup.scenario, settings, describeDevice());
   const launch = useLaunch(stage, job && { job, cost, run: () => void stage.run(job) });
   const current = useRef(launch);

@@ -30,10 +30,12 @@ export function Findings({ setup, columns, latest, query, chosen }: FindingsProp
     timeMeasure(scenario);
   const isPaired = latest.document.against !== undefined;
   const withLines = isPaired ? [] : columns.filter(lineRun);
+  const swept = withLines[0]?.document.sweep?.param ?? "";
   const point = chosen === undefined ? undefined : nearestPoint(withLines, chosen);
   const withBars = columns
-    .map((column) => (point !== undefined && lineRun(column) ? atPoint(column, point) : column))
+    .map((column) => (point === undefined ? column : atPoint(column, swept, point)))
     .filter((column) => (isPaired ? column.document.against : barRuns(column).length > 0));
+  const lacking = point !== undefined && latest.hasAnswer && withBars.length < columns.length;
   const [run] = barRuns(latest);
   const native =
     run && !columns.some(isNative) && measure.interval ? nativeColumn(run, setup.brief?.native) : undefined;
@@ -46,6 +48,8 @@ export function Findings({ setup, columns, latest, query, chosen }: FindingsProp
     isPaired
       ? "Change in time from the old version, with its 95% interval; left of the line is faster."
       : measure.caption,
+    lacking && "Only the results that measured this value have bars.",
+    withLines.length > 0 && "Lines that coincide are drawn a little apart.",
     !isPaired && display.logScale && "Log scale.",
     !isPaired &&
       areRatios(withBars, measure) &&
@@ -66,7 +70,7 @@ export function Findings({ setup, columns, latest, query, chosen }: FindingsProp
       )}
       {point !== undefined && (
         <h2>
-          At {withLines[0]?.document.sweep?.param}={Number(point) ? formatCount(Number(point)) : point}
+          At {swept}={Number(point) ? formatCount(Number(point)) : point}
         </h2>
       )}
       {withBars.length > 0 && (

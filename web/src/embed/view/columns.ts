@@ -52,16 +52,24 @@ export function nearestPoint(columns: Column[], wanted: string): string | undefi
     ({ document: { sweep, runs } }) => sweep?.values.slice(0, runs.length) ?? [],
   );
   const distance = (value: string): number =>
-    value === wanted || plainCount(value) === plainCount(wanted)
+    // Go prints the duration 1m as 1m0s.
+    value.replace(/([hm])(0[ms])+$/, "$1") === wanted || plainCount(value) === plainCount(wanted)
       ? -1
       : Math.abs(Math.log(Number(plainCount(value)) / Number(plainCount(wanted)))) || 0;
   return values.filter(Boolean).sort((a, b) => distance(a) - distance(b))[0];
 }
 
 /** One point of a sweep, as a result of its own. */
-export function atPoint(column: Column, value: string): Column {
-  const { runs, sweep, ...rest } = column.document;
-  return { ...column, document: { ...rest, runs: runs.filter((_, at) => sweep?.values[at] === value) } };
+export function atPoint(column: Column, param: string, value: string): Column {
+  const { runs, ...rest } = column.document;
+  return {
+    ...column,
+    document: {
+      ...rest,
+      sweep: undefined,
+      runs: runs.filter(({ params }) => String(params[param]) === value),
+    },
+  };
 }
 
 export function answerOf(column: Column, view: string): string | undefined {

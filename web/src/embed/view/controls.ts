@@ -1,6 +1,7 @@
 // The settings that a demo's reader may change. internal/site/demo writes them.
 import { parseCount, plainCount } from "../../settings/count";
 import type { Field } from "../../settings/field";
+import type { SweptField } from "../../settings/sweep";
 import type { Query } from "../../site/route";
 
 export interface Control {
@@ -25,11 +26,20 @@ export function readControls(word: string): Control[] {
 
 const textOf = ({ param }: Field, query: Query): string => plainCount(query[param.name] ?? param.default);
 
-/** The value to open with, if the control does not offer the one in force. */
-export function openingValue({ choices, range }: Control, field: Field, query: Query): string | undefined {
+/** The value to open with, if the control does not offer the one in force, or a sweep does not have it. */
+export function openingValue(
+  { choices, range }: Control,
+  field: SweptField,
+  query: Query,
+): string | undefined {
+  const isOffered = (text: string): boolean =>
+    choices?.map(plainCount).includes(plainCount(text)) ??
+    (!range || (text !== "" && Number(plainCount(text)) >= range[0] && Number(plainCount(text)) <= range[1]));
   const text = textOf(field, query);
-  if (choices) return choices.map(plainCount).includes(text) ? undefined : choices[0];
-  return range && !(Number(text) >= range[0] && Number(text) <= range[1]) ? String(range[0]) : undefined;
+  const swept = field.param.name in query ? [] : (field.values ?? []).filter(isOffered);
+  if (swept.length > 0 && !swept.map(plainCount).includes(text))
+    return choices || range ? swept[0] : undefined;
+  return isOffered(text) ? undefined : (choices?.[0] ?? String(range?.[0]));
 }
 
 /** Gives a field the author's choices or slider. `measured` has values that a slider must be able to reach. */

@@ -63,11 +63,14 @@ export function expectedVariants(setup: Setup, query: Query): DeclaredVariant[] 
 
 /** Says which results were measured with other settings than the controls now have. */
 export function settingsNotes(
-  { scenario }: Setup,
+  { scenario, controls }: Setup,
   columns: Column[],
   query: Query,
   { fields, swept }: Options,
 ): string[] {
+  const hasSweptControl = controls.some(
+    ({ name, choices, range }) => name === swept?.param.name && (choices || range),
+  );
   const baselines = new Set(
     columns.flatMap(
       ({
@@ -84,7 +87,7 @@ export function settingsNotes(
   const outdated = columns.flatMap(({ name, document }) => {
     const changedFlags = (document.suite?.flags ?? []).filter((flag) => {
       const now = query[FLAG_PREFIX + flag.name] ?? flag.default;
-      const isSwept = flag.name === swept?.param.label || flag.name === document.sweep?.param;
+      const isSwept = flag.name === document.sweep?.param;
       return (
         !isSwept &&
         plainCount(now) !== plainCount(flag.value ?? "") &&
@@ -92,7 +95,10 @@ export function settingsNotes(
       );
     });
     const changed = scenario
-      ? differences(document, scenario, query)
+      ? // A control may have added a point.
+        differences(document, scenario, query).filter(
+          (text) => name !== READER || !text.startsWith("sweep=") || !hasSweptControl,
+        )
       : changedFlags.map((flag) => `${flag.name}=${flag.value ?? ""}`);
     const whose =
       name === READER ? "Your result" : `The ${name === "Author" ? "author's" : name.toLowerCase()} result`;

@@ -16,6 +16,7 @@ import {
   type Scenario,
 } from "../../go-types.gen";
 import { hasOtherSettings } from "../../model/changes";
+import { isWasm } from "../../model/describe";
 import { nameIn } from "../../model/names";
 import {
   FLAG_PREFIX,
@@ -110,6 +111,7 @@ export async function setUp(hash: string): Promise<Setup> {
   const authors = carried
     .filter((each) => each === author || (author && canShareAChart(author, each)))
     .slice(0, MOST_DEMO_RESULTS)
+    .sort((a, b) => Number(isWasm(a.runs[0]?.machine)) - Number(isWasm(b.runs[0]?.machine)))
     .filter((each) => {
       const origin = provenance(each, released, source, program);
       notes.push(...origin.notes);

@@ -121,7 +121,8 @@ export class Collection {
 
   retitle(words: Words): void {
     this.entries.value = this.entries.value.map((entry) => {
-      if (entry.historyId) titleOwn(entry.historyId, words);
+      // Runs that are only compared keep their own titles in the history.
+      if (entry.historyId && this.entries.value.length === 1) titleOwn(entry.historyId, words);
       return { ...entry, document: { ...entry.document, ...words } };
     });
   }

@@ -44,6 +44,7 @@ function Bench({ recorded }: { recorded: ResultDocument }): JSX.Element {
   const original = recorded.source?.files ?? [];
   const files = draft.files.value.length > 0 ? draft.files.value : original;
   const isEdited = !areSameFiles(files.slice(0, 1), original);
+  const earlier = draft.earlier.value.find((each) => !areSameFiles(each, original));
   const job = { scenario: files[0]?.name ?? "" };
   const run = (): void => {
     draft.edit(files);
@@ -75,6 +76,11 @@ function Bench({ recorded }: { recorded: ResultDocument }): JSX.Element {
           {isEdited && (
             <button type="button" class="link" onClick={() => draft.replace(original)}>
               Reset
+            </button>
+          )}
+          {!isEdited && earlier && (
+            <button type="button" class="link" onClick={() => draft.replace(earlier)}>
+              Back to your code
             </button>
           )}
           <button type="button" class="link" onClick={toEditor}>

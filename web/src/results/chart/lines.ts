@@ -59,22 +59,15 @@ export function withGaps(points: Point[]): Point[] {
   );
 }
 
-/** Returns the pixels to move each line by, so that none hides an earlier one that it mostly lies on. */
+/** Returns the pixels to move each line by, so that none hides an earlier one that it lies on all the way. */
 export function liftsOf(lines: Line[], pixelOf: (value: number) => number): number[] {
-  const APART = 3;
-  const liesOn = ({ points }: Line, other: Line): boolean =>
-    2 *
-      points.filter(({ at, value }) =>
-        other.points.some(
-          (point) => point.at === at && Math.abs(pixelOf(point.value) - pixelOf(value)) < APART,
-        ),
-      ).length >
-    points.length;
-  const MOST_STEPS = 4;
-  return lines.map(
-    (line, index) =>
-      -APART * (lines.slice(0, index).filter((other) => liesOn(line, other)).length % (MOST_STEPS + 1)),
-  );
+  const STEPS = [0, -3, 3, -6, 6];
+  const isOn = (other: Line) => (own: Point) =>
+    other.points.some(({ at, value }) => at === own.at && Math.abs(pixelOf(value) - pixelOf(own.value)) < 1);
+  return lines.map(({ points }, index) => {
+    const hidden = lines.slice(0, index).filter((other) => points.every(isOn(other)));
+    return STEPS[hidden.length % STEPS.length] ?? 0;
+  });
 }
 
 /** Unless the reader has chosen, values that span a factor of 20 get a log axis. */

@@ -39,14 +39,15 @@ export function firstLineOf(text: string): number {
   return text.slice(0, index).split("\n").length;
 }
 
-/** One file at a time, opened where it matters. The children stand beside Copy. */
-export function Files({
-  files,
-  children,
-}: {
+interface FilesProps {
   files: ShownFile[];
+  /** A page that has links to copy needs more than the one word. */
+  copyLabel?: string;
   children?: ComponentChildren;
-}): JSX.Element | null {
+}
+
+/** One file at a time, opened where it matters. The children stand beside Copy. */
+export function Files({ files, copyLabel = "Copy the code", children }: FilesProps): JSX.Element | null {
   const [chosen, choose] = useState<string>();
   const file = files.find(({ name }) => name === chosen) ?? files[0];
   const box = useRef<HTMLDivElement>(null);
@@ -76,7 +77,7 @@ export function Files({
             ))}
           </select>
         )}
-        <CopyButton label="Copy the code" text={file.text} />
+        <CopyButton label={copyLabel} text={file.text} />
         {children}
       </div>
       <Scroller key={file.name} label={`Code of ${file.name}`}>

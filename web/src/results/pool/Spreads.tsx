@@ -11,14 +11,12 @@ export function Spreads({ summary, own }: { summary: PoolSummary; own?: PoolFigu
   const [split, setSplit] = useState("engine");
   const { groups, rows, answer } = summary;
   const shown = [...groups.entries()].filter(([, group]) => !group.split || group.split === split);
-  // The scale fits the middle of all the machines, so that no stray group can squash the rest.
-  const ends = [
-    1,
-    ...rows.flatMap(({ spreads: [all = []] }) => all),
-    ...(own ?? []).map(({ ratio }) => ratio),
-  ];
-  const judged = rows.flatMap(({ spreads, verdicts }) => spreads.filter((_, at) => verdicts[at]).flat());
-  const [start, end] = [Math.min(...ends, ...judged) / 1.15, Math.max(...ends, ...judged) * 1.15];
+  // The scale fits the boxes of the groups that are judged, so that no stray figure can squash the rest.
+  const boxes = rows.flatMap(({ spreads, verdicts }) =>
+    spreads.flatMap((spread, at) => (verdicts[at] ? spread.slice(1, 4) : at === 0 ? spread.slice(2, 3) : [])),
+  );
+  const ends = [1, ...boxes, ...(own ?? []).map(({ ratio }) => ratio)];
+  const [start, end] = [Math.min(...ends) / 1.3, Math.max(...ends) * 1.3];
   const place = (ratio = 1): number =>
     100 * Math.min(1, Math.max(0, Math.log(ratio / start) / Math.log(end / start)));
   const between = (low?: number, high?: number) => ({

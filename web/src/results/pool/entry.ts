@@ -24,9 +24,11 @@ export function entryOf(document: ResultDocument): PoolEntry | string {
   if (
     !first ||
     alertsOf(document).length > 0 ||
-    runs.some(({ variants }) => variants.some(({ error }) => error))
+    runs.some(({ variants }) => variants.some(({ error, before }) => error || before?.error))
   )
     return "A run that is partial or has failed is left out of the pool.";
+  if (against && against.source?.digest === source?.digest)
+    return "A pool cannot tell these two versions apart.";
   const measured = runs.flatMap((run, point) =>
     run.variants.flatMap((variant) => {
       const { id, change } = variant;
@@ -45,7 +47,7 @@ export function entryOf(document: ResultDocument): PoolEntry | string {
   const subject = joinKnown(
     " ",
     first.scenarioVersion && `${first.scenario} v${first.scenarioVersion}`,
-    source?.digest && `source ${source.digest}`,
+    source?.digest && `source ${joinKnown("/", source.digest, source.package)}`,
     against && `before ${against.source?.digest}`,
   );
   const { runtime, os = "", arch = "", cores = 0 } = first.machine;
@@ -55,13 +57,15 @@ export function entryOf(document: ResultDocument): PoolEntry | string {
   };
 }
 
-function settingsOf({ runs: [run], suite, sweep }: ResultDocument): string[] {
+function settingsOf({ runs: [run], suite, sweep, job }: ResultDocument): string[] {
   const all = Object.entries(run?.params ?? {});
+  const isOfTheJob = ([name, text]: [string, string]): boolean =>
+    name === "test.short"
+      ? text === "true"
+      : (suite?.flags.find((flag) => flag.name === name)?.default ?? text) !== text;
   const given = suite && [
-    ...all.filter(([name, value]) => name === "test.short" && value === "true"),
-    ...suite.flags.flatMap(({ name, value = "", default: usual }) =>
-      value === usual ? [] : [[name, value]],
-    ),
+    ...Object.entries(job?.settings ?? {}).filter(isOfTheJob),
+    ...(job?.threads?.length === 1 ? [["test.cpu", job.threads[0]]] : []),
   ];
   return (given ?? all).flatMap(([name, value]) => (name === sweep?.param ? [] : `${name}=${value}`)).sort();
 }
