@@ -105,7 +105,7 @@ func readFile(path string) ([]byte, error) {
 }
 
 func isSource(path string) bool {
-	return strings.HasSuffix(path, ".go") || strings.HasSuffix(path, ".txtar")
+	return strings.HasSuffix(path, ".go") || strings.EqualFold(filepath.Ext(path), ".txtar")
 }
 
 func sourceOnly(path string, raw []byte) ([]result.Document, error) {

@@ -3,6 +3,7 @@ package demo
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"benchpad/internal/analysis"
@@ -40,7 +41,7 @@ func (d *Demo) Narrow(metrics []scenarios.Metric) error {
 			native = append(native, document)
 		}
 	}
-	d.Results = append(native, inBrowser...)
+	d.Results = slices.Concat(native, inBrowser)
 	return nil
 }
 

@@ -89,11 +89,11 @@ func (d Demo) snippets(site, page string, attributes map[string]string) Snippets
 
 // answer is the author's result for a reader with no JavaScript, followed by a space.
 func (d Demo) answer() string {
-	answer := ""
+	var answer strings.Builder
 	for _, document := range d.answering() {
-		answer += strings.TrimLeft(gist.Answer(document)+" ", " ")
+		answer.WriteString(strings.TrimLeft(gist.Answer(document)+" ", " "))
 	}
-	return answer
+	return answer.String()
 }
 
 // answering returns the results whose answers a demo shows: the last, and before it a native one.

@@ -3,6 +3,7 @@ package publish
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"net/url"
 )
@@ -11,10 +12,10 @@ import (
 // another host, and a chat needs their picture's whole address.
 func PagesFor(site fs.FS, config Config) (map[string][]byte, error) {
 	const directive = "connect-src "
-	allowed := directive
+	allowed := []byte(directive)
 	for _, address := range []string{config.GoProxy, config.Hub} {
 		if other, err := url.Parse(address); err == nil && other.Host != "" {
-			allowed += other.Scheme + "://" + other.Host + " "
+			allowed = fmt.Appendf(allowed, "%s://%s ", other.Scheme, other.Host)
 		}
 	}
 	top, _ := fs.Glob(site, "*.html") // The patterns are sound.
@@ -25,7 +26,7 @@ func PagesFor(site fs.FS, config Config) (map[string][]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		page := bytes.Replace(built, []byte(directive), []byte(allowed), 1)
+		page := bytes.Replace(built, []byte(directive), allowed, 1)
 		if config.Address != "" {
 			page = withPictureAt(page, config.Address)
 		}

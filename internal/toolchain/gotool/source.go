@@ -18,7 +18,7 @@ import (
 
 // ReadArchive returns the files of a txtar archive, or none if the file is something else.
 func ReadArchive(file string) ([]result.File, error) {
-	isNamedSo := strings.HasSuffix(file, ".txtar")
+	isNamedSo := strings.EqualFold(filepath.Ext(file), ".txtar")
 	if info, err := os.Stat(file); err != nil || info.IsDir() || info.Size() > project.LargestBytes {
 		if err == nil && isNamedSo && !info.IsDir() {
 			return nil, fmt.Errorf("%s is over %d MB", filepath.Base(file), project.LargestBytes/1_000_000)

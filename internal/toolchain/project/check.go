@@ -40,7 +40,7 @@ func Check(files []result.File) error {
 		}
 		// Some file systems ignore case.
 		for name, asFolder := strings.ToLower(file.Name), false; name != "."; name, asFolder = path.Dir(name), true {
-			if was, isTaken := isFolder[name]; isTaken && !(was && asFolder) {
+			if was, isTaken := isFolder[name]; isTaken && (!was || !asFolder) {
 				return fmt.Errorf("there are two files named %q", name)
 			}
 			isFolder[name] = asFolder

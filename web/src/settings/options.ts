@@ -120,7 +120,7 @@ function flagOptions(flags: Flag[], query: Query): OwnOptions {
   const settings = Object.fromEntries(asked.map(({ param, value = "" }) => [param.label, value]));
   const isSound = [mode, chooser, swept, ...asked].every((field) => !field?.problem);
   return {
-    fields: [...flagFields, ...(flags.length > 0 || chooser.problem ? [chooser] : []), mode],
+    fields: [...flagFields, ...(chooser.param.options?.[1] || chooser.problem ? [chooser] : []), mode],
     swept,
     job: isSound
       ? {
@@ -137,7 +137,7 @@ function flagOptions(flags: Flag[], query: Query): OwnOptions {
 
 function readFlagSweep(flags: Flag[], query: Query): { chooser: Field; swept?: SweptField } {
   const [name = "", ...rest] = (query.sweep ?? NO_SWEEP).replace(/^flag\./, "").split(":");
-  const names = [NO_SWEEP, ...flags.map((flag) => flag.name)];
+  const names = [NO_SWEEP, ...flags.map((flag) => flag.name).filter((each) => !each.startsWith("test."))];
   const help = "Run once for each of several values of one flag, and draw a line for each benchmark.";
   const chooser = readField(choice("sweep", "Sweep", names, NO_SWEEP, help), { sweep: name });
   const flag = flags.find((each) => each.name === chooser.value);

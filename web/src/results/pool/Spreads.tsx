@@ -47,9 +47,22 @@ export function Spreads({ summary, own }: { summary: PoolSummary; own?: PoolFigu
                 <small>{row.answer === answer ? `over ${row.baseline}` : row.answer}</small>
               </th>
             </tr>
+            {own?.[index] && (
+              <tr>
+                <th scope="row">
+                  <strong>you</strong>
+                </th>
+                <td class="spread">
+                  <i class="one" style={{ left: `${place(1)}%` }} />
+                  <i class="you" style={{ left: `${place(own[index].ratio)}%` }} />
+                </td>
+                <td>
+                  <strong>{FORMATS.ratio(own[index].ratio)}</strong> <small>{own[index].verdict}</small>
+                </td>
+              </tr>
+            )}
             {shown.map(([at, { name, machines }]) => {
               const [p10, p25, median = 1, p75, p90] = row.spreads[at] ?? [];
-              const you = at === 0 ? own?.[index]?.ratio : undefined;
               return (
                 <tr key={name}>
                   <th scope="row">
@@ -60,15 +73,6 @@ export function Spreads({ summary, own }: { summary: PoolSummary; own?: PoolFigu
                     <i class="most" style={between(p10, p90)} />
                     <i class="half" style={between(p25, p75)} />
                     <i class="median" style={{ left: `${place(median)}%` }} />
-                    {you && (
-                      <b
-                        class={place(you) > 70 ? "you flipped" : "you"}
-                        style={{ left: `${place(you)}%` }}
-                        title={`You: ${FORMATS.ratio(you)}`}
-                      >
-                        <span>you</span>
-                      </b>
-                    )}
                   </td>
                   <td>
                     <strong>{FORMATS.ratio(median)}</strong> <small>{row.verdicts[at] || "too few"}</small>
