@@ -72,17 +72,21 @@ func followEdits(files map[string]string, cycles int, measure string, target flo
 }
 
 func editor() []finding {
-	example := func(name string) string {
-		return string(must(os.ReadFile("web/src/editing/examples/json/" + name + ".txt")))
-	}
-	seen, alone := followEdits(map[string]string{"edited_test.go": edited, "go.mod": "module edited\n\ngo 1.26\n"}, trials(30, 12), "edit to linked program, over go test -c", 1.5)
-	_, withModules := followEdits(map[string]string{
-		"edited_test.go": example("json_test.go") + "\nconst edit = 0\n", "go.mod": example("go.mod"), "go.sum": example("go.sum"),
-	}, trials(10, 4), "the same with two modules cached", 2)
+	seen, alone := followEdits(map[string]string{"edited_test.go": edited, "go.mod": "module edited\n\ngo 1.26\n"}, trials(30, 8), "edit to linked program, over go test -c", 1.5)
 	return append([]finding{
-		alone, withModules,
+		alone,
 		{"download for a first compile and run", fmt.Sprintf("%.1f MB", seen.FirstBytes/1e6), "11 MB", seen.FirstBytes <= 11e6},
 		{measure: "download for help while typing, besides", figure: fmt.Sprintf("%.1f MB", seen.HelpBytes/1e6)},
 		{"toolchain downloaded on a later visit", fmt.Sprintf("%.0f bytes", seen.AgainBytes), "none", seen.AgainBytes == 0},
 	}, flatness("edits", seen.Cycles)...)
+}
+
+func editorWithModules() []finding {
+	example := func(name string) string {
+		return string(must(os.ReadFile("web/src/editing/examples/json/" + name + ".txt")))
+	}
+	_, withModules := followEdits(map[string]string{
+		"edited_test.go": example("json_test.go") + "\nconst edit = 0\n", "go.mod": example("go.mod"), "go.sum": example("go.sum"),
+	}, trials(10, 4), "edit to linked program with two modules cached, over go test -c", 2)
+	return []finding{withModules}
 }

@@ -72,6 +72,7 @@ func profiles() (findings []finding) {
 func fromThePage() []finding {
 	workloads, remove := writeWorkloads()
 	defer remove()
+	workloads = workloads[:trials(len(workloads), 3)]
 	var pageSeconds, ownSeconds float64
 	var rows, same, opposed int
 	for _, w := range workloads {

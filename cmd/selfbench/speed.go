@@ -35,7 +35,6 @@ func speed() []finding {
 	firstBars := all(func(v visit) float64 { return v.FirstBarsMs / v.AnswerMs })
 	firstRound := all(func(v visit) float64 { return v.FirstRoundMs / v.AnswerMs })
 	longestTask := slices.Max(all(func(v visit) float64 { return v.LongestTaskMs }))
-	scriptKB, totalMB := visits[0].ScriptBytes/1e3, visits[0].TotalBytes/1e6
 
 	return []finding{
 		sooner("events on the page", outcomes, peerTime, 20),
@@ -46,8 +45,16 @@ func speed() []finding {
 		},
 		{measure: "first bars from a round", figure: fmt.Sprintf("%.0f%% into the run", 100*median(firstRound))},
 		{"longest task on the page's thread", fmt.Sprintf("%.0f ms", longestTask), "200 ms", longestTask <= 200},
+	}
+}
+
+func downloads() []finding {
+	var visits []visit
+	check(json.Unmarshal(playwright("page", "BENCH_VISITS=1"), &visits))
+	scriptKB, totalMB := visits[0].ScriptBytes/1e3, visits[0].TotalBytes/1e6
+	return []finding{
 		{"script before the page is usable, gzipped", fmt.Sprintf("%.1f kB", scriptKB), "60 kB", scriptKB <= 60},
-		{"download for a first run", fmt.Sprintf("%.2f MB", totalMB), "1.5 MB", totalMB <= 1.5},
+		{"download for a first run", fmt.Sprintf("%.2f MB", totalMB), "1.1 MB", totalMB <= 1.1},
 	}
 }
 

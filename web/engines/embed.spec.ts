@@ -30,7 +30,7 @@ test("two demos on another site take turns, fit their frames and follow its them
     await expectText(long, STATUS).toMatch(/^Stopped/);
     await expectText(small, STATUS).toMatch(/^Finished/);
     await expectText(small, ".answer").toContain("You: In WebAssembly");
-    expect(await texts(small, "tbody th")).toEqual(["enum-sealed", "type-open"]);
+    expect(await texts(small, "tbody th code")).toEqual(["enum-sealed", "type-open"]);
     await expectText(small, "tbody").toMatch(A_TIME);
     const overflow = () => [
       document.documentElement.scrollWidth - innerWidth,

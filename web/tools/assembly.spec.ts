@@ -10,10 +10,11 @@ function watchEdit(wanted: string): Promise<number> {
   let pasted = 0;
   addEventListener("paste", () => (pasted = performance.now()), { capture: true, once: true });
   return new Promise((resolve) => {
-    const pane = document.querySelector(".assembly");
     new MutationObserver(
-      () => pane.textContent.includes(wanted) && resolve(performance.now() - pasted),
-    ).observe(pane, {
+      () =>
+        document.querySelector(".assembly")?.textContent.includes(wanted) &&
+        resolve(performance.now() - pasted),
+    ).observe(document.body, {
       childList: true,
       subtree: true,
       characterData: true,

@@ -10,7 +10,7 @@ const { BENCH_SOURCE = "", BENCH_CYCLES, BENCH_OUTPUT = "" } = process.env;
 test("edits", async ({ browser, page, site }) => {
   await page.addInitScript(() => performance.setResourceTimingBufferSize(2000));
   const text = readFileSync(BENCH_SOURCE, "utf8");
-  await openEditor(page, site, text, "&before=previous");
+  await openEditor(page, site, text);
   await runToTheEnd(page);
   // The marks follow the run.
   await page.waitForTimeout(3000);

@@ -20,6 +20,6 @@ test("run", async ({ page, nativeSite }) => {
   );
   const seconds = (performance.now() - start) / 1000;
   await button(page, "Share").click();
-  const [run] = JSON.parse(String(await saved(page, "JSON"))).runs;
+  const [run] = JSON.parse(String(await saved(page, "Save the file"))).runs;
   writeFileSync(BENCH_OUTPUT, JSON.stringify({ seconds, run }));
 });

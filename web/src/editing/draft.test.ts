@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Draft } from "./draft";
-import { readFile } from "./file";
+import { readAlone } from "./open";
 
 const files = (text: string) => [{ name: "a.go", text }];
 
@@ -61,11 +61,11 @@ test("old drafts give way where room is short, and any loss is told", () => {
 
 test("a file is read however it was saved", async () => {
   const utf16 = new Uint8Array([255, 254, 233, 0, 13, 0, 10, 0]);
-  expect(await readFile(new File([utf16], "my <x>_test.go.txt"))).toEqual({
+  expect(await readAlone(new File([utf16], "my <x>_test.go.txt"))).toEqual({
     name: "my_x__test.go",
     text: "é\n",
   });
-  expect((await readFile(new File(["\ufeffa\r\nb"], "a.go"))).text).toBe("a\nb");
-  await expect(readFile(new File(["\0asm"], "a.wasm"))).rejects.toThrow("a.wasm is not text");
-  await expect(readFile(new File(["x".repeat(1_000_001)], "a.go"))).rejects.toThrow("over 1 MB");
+  expect((await readAlone(new File(["\ufeffa\r\nb"], "a.go"))).text).toBe("a\nb");
+  await expect(readAlone(new File(["\0asm"], "a.wasm"))).rejects.toThrow("a.wasm is not text");
+  await expect(readAlone(new File(["x".repeat(1_000_001)], "a.go"))).rejects.toThrow("over 1 MB");
 });

@@ -1,5 +1,5 @@
 // Reads the files and folders that a visitor opens or drops.
-import { base64Of } from "../formats/formats";
+import { base64Of } from "../formats/base64";
 import { LARGEST_PROJECT_BYTES, LARGEST_SOURCE_BYTES, MOST_FILES, type SourceFile } from "../go-types.gen";
 import type { Chosen } from "../ui/drop";
 import { hasBenchmark, TOO_LARGE } from "./file";

@@ -8,7 +8,7 @@ import { describeEstimate } from "./estimate";
 import type { Launch } from "./launch";
 import { RunBar } from "./RunBar";
 
-export const COMPILER_SIZE = "about 13 MB";
+export const COMPILER_SIZE = "about 14 MB";
 export const COMPILER_DOWNLOAD = `a download of ${COMPILER_SIZE}, once, for Go's compiler`;
 
 interface LauncherProps {

@@ -1,5 +1,6 @@
 import { type Zippable, zipSync } from "fflate";
-import { askFormats, base64Of } from "../../formats/formats";
+import { base64Of } from "../../formats/base64";
+import { askFormats } from "../../formats/formats";
 import type { Asset, Embedding, ExportedProgram, ExportOrder, Kit, ResultSource } from "../../go-types.gen";
 import { download } from "../../site/assets";
 import { lazyJSON } from "../../site/lazy";

@@ -6,7 +6,8 @@ import {
   LARGEST_RESULT_BYTES,
   type ResultDocument,
 } from "../../go-types.gen";
-import { askFormats, base64Of } from "../formats";
+import { base64Of } from "../base64";
+import { askFormats } from "../formats";
 import { labelOwn, titleOwn, type Words, withLabel } from "./label";
 import { recall, revision } from "./store";
 
