@@ -201,7 +201,7 @@ func variantsSaved(args []string) (ids []string) {
 		if info, err := os.Stat(arg); err != nil || !info.Mode().IsRegular() || arg == "-" {
 			continue
 		}
-		_, results, _ := readInput(nil, arg) // What cannot be read offers nothing.
+		_, results, _ := readInput(nil, arg, nil) // What cannot be read offers nothing.
 		for _, document := range results {
 			for _, run := range document.Runs {
 				for _, variant := range run.Variants {

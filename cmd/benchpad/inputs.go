@@ -24,7 +24,7 @@ import (
 // readInputs returns the distinct results of all that can be read, and an error for the rest.
 func readInputs(command *cobra.Command, args []string) (results []result.Document, unread error) {
 	for _, arg := range args {
-		name, found, err := readInput(command, arg)
+		name, found, err := readInput(command.InOrStdin(), arg, func(text string) (string, error) { return hub.Expand(command.Context(), text) })
 		if err != nil {
 			unread = errors.Join(unread, fmt.Errorf("%s: %w", name, err))
 		}
@@ -52,13 +52,14 @@ func note(command *cobra.Command, format string, args ...any) {
 
 func looksLikeLink(arg string) bool { return len(link.Find(arg)) > 0 || strings.Contains(arg, "://") }
 
-func readInput(command *cobra.Command, arg string) (name string, results []result.Document, err error) {
+// readInput fetches no short link without expand.
+func readInput(stdin io.Reader, arg string, expand func(string) (string, error)) (name string, results []result.Document, err error) {
 	var raw []byte
 	_, missing := os.Stat(arg)
 	switch {
 	case arg == "-":
 		name = "standard input"
-		raw, err = io.ReadAll(io.LimitReader(command.InOrStdin(), read.LargestBytes+1))
+		raw, err = io.ReadAll(io.LimitReader(stdin, read.LargestBytes+1))
 	case missing != nil && looksLikeLink(arg):
 		name, raw = plaintext.Excerpt(arg), []byte(arg)
 	default:
@@ -66,8 +67,8 @@ func readInput(command *cobra.Command, arg string) (name string, results []resul
 		raw, err = readFile(arg)
 	}
 	const longestShortLink = 2000
-	if err == nil && len(raw) < longestShortLink {
-		raw, err = expanded(command, raw)
+	if err == nil && expand != nil && len(raw) < longestShortLink {
+		raw, err = expanded(raw, expand)
 	}
 	switch {
 	case err != nil:
@@ -82,9 +83,9 @@ func readInput(command *cobra.Command, arg string) (name string, results []resul
 }
 
 // expanded fetches the long link, if the input is a short one.
-func expanded(command *cobra.Command, raw []byte) ([]byte, error) {
+func expanded(raw []byte, expand func(string) (string, error)) ([]byte, error) {
 	text := plaintext.Decode(raw)
-	if long, err := hub.Expand(command.Context(), text); long != text {
+	if long, err := expand(text); long != text {
 		return []byte(long), err
 	}
 	return raw, nil
