@@ -24,7 +24,7 @@ for (const isolated of [true, false]) {
     plainSite,
   }) => {
     const { host, heard, close } = await startListener();
-    await openEditor(tab, isolated ? site : plainSite);
+    await openEditor(tab, isolated ? site : plainSite, "&target=wasm");
     expect(await tab.evaluate(() => crossOriginIsolated)).toBe(isolated);
 
     await test.step("code does not run without a click", async () => {
