@@ -40,7 +40,7 @@ func (a *assembly) build(options api.BuildOptions) (files []api.OutputFile, err 
 	if options.AbsWorkingDir, err = filepath.Abs("web"); err != nil {
 		return nil, err
 	}
-	options.Bundle, options.Metafile, options.Target, options.Charset = true, true, api.ES2020, api.CharsetUTF8
+	options.Bundle, options.Metafile, options.Target, options.Charset = true, true, api.ES2022, api.CharsetUTF8
 	options.Define, options.Loader = a.constants, map[string]api.Loader{".txt": api.LoaderText}
 	options.Alias = map[string]string{"go-wasm-exec": filepath.Join(a.goroot, "lib", "wasm", "wasm_exec.js")}
 	if a.sourceMaps {

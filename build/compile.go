@@ -47,16 +47,21 @@ func compile(tags string) (out goOutput, err error) {
 	return out, err
 }
 
+// No scenario uses these, and without inlining they are 30 kB less to download.
+var untimedPackages = []string{
+	"benchpad/internal/analysis/...", "benchpad/internal/engine", "benchpad/internal/format/units", "benchpad/internal/host/page", "benchpad/internal/result",
+	"encoding/json", "regexp/...", "github.com/...", "golang.org/x/perf/...",
+}
+
 func compileWasm(name, tags string) ([]byte, error) {
 	// Go skips the link when it finds this file current.
 	path := filepath.Join("bin", "wasm", tags, name+".wasm")
 	args := []string{"build", "-tags=" + tags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path}
-	// Nothing in these is timed, and without inlining they are 20 kB less to download.
-	for _, untimed := range []string{"analysis", "analysis/arrange", "format/units", "result"} {
-		args = append(args, "-gcflags=benchpad/internal/"+untimed+"=-l")
+	for _, untimed := range untimedPackages {
+		args = append(args, "-gcflags="+untimed+"=-l")
 	}
 	if _, err := command.Go(gotool.ForWasm, append(args, "./wasm/"+name)...); err != nil {
 		return nil, err
 	}
-	return packFile(path)
+	return packProgram(path)
 }

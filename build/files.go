@@ -27,7 +27,7 @@ func (s siteFiles) addHashed(name string, content []byte) string {
 	return name
 }
 
-// writeTo makes a folder hold exactly these files, each with a gzipped copy
+// writeTo makes a folder hold exactly these files, each with compressed copies
 // beside it unless it is packed. It leaves alone those that are already right.
 func (s siteFiles) writeTo(folder string) (written []string, err error) {
 	// In name order the assets come before the pages that point to them.
@@ -36,9 +36,9 @@ func (s siteFiles) writeTo(folder string) (written []string, err error) {
 		if isCurrent(target, s[name]) {
 			continue
 		}
-		// The plain file goes last, as the sign that both are whole.
+		// The plain file goes last, as the sign that all are whole.
 		if !isPacked(name) {
-			err = replace(target+".gz", publish.Gzip(s[name], gzip.BestCompression))
+			err = errors.Join(replace(target+".gz", publish.Gzip(s[name], gzip.BestCompression)), replace(target+".br", packBrotli(s[name])))
 		}
 		if err := errors.Join(err, replace(target, s[name])); err != nil {
 			return nil, err
@@ -50,8 +50,8 @@ func (s siteFiles) writeTo(folder string) (written []string, err error) {
 
 func isCurrent(target string, content []byte) bool {
 	existing, err := os.ReadFile(target)
-	_, gzipErr := os.Stat(target + ".gz")
-	return err == nil && (gzipErr == nil || isPacked(target)) && bytes.Equal(existing, content)
+	_, noCopy := os.Stat(target + ".br")
+	return err == nil && (noCopy == nil || isPacked(target)) && bytes.Equal(existing, content)
 }
 
 func isPacked(name string) bool { return path.Ext(name) == ".bin" || path.Ext(name) == ".png" }
@@ -69,7 +69,7 @@ func replace(target string, content []byte) error {
 
 func (s siteFiles) removeOthers(folder string) error {
 	return fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
-		if _, wanted := s[strings.TrimSuffix(name, ".gz")]; err != nil || wanted || entry.IsDir() || name == ".gitkeep" {
+		if _, wanted := s[publish.Original(name)]; err != nil || wanted || entry.IsDir() || name == ".gitkeep" {
 			return err
 		}
 		return os.Remove(filepath.Join(folder, name))

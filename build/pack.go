@@ -78,7 +78,7 @@ func addPrograms(ctx context.Context, tool *gotool.Tool, p *packer) error {
 		if _, err := tool.Go(ctx, gotool.ForWasm, "build", flags...); err != nil {
 			return err
 		}
-		content, err := os.ReadFile(path)
+		content, err := readProgram(path)
 		if err != nil {
 			return err
 		}

@@ -2,11 +2,14 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/format"
 	"go/parser"
 	"go/token"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -53,34 +56,53 @@ var (
 	unreachable = &ast.ExprStmt{X: &ast.CallExpr{Fun: ast.NewIdent("panic"), Args: []ast.Expr{ast.NewIdent(`"this is not in the page's toolchain"`)}}}
 )
 
-// trimTools makes the tool build a compiler and a linker that are smaller, and that emit the same.
+// trimTools makes the tool build a compiler and a linker that are smaller and faster, and that emit the same.
 func trimTools(tool *gotool.Tool) error {
+	root := filepath.Join(tool.Root(), "src", "cmd")
+	edits := map[string]func(*ast.File){}
+	for name := range shortcuts {
+		edits[name] = func(*ast.File) {}
+	}
 	for pattern, trim := range trims {
-		paths, _ := filepath.Glob(filepath.Join(tool.Root(), "src", "cmd", pattern)) // The patterns are sound.
-		for _, path := range paths {
-			positions := token.NewFileSet()
-			file, err := parser.ParseFile(positions, path, nil, parser.ParseComments)
-			if err != nil {
-				return err
-			}
-			used := usedImports(file)
-			trim(file)
-			remaining := usedImports(file)
-			for _, importPath := range used {
-				if !slices.Contains(remaining, importPath) {
-					astutil.DeleteImport(positions, file, importPath)
-				}
-			}
-			var text bytes.Buffer
-			if err := format.Node(&text, positions, file); err != nil {
-				return fmt.Errorf("trimming %s: %w", path, err)
-			}
-			if err := tool.Replace(path, text.Bytes()); err != nil {
-				return err
-			}
+		names, _ := fs.Glob(os.DirFS(root), pattern) // The patterns are sound.
+		for _, name := range names {
+			edits[name] = trim
+		}
+	}
+	for name, edit := range edits {
+		path := filepath.Join(root, name)
+		text, err := os.ReadFile(path)
+		if err == nil {
+			text, err = edited(withShortcut(name, text), edit)
+		}
+		if err == nil {
+			err = tool.Replace(path, text)
+		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("trimming %s: %w", path, err)
 		}
 	}
 	return nil
+}
+
+// edited also removes the imports that the edit leaves unused.
+func edited(text []byte, edit func(*ast.File)) ([]byte, error) {
+	positions := token.NewFileSet()
+	file, err := parser.ParseFile(positions, "", text, parser.ParseComments)
+	if err != nil {
+		return nil, err
+	}
+	used := usedImports(file)
+	edit(file)
+	remaining := usedImports(file)
+	for _, importPath := range used {
+		if !slices.Contains(remaining, importPath) {
+			astutil.DeleteImport(positions, file, importPath)
+		}
+	}
+	var formatted bytes.Buffer
+	err = format.Node(&formatted, positions, file)
+	return formatted.Bytes(), err
 }
 
 func usedImports(file *ast.File) (paths []string) {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"log"
+	"slices"
 
 	"benchpad/internal/format/link"
 )
@@ -12,23 +13,27 @@ import (
 func embedding() []finding {
 	sweep := must(link.Payload(document("events --mode quick --sweep types")))
 	type visit struct {
-		Name                                                   string
+		Name, Coding                                           string
 		FarRequests, WasmRequests, LoaderBytes, Bytes, ShiftPx float64
 	}
 	var visits []visit
 	check(json.Unmarshal(playwright("tools/embed", "BENCH_SWEEP="+sweep), &visits))
-	worst, lightest := visit{}, visits[0].Bytes
+	worst, weights := visit{}, map[string][]float64{}
 	for _, v := range visits {
-		log.Printf("    %-28s %.1f kB", v.Name, v.Bytes/1e3)
-		worst.Bytes, worst.LoaderBytes, lightest = max(worst.Bytes, v.Bytes), max(worst.LoaderBytes, v.LoaderBytes), min(lightest, v.Bytes)
+		log.Printf("    %-30s %-4s %.1f kB", v.Name, v.Coding, v.Bytes/1e3)
+		weights[v.Coding], worst.LoaderBytes = append(weights[v.Coding], v.Bytes/1e3), max(worst.LoaderBytes, v.LoaderBytes)
 		worst.FarRequests, worst.WasmRequests, worst.ShiftPx = worst.FarRequests+v.FarRequests, worst.WasmRequests+v.WasmRequests, worst.ShiftPx+v.ShiftPx
 	}
 	none := func(measure string, count float64) finding {
 		return finding{measure, fmt.Sprint(count), "0", count == 0}
 	}
+	weight := func(measure string, kB []float64) finding {
+		return finding{measure, fmt.Sprintf("%.1f to %.1f kB", slices.Min(kB), slices.Max(kB)), "45 kB", slices.Max(kB) <= 45}
+	}
 	return []finding{
 		{"embed: the loader, gzipped", fmt.Sprintf("%.1f kB", worst.LoaderBytes/1e3), "3 kB", worst.LoaderBytes <= 3e3},
-		{"embed: a demo before Run, gzipped", fmt.Sprintf("%.1f to %.1f kB", lightest/1e3, worst.Bytes/1e3), "45 kB", worst.Bytes <= 45e3},
+		weight("embed: a demo before Run, with Brotli", weights["br"]),
+		weight("embed: a demo before Run, from a host with only gzip", weights["gzip"]),
 		none("embed: requests while far from the viewport", worst.FarRequests),
 		none("embed: wasm requests before Run", worst.WasmRequests),
 		none("embed: pixels that the text moves", worst.ShiftPx),

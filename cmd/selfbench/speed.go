@@ -53,7 +53,7 @@ func downloads() []finding {
 	check(json.Unmarshal(playwright("page", "BENCH_VISITS=1"), &visits))
 	scriptKB, totalMB := visits[0].ScriptBytes/1e3, visits[0].TotalBytes/1e6
 	return []finding{
-		{"script before the page is usable, gzipped", fmt.Sprintf("%.1f kB", scriptKB), "60 kB", scriptKB <= 60},
+		{"script before the page is usable", fmt.Sprintf("%.1f kB", scriptKB), "60 kB", scriptKB <= 60},
 		{"download for a first run", fmt.Sprintf("%.2f MB", totalMB), "1.1 MB", totalMB <= 1.1},
 	}
 }

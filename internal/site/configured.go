@@ -2,7 +2,6 @@ package site
 
 import (
 	"io/fs"
-	"strings"
 	"testing/fstest"
 
 	"benchpad/internal/site/publish"
@@ -23,9 +22,9 @@ type configured struct {
 	own   fstest.MapFS
 }
 
-// Open also hides the built file's gzipped copy.
+// Open also hides the built file's compressed copies.
 func (c configured) Open(name string) (fs.File, error) {
-	if c.own[strings.TrimSuffix(name, ".gz")] != nil {
+	if c.own[publish.Original(name)] != nil {
 		return c.own.Open(name)
 	}
 	return c.files.Open(name)

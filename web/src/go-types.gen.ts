@@ -78,6 +78,7 @@ export interface BuildStep {
   output: string;
   log: string;
   isDone?: boolean;
+  inputs?: string[];
   standard?: string[];
   failure?: Problem;
 }

@@ -12,8 +12,12 @@ test("demos", async ({ browser, site, blog }) => {
     "a scenario": element(`${room} scenario="events"`),
     "a scenario's sweep, with code": element(`${room} code result="${process.env.BENCH_SWEEP}"`),
   };
-  for (const [name, tag] of Object.entries(demos)) {
-    const page = await browser.newPage({ viewport: { width: 900, height: 1400 } });
+  const cases = ["br", "gzip"].flatMap((coding) => Object.entries(demos).map((each) => [coding, ...each]));
+  for (const [coding, name, tag] of cases) {
+    const page = await browser.newPage({
+      viewport: { width: 900, height: 1400 },
+      extraHTTPHeaders: { "accept-encoding": coding },
+    });
     const sizes: Promise<[string, number]>[] = [];
     page.on("requestfinished", (request) => {
       if (request.url().startsWith(site))
@@ -34,7 +38,7 @@ test("demos", async ({ browser, site, blog }) => {
     await demo(page).locator(".answer strong").first().waitFor();
     const shiftPx = await shift();
     const wasmRequests = (await Promise.all(sizes)).filter(([url]) => url.includes(".wasm")).length;
-    visits.push({ name, farRequests, loaderBytes, shiftPx, wasmRequests, bytes: await bytes() });
+    visits.push({ name, coding, farRequests, loaderBytes, shiftPx, wasmRequests, bytes: await bytes() });
     await page.close();
   }
   writeFileSync(process.env.BENCH_OUTPUT ?? "", JSON.stringify(visits));

@@ -60,7 +60,7 @@ func Whole(site fs.FS, config Config) (Folder, error) {
 	}
 	err = fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
 		// The headless page and the module are of use only to the command line.
-		isLeftOut := folder.Made[name] != nil || name == ".gitkeep" || isCompressedCopy(name) || strings.Contains(name, "headless") || strings.HasPrefix(name, "assets/module-")
+		isLeftOut := folder.Made[name] != nil || name == ".gitkeep" || Original(name) != name || strings.Contains(name, "headless") || strings.HasPrefix(name, "assets/module-")
 		if err == nil && !entry.IsDir() && !isLeftOut {
 			folder.Copied = append(folder.Copied, Asset{Path: name})
 		}
@@ -71,7 +71,18 @@ func Whole(site fs.FS, config Config) (Folder, error) {
 
 const gzipped = ".gz"
 
-func isCompressedCopy(name string) bool { return strings.HasSuffix(name, gzipped) }
+// Copies are the compressed forms that the build puts beside a file, the smallest first.
+var Copies = []struct{ Coding, Suffix string }{{"br", ".br"}, {"gzip", gzipped}}
+
+// Original is a file's own name, or that of the file that it is a compressed copy of.
+func Original(name string) string {
+	for _, kind := range Copies {
+		if original, is := strings.CutSuffix(name, kind.Suffix); is {
+			return original
+		}
+	}
+	return name
+}
 
 // Read returns a folder's files, with the compressed copies that the site has of the larger ones.
 func (f Folder) Read(site fs.FS) (map[string][]byte, error) {
@@ -83,8 +94,10 @@ func (f Folder) Read(site fs.FS) (map[string][]byte, error) {
 			return nil, err
 		}
 		files[asset.Path] = content
-		if compressed, err := fs.ReadFile(site, asset.Path+gzipped); err == nil && len(content) > worthCompressing {
-			files[asset.Path+gzipped] = compressed
+		for _, kind := range Copies {
+			if compressed, err := fs.ReadFile(site, asset.Path+kind.Suffix); err == nil && len(content) > worthCompressing {
+				files[asset.Path+kind.Suffix] = compressed
+			}
 		}
 	}
 	return files, nil

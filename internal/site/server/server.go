@@ -1,5 +1,5 @@
 // Package server serves the site's static files. [Handler] adds the caching and isolation headers and picks
-// gzipped copies, and [Serve] runs it until its context ends.
+// compressed copies, and [Serve] runs it until its context ends.
 package server
 
 import (
@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"benchpad/internal/site/publish"
 )
 
 // The system's own table is not used: on Windows it can call JavaScript plain text.
@@ -56,7 +58,7 @@ func serveFile(w http.ResponseWriter, r *http.Request, files fs.FS) {
 		name = "index.html"
 	}
 	contentType, known := contentTypes[path.Ext(name)]
-	content, gzipped, err := read(files, name, acceptsGzip(r))
+	content, coding, err := read(files, name, r)
 	if err != nil || !known {
 		http.NotFound(w, r)
 		return
@@ -68,29 +70,31 @@ func serveFile(w http.ResponseWriter, r *http.Request, files fs.FS) {
 	if strings.HasPrefix(name, hashedFolder) || path.Ext(name) == ".bin" {
 		header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
-	if gzipped {
-		header.Set("Content-Encoding", "gzip")
+	if coding != "" {
+		header.Set("Content-Encoding", coding)
 		header.Set("Content-Length", strconv.Itoa(len(content)))
 		r.Header.Del("Range")
 	}
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 }
 
-// read prefers the compressed copy that the build puts beside each file.
-func read(files fs.FS, name string, preferGzip bool) (content []byte, gzipped bool, err error) {
-	if preferGzip {
-		if content, err = fs.ReadFile(files, name+".gz"); err == nil {
-			return content, true, nil
+// read prefers the compressed copies that the build puts beside each file.
+func read(files fs.FS, name string, r *http.Request) (content []byte, coding string, err error) {
+	for _, kind := range publish.Copies {
+		if accepts(r, kind.Coding) {
+			if content, err = fs.ReadFile(files, name+kind.Suffix); err == nil {
+				return content, kind.Coding, nil
+			}
 		}
 	}
 	content, err = fs.ReadFile(files, name)
-	return content, false, err
+	return content, "", err
 }
 
-func acceptsGzip(r *http.Request) bool {
+func accepts(r *http.Request, wanted string) bool {
 	for accepted := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
 		coding, weight, weighted := strings.Cut(strings.ReplaceAll(accepted, " ", ""), ";q=")
-		if strings.EqualFold(coding, "gzip") {
+		if strings.EqualFold(coding, wanted) {
 			return !weighted || strings.Trim(weight, "0.") != ""
 		}
 	}

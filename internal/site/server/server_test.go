@@ -13,6 +13,9 @@ var files = fstest.MapFS{
 	"assets/app-1.js":     {Data: []byte("script")},
 	"assets/app-2.css":    {Data: []byte("plain")},
 	"assets/app-2.css.gz": {Data: []byte("zipped")},
+	"assets/app-3.css":    {Data: []byte("plain")},
+	"assets/app-3.css.gz": {Data: []byte("zipped")},
+	"assets/app-3.css.br": {Data: []byte("smaller")},
 }
 
 func request(method, path, acceptEncoding string, isolation bool) *httptest.ResponseRecorder {
@@ -30,6 +33,8 @@ func TestTypesCompressionAndCaching(t *testing.T) {
 		{"/assets/app-1.js?retry=1", "", "script", "text/javascript; charset=utf-8", "", forever},
 		{"/assets/app-2.css", "br, GZIP;q=0.5", "zipped", "text/css; charset=utf-8", "gzip", forever},
 		{"/assets/app-2.css", "gzip; q=0.0, br", "plain", "text/css; charset=utf-8", "", forever},
+		{"/assets/app-3.css", "gzip, deflate, br", "smaller", "text/css; charset=utf-8", "br", forever},
+		{"/assets/app-3.css", "gzip, deflate", "zipped", "text/css; charset=utf-8", "gzip", forever},
 		{"/assets/app-2.css", "", "plain", "text/css; charset=utf-8", "", forever},
 	} {
 		got := request(http.MethodGet, c.path, c.accept, true)

@@ -39,6 +39,8 @@ type Step struct {
 	Output string `json:"output"`
 	Log    string `json:"log"`
 	IsDone bool   `json:"isDone,omitempty"`
+	// Inputs lists every file that it reads, so that it can run elsewhere, and beside the steps that make none of them.
+	Inputs []string `json:"inputs,omitempty"`
 	// Standard lists the standard packages that it imports.
 	Standard []string `json:"standard,omitempty"`
 	// Failure is set for a module's package. It has the user's import, and what to say if it does not compile.
@@ -127,24 +129,30 @@ func (p *planner) stepOf(l *loader, pkg *loaded, outputs map[string]string) (Ste
 	for _, imported := range pkg.imports {
 		imports[imported.path] = outputs[imported.path]
 	}
-	configs := map[string]string{"importcfg": p.importConfig(imports, l.platform.Arch, pkg.standard), "embedcfg": embedConfig}
-	return p.complete(step, l.platform.Arch+pkg.module.Sum, configs, sources, embedded)
+	archives := p.withStandard(imports, l.platform.Arch, pkg.standard)
+	return p.complete(step, l.platform.Arch+pkg.module.Sum, archives, embedConfig, sources, embedded)
 }
 
-// importConfig finds the standard packages in one of the manifest's folders.
-func (p *planner) importConfig(outputs map[string]string, folder string, standard []string) string {
-	var config strings.Builder
-	for _, importPath := range slices.Sorted(maps.Keys(outputs)) {
-		fmt.Fprintf(&config, "packagefile %s=%s\n", importPath, outputs[importPath])
-	}
+// withStandard adds standard packages, from one of the manifest's folders, to archives by their import paths.
+func (p *planner) withStandard(outputs map[string]string, folder string, standard []string) map[string]string {
+	archives := maps.Clone(outputs)
 	for _, importPath := range standard {
-		fmt.Fprintf(&config, "packagefile %s=%s\n", importPath, p.root+manifest.ArchivePath(folder, importPath))
+		archives[importPath] = p.root + manifest.ArchivePath(folder, importPath)
+	}
+	return archives
+}
+
+func importConfig(archives map[string]string) string {
+	var config strings.Builder
+	for _, importPath := range slices.Sorted(maps.Keys(archives)) {
+		fmt.Fprintf(&config, "packagefile %s=%s\n", importPath, archives[importPath])
 	}
 	return config.String()
 }
 
 // complete names a step's output, and writes its inputs unless that is there. A module's files count by its sum, which is in the salt.
-func (p *planner) complete(step Step, salt string, configs map[string]string, sources, embedded []input) (_ Step, err error) {
+func (p *planner) complete(step Step, salt string, archives map[string]string, embedConfig string, sources, embedded []input) (_ Step, err error) {
+	configs := map[string]string{"importcfg": importConfig(archives), "embedcfg": embedConfig}
 	inputs, key := slices.Concat(sources, embedded), sha256.New()
 	fmt.Fprintf(key, "%q", []any{p.Plan.Toolchain, salt, step.Args, configs})
 	for _, file := range inputs {
@@ -170,6 +178,10 @@ func (p *planner) complete(step Step, salt string, configs map[string]string, so
 	if _, missing := os.Stat(step.Output); missing == nil {
 		step.IsDone = true
 		return step, nil
+	}
+	step.Inputs = slices.Collect(maps.Values(archives))
+	for _, file := range inputs {
+		step.Inputs = append(step.Inputs, file.path)
 	}
 	return step, errors.Join(os.MkdirAll(folder, 0o700), write(inputs...))
 }
@@ -207,8 +219,8 @@ func (p *planner) addRunner(b *Build, l *loader, outputs map[string]string) erro
 		main, standard = gosource.TestMain(packages), []string{"testing"}
 	}
 	step, err := p.complete(Step{Package: "main", Standard: standard, Args: []string{"-p", "main", "-complete"}}, wasm,
-		map[string]string{"importcfg": p.importConfig(outputs, wasm, standard)}, []input{fixed(p.root+"/_testmain.go", main)}, nil)
-	config := fixed(p.root+"/linkcfg", p.importConfig(outputs, manifest.Objects, p.Standard[manifest.Objects]))
+		p.withStandard(outputs, wasm, standard), "", []input{fixed(p.root+"/_testmain.go", main)}, nil)
+	config := fixed(p.root+"/linkcfg", importConfig(p.withStandard(outputs, manifest.Objects, p.Standard[manifest.Objects])))
 	b.Steps, b.Runner = append(b.Steps, step), p.root+"/runner.wasm"
 	b.Link = []string{"-o", b.Runner, "-importcfg", config.path, "-s", "-w", "-X=testing.testBinary=1", "-X=runtime.godebugDefault=" + p.godebug(), step.Output}
 	return errors.Join(err, write(config))

@@ -13,10 +13,12 @@ import {
   type ResultSource,
 } from "../go-types.gen";
 import type { Report } from "../run/activity";
+import { describeDevice } from "../wasm/engine/machine";
 import type { Bytes } from "../wasm/toolchain/messages";
 import { closureOf } from "../wasm/toolchain/pack";
 import { type DownloadListener, Tools, type Wanted } from "../wasm/toolchain/tools";
 import { compiledKey, fetchFromProxy, forget, forgetOtherToolchains, keep, recall } from "./modules";
+import { inOrder } from "./schedule";
 
 /** One piece of work. Without `report` it is in the background, and asks no module proxy for anything. */
 export interface Turn {
@@ -29,6 +31,14 @@ const progressOf =
   (done, bytes) =>
     report?.({ state: "downloading", done, bytes });
 const inProxyFolder = (name: string): string => `${PROXY_FOLDER}/${name}`;
+
+/** What compiling a large package takes. */
+const COMPILER_BYTES = 512 * 2 ** 20;
+
+function compilersAtOnce(): number {
+  const { cores, memoryBudget } = describeDevice();
+  return Math.max(1, Math.min(cores, Math.floor(memoryBudget / COMPILER_BYTES)));
+}
 
 /** Carries out what internal/toolchain/editor plans. It takes one call at a time. */
 export class Builder {
@@ -87,23 +97,17 @@ export class Builder {
     for (const step of build.steps) if (!step.isDone && !(await this.restore(step, stop))) steps.push(step);
     if (!report && steps.some(({ failure }) => failure)) return undefined;
     await this.tools.load(this.wantedFor(build, steps), stop, progressOf(turn));
-    for (const [at, step] of steps.entries()) {
+    let [count, hasHelpers] = [0, false];
+    const failed = await inOrder(steps, compilersAtOnce(), (step, isAlone) => {
+      count++;
+      hasHelpers ||= !isAlone;
       report?.({
         state: "preparing",
-        step: step.failure ? `Compiling package ${at + 1} of ${steps.length}` : "Compiling",
+        step: step.failure ? `Compiling package ${count} of ${steps.length}` : "Compiling",
       });
-      const run = { argv: ["compile", ...step.args], target: build.target, log: step.log };
-      const { failed, output, copied } = await this.tools.perform(
-        { run, copy: step.failure && step.output },
-        stop,
-      );
-      if (failed) {
-        await this.tools.perform({ remove: [step.output] }, stop);
-        if (output) throw new Error(output);
-        return (await this.ask({ source: {}, read: [step], failed }, turn)).problems ?? [];
-      }
-      if (copied) void keep(compiledKey(this.manifest.id, step.output), copied);
-    }
+      return this.compileStep(step, build.target, isAlone, stop);
+    }).finally(() => hasHelpers && this.tools.perform({ dismiss: true }, stop));
+    if (failed) return (await this.ask({ source: {}, read: [failed], failed: true }, turn)).problems ?? [];
     if (build.target === "wasm")
       this.compiled = Object.fromEntries(
         build.steps.flatMap((step) => (step.failure ? [[step.package, step.output]] : [])),
@@ -133,6 +137,28 @@ export class Builder {
   close(): void {
     this.tools.close();
     this.compiled = {};
+  }
+
+  /** Returns the step if it fails. */
+  private async compileStep(
+    step: BuildStep,
+    target: string,
+    isAlone: boolean,
+    stop: AbortSignal,
+  ): Promise<BuildStep | undefined> {
+    const run = { argv: ["compile", ...step.args], target, log: step.log };
+    const aside = isAlone ? undefined : { inputs: step.inputs ?? [], output: step.output };
+    const { failed, output, copied } = await this.tools.perform(
+      { run, aside, copy: step.failure && step.output },
+      stop,
+    );
+    if (failed) {
+      await this.tools.perform({ remove: [step.output] }, stop);
+      if (output) throw new Error(output);
+      return step;
+    }
+    if (copied) void keep(compiledKey(this.manifest.id, step.output), copied);
+    return undefined;
   }
 
   private async restore({ failure, output }: BuildStep, stop: AbortSignal): Promise<boolean> {

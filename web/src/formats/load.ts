@@ -1,4 +1,5 @@
 import { assets } from "../site/assets";
-import { lazyModule } from "../site/lazy";
+import { importModule } from "../site/fetch";
 
-export const linkModule = lazyModule<typeof import("./link/main")>(assets.link, "the link reader");
+export const loadLinkReader = (): Promise<typeof import("./link/main")> =>
+  importModule(assets.link, "the link reader");

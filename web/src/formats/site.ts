@@ -1,27 +1,11 @@
-import type { SiteConfig } from "../go-types.gen";
-import { DownloadError } from "../site/assets";
+import { addressIn, fetchConfig } from "../site/config";
 import { Lazy } from "../site/lazy";
 
-export const siteConfig = new Lazy(async (): Promise<SiteConfig> => {
-  try {
-    return await (await fetch(new URL("site.json", document.baseURI), { cache: "no-cache" })).json();
-  } catch {
-    throw new DownloadError("the site's settings", "site.json did not arrive");
-  }
-});
+export const siteConfig = new Lazy(fetchConfig);
 
-/** The address that links point to: the one that the site was given, or else its own. */
 export async function siteAddress(): Promise<string> {
   await siteConfig.tryLoad();
-  return webAddress(siteConfig.value.value?.address) ?? ownAddress();
-}
-
-export function ownAddress(): string {
-  return location.origin + location.pathname.replace(/\/embed(\.html)?$/, "/");
-}
-
-export function webAddress(text = ""): string | undefined {
-  return /^https?:\/\//.test(text) ? text : undefined;
+  return addressIn(siteConfig.value.value);
 }
 
 export function isLoopback(address: string): boolean {

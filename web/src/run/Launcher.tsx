@@ -2,13 +2,11 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Problem } from "../go-types.gen";
 import { Notice } from "../ui/Notice";
-import { Scroller } from "../ui/Scroller";
-import type { Texts } from "./bench";
 import { describeEstimate } from "./estimate";
 import type { Launch } from "./launch";
 import { RunBar } from "./RunBar";
 
-export const COMPILER_SIZE = "about 14 MB";
+export const COMPILER_SIZE = "about 10 MB";
 export const COMPILER_DOWNLOAD = `a download of ${COMPILER_SIZE}, once, for Go's compiler`;
 
 interface LauncherProps {
@@ -36,12 +34,12 @@ export function Launcher({
   children,
 }: LauncherProps): JSX.Element {
   const { bench, obstacle, isAsking, native } = launch;
-  const activity = bench.activity.value;
+  const { activity, shown, result } = bench.state;
   const cost = launch.order?.cost;
 
   const afterControls = useRef<HTMLDivElement>(null);
   // Not before the chart is there, since the page may be too short to scroll until then.
-  const isLive = bench.shown.value?.origin === "live";
+  const isLive = shown?.origin === "live";
   const hasQuestion = isAsking || (activity.state === "preparing" && activity.question !== undefined);
   useLayoutEffect(() => {
     if (isLive || hasQuestion) bringIntoView(afterControls.current);
@@ -59,7 +57,7 @@ export function Launcher({
         <RunBar
           label={label}
           activity={activity}
-          result={launch.isCurrent ? bench.result.value?.document : undefined}
+          result={launch.isCurrent ? result?.document : undefined}
           expected={expected ?? (cost && describeEstimate(cost))}
           obstacle={obstacle?.status}
           onNative={native?.start}
@@ -89,19 +87,6 @@ export function Launcher({
           tab for that.
         </Notice>
       )}
-      {native?.isAsking && (
-        <Notice
-          isNeutral
-          actions={{
-            "I have read it: run it": () => native.answer(true),
-            Cancel: () => native.answer(false),
-          }}
-        >
-          The code below may have come from a link. Natively it is not in a sandbox, and could do anything
-          that you can on this machine.
-        </Notice>
-      )}
-      {native?.isAsking && <CodeToRead {...launch.order?.texts} />}
       {activity.state === "failed" && (
         <Notice actions={activity.canRetry ? { Retry: activity.retry ?? (() => launch.start()) } : {}}>
           {[
@@ -110,26 +95,6 @@ export function Launcher({
           ].join("\n")}
         </Notice>
       )}
-    </>
-  );
-}
-
-/** The editor shows only one file, and never the old version. */
-function CodeToRead({ text, before }: Texts): JSX.Element {
-  const old = before?.files?.map((file) => ({ ...file, name: `${file.name} (the old version)` }));
-  return (
-    <>
-      {[...(text?.files ?? []), ...(old ?? [])]
-        .map((file) => ({
-          name: file.name,
-          text: file.encoding ? "It is data, and not text." : file.text,
-        }))
-        .map(({ name, text }) => (
-          <Scroller key={name} label={`To read: ${name}`}>
-            <p class="muted">{name}</p>
-            <pre class="printed">{text.replace(/\r\n?/g, "\n")}</pre>
-          </Scroller>
-        ))}
     </>
   );
 }

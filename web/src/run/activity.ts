@@ -1,4 +1,5 @@
-import type { Progress } from "../go-types.gen";
+import type { Findings, Progress } from "../go-types.gen";
+import type { Shown } from "../model/shown";
 
 export type Activity =
   | { state: "idle" }
@@ -8,6 +9,13 @@ export type Activity =
   /** Stopped with nothing to show for it. */
   | { state: "stopped" }
   | { state: "failed"; message: string; canRetry: boolean; retry?(): void };
+
+/** What a bench is doing, what it has to draw, and its last result. */
+export interface RunState {
+  activity: Activity;
+  shown?: Shown;
+  result?: Findings;
+}
 
 export type Report = (activity: Activity) => void;
 

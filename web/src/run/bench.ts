@@ -25,7 +25,7 @@ import { type Lazy, lazyJSON } from "../site/lazy";
 import { measure, rebase } from "../wasm/engine/engine";
 import { loadProgram } from "../wasm/engine/program";
 import { type Executable, Sandbox } from "../wasm/sandbox/sandbox";
-import { type Activity, isBusy, painted, type Report } from "./activity";
+import { type Activity, isBusy, painted, type Report, type RunState } from "./activity";
 import { measureNatively } from "./native";
 
 export type Place = "browser" | "native";
@@ -108,6 +108,10 @@ export class Bench {
     private readonly surroundings = PLAYGROUND,
   ) {
     this.details = lazyJSON(assets.scenarios[scenario]?.details, "the source and the recorded result");
+  }
+
+  get state(): RunState {
+    return { activity: this.activity.value, shown: this.shown.value, result: this.result.value };
   }
 
   run(job: Job, source?: Source, place: Place = "browser"): Promise<void> {

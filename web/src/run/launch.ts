@@ -6,10 +6,9 @@ import { describeDevice, missingFeatures } from "../wasm/engine/machine";
 import { isBusy } from "./activity";
 import type { Bench, Texts } from "./bench";
 import { type Estimate, needsConsent, refusalOf } from "./estimate";
-import { nativeSecret } from "./native";
 
 /** What Run needs of a bench. A demo has a stand-in, which fetches the real one. */
-export type Runs = Pick<Bench, "activity" | "result" | "shown" | "hasResultOf" | "forgetEnding" | "stop"> &
+export type Runs = Pick<Bench, "state" | "hasResultOf" | "forgetEnding" | "stop"> &
   Partial<Pick<Bench, "measureMore" | "profile">>;
 
 /** What Run would start. */
@@ -20,7 +19,7 @@ export interface Order {
   /** Known for a scenario. */
   cost?: Estimate;
   run(): void;
-  /** Set where a native run can be offered. */
+  /** Set if the server offers native runs. */
   natively?: { mustAsk(): boolean; run(): void };
 }
 
@@ -42,7 +41,6 @@ export interface Launch {
   /** Runs the order, or asks first. A preset passes its own, since the settings have yet to follow it. */
   start(other?: Order): void;
   answer(agrees: boolean): void;
-  /** Set if the server offers native runs. */
   native?: Pick<Launch, "isAsking" | "answer"> & { start(): void };
 }
 
@@ -51,7 +49,7 @@ export function useLaunch(bench: Runs, order: Order | undefined): Launch {
   const [askedAbout, setAskedAbout] = useState<string>();
   const subject = JSON.stringify([order?.job, order?.texts]);
   const [askedNatively, setAskedNatively] = useState<string>();
-  const natively = nativeSecret.value ? order?.natively : undefined;
+  const natively = order?.natively;
   const lastSubject = useRef(subject);
   useLayoutEffect(() => {
     if (lastSubject.current !== subject) bench.forgetEnding();
@@ -64,7 +62,7 @@ export function useLaunch(bench: Runs, order: Order | undefined): Launch {
     isAsking: order !== undefined && askedAbout === JSON.stringify(order.job),
     isCurrent: order !== undefined && bench.hasResultOf(order.job, order.texts),
     start(wanted = order) {
-      if (!wanted || obstacleTo(wanted) || isBusy(bench.activity.value)) return;
+      if (!wanted || obstacleTo(wanted) || isBusy(bench.state.activity)) return;
       const mustAsk = wanted.cost !== undefined && needsConsent(wanted.cost, describeDevice());
       setAskedAbout(mustAsk ? JSON.stringify(wanted.job) : undefined);
       if (!mustAsk) wanted.run();
@@ -76,7 +74,7 @@ export function useLaunch(bench: Runs, order: Order | undefined): Launch {
     native: natively && {
       isAsking: askedNatively === subject,
       start() {
-        if (isBusy(bench.activity.value)) return;
+        if (isBusy(bench.state.activity)) return;
         if (natively.mustAsk()) setAskedNatively(subject);
         else natively.run();
       },

@@ -12,7 +12,9 @@ const KEY = "benchpad.native";
 const GONE = "The native run ended early: benchpad serve --native does not answer. Start it again.";
 
 /** Set once the server has accepted it. */
-export const nativeSecret = signal<string | undefined>(undefined);
+const nativeSecret = signal<string | undefined>(undefined);
+
+export const ifOffered = <T>(natively: T): T | undefined => (nativeSecret.value ? natively : undefined);
 
 function post(action: string, secret = nativeSecret.value, body?: NativeOrder): Promise<Response> {
   return fetch(NATIVE_ROUTE + action, {

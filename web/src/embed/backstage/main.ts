@@ -1,22 +1,18 @@
 // Runs a demo: a scenario, a program that was exported, or source that the reader's browser compiles.
-// It is a bundle of its own, fetched at the first Run, and so it shares no signal with the view.
+// It is a bundle of its own, fetched at the first Run.
 
 import { effect } from "@preact/signals";
 import { borrowWorkspace, type Workspace } from "../../editing/workspace";
 import { askFormats } from "../../formats/formats";
-import type { ExportedProgram, Findings, Job, Problem, ResultDocument } from "../../go-types.gen";
-import type { Shown } from "../../model/shown";
-import type { Activity, Report } from "../../run/activity";
+import type { ExportedProgram, Job, Problem, ResultDocument } from "../../go-types.gen";
+import type { Report, RunState } from "../../run/activity";
 import { Bench, type Built, type Surroundings } from "../../run/bench";
 import { memoryLimitOf } from "../../settings/options";
 import { limitMemory } from "../../wasm/sandbox/memory-limit";
 import { downloadPacked } from "../../wasm/unpack/load";
 import type { Setup } from "../view/setup";
 
-export interface State {
-  activity: Activity;
-  shown?: Shown;
-  result?: Findings;
+export interface State extends RunState {
   problems?: Problem[];
 }
 
@@ -34,10 +30,9 @@ export class Backstage {
     const { scenario, source, program } = setup;
     this.bench = new Bench("", surroundings);
     if (source?.files && !program) this.workspace = borrowWorkspace(scenario, source, this.bench);
-    const { activity, shown, result } = this.bench;
     effect(() =>
       tell({
-        ...{ activity: activity.value, shown: shown.value, result: result.value },
+        ...this.bench.state,
         problems: this.workspace?.compiler.analysis.value?.problems,
       }),
     );

@@ -31,7 +31,9 @@ export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Elem
   const set = (name: string, text: string | undefined): void => setQuery(withSetting(query, name, text));
   useEffect(() => () => stage.stop(), [stage]);
 
-  const shown = stage.shown.value;
+  const [, redraw] = useState(stage.state);
+  stage.onChange = () => redraw(stage.state);
+  const { activity, shown, result, problems } = stage.state;
   const first = useMemo(() => firstColumns(setup), [setup]);
   const columns = [...first, ...readerColumns(shown)];
   const latest = columns[columns.length - 1];
@@ -63,8 +65,8 @@ export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Elem
     [stage],
   );
 
-  const own = isBusy(stage.activity.value) ? undefined : stage.result.value?.document;
-  const pooled = isBusy(stage.activity.value) ? undefined : (own ?? first[0]?.document);
+  const own = isBusy(activity) ? undefined : result?.document;
+  const pooled = isBusy(activity) ? undefined : (own ?? first[0]?.document);
   const { playground, editor } = destinationsOf(setup, query);
   return (
     <Box
@@ -79,7 +81,7 @@ export function Demo({ setup, stage }: { setup: Setup; stage: Stage }): JSX.Elem
       <Launcher
         launch={launch}
         expected={setup.source && !setup.program ? COMPILER_DOWNLOAD : undefined}
-        problems={stage.problems.value}
+        problems={problems}
       >
         {controls.length > 0 && <Controls fields={controls} swept={options.swept} set={set} isCompact />}
       </Launcher>

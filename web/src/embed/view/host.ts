@@ -1,15 +1,9 @@
 // The frame's side of its talk with the article around it.
-import { signal } from "@preact/signals";
 import { painted } from "../../run/activity";
 import { isLight } from "../colour";
 import { framesOf, type Look, type Message, messageIn } from "../messages";
 
 export const isFramed = parent !== window;
-
-/** Whether the article is dark, if its element has said. */
-export const isHostDark = signal<boolean | undefined>(undefined);
-
-export const hostLook = signal<Look>({});
 
 /** Only the article is heard, and for turns its other frames. */
 export function listen(hear: (message: Message) => void): () => void {

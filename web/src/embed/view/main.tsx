@@ -1,23 +1,32 @@
 // embed.html: one demo, in an article's frame or on its own.
-import { effect, signal } from "@preact/signals";
 import { type JSX, render } from "preact";
 import { messageOf } from "../../errors";
 import { Notice } from "../../ui/Notice";
+import type { Look } from "../messages";
 import { attributesIn } from "./attributes";
 import { Box } from "./Box";
 import { Demo } from "./Demo";
-import { hostLook, isFramed, isHostDark, listen, showLook, showTheme } from "./host";
+import { isFramed, listen, showLook, showTheme } from "./host";
 import { setUp } from "./setup";
 import { Stage } from "./stage";
 
-const isChosenDark = signal<boolean | undefined>(undefined);
+/** What the author has chosen, and what the article's element has said. */
+const theme: { isChosenDark?: boolean; isHostDark?: boolean; look: Look } = { look: {} };
+
+function changeTheme(change: Partial<typeof theme>): void {
+  const { isChosenDark, isHostDark, look } = Object.assign(theme, change);
+  const isDark = isChosenDark ?? isHostDark;
+  showTheme(isDark);
+  // The article's colours are for its own theme.
+  showLook(isDark === isHostDark ? look : { font: look.font });
+}
 
 /** All that the first view needs is fetched before any of it is drawn, so that nothing jumps. */
 async function prepare(hash: string): Promise<JSX.Element> {
   try {
     const setup = await setUp(hash);
     const stage = new Stage(setup);
-    isChosenDark.value = setup.isDark;
+    changeTheme({ isChosenDark: setup.isDark });
     document.title = setup.heading ?? setup.title;
     return <Demo key={hash} setup={setup} stage={stage} />;
   } catch (error) {
@@ -39,22 +48,15 @@ async function show(): Promise<void> {
 }
 
 const { "host-theme": hostTheme, "host-look": look = "{}" } = attributesIn(location.hash);
-isHostDark.value = hostTheme === undefined ? undefined : hostTheme === "dark";
 try {
-  hostLook.value = { ...JSON.parse(look) };
+  theme.look = { ...JSON.parse(look) };
 } catch {
   // Only an address that was edited by hand has a wrong one.
 }
+changeTheme({ isHostDark: hostTheme === undefined ? undefined : hostTheme === "dark" });
 listen((message) => {
-  if (message.benchpad !== "theme") return;
-  isHostDark.value = message.isDark === true;
-  hostLook.value = message.look ?? {};
-});
-effect(() => {
-  const isDark = isChosenDark.value ?? isHostDark.value;
-  showTheme(isDark);
-  // The article's colours are for its own theme.
-  showLook(isDark === isHostDark.value ? hostLook.value : { font: hostLook.value.font });
+  if (message.benchpad === "theme")
+    changeTheme({ isHostDark: message.isDark === true, look: message.look ?? {} });
 });
 document.documentElement.classList.toggle("alone", !isFramed);
 addEventListener("hashchange", show);

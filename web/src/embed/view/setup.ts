@@ -3,8 +3,7 @@
 import { messageOf } from "../../errors";
 import { decodeLink } from "../../formats/link/decode";
 import { split } from "../../formats/link/split";
-import { linkModule } from "../../formats/load";
-import { siteAddress, siteConfig, webAddress } from "../../formats/site";
+import { loadLinkReader } from "../../formats/load";
 import {
   type Brief,
   type ExportedProgram,
@@ -29,7 +28,8 @@ import {
 import { readSettings, variantsAt } from "../../settings/settings";
 import { assets } from "../../site/assets";
 import { scenarios } from "../../site/catalog";
-import { lazyJSON } from "../../site/lazy";
+import { addressIn, fetchConfig, webAddress } from "../../site/config";
+import { fetchJSON } from "../../site/fetch";
 import { checkRelease } from "../../site/release";
 import { LINK_ROUTE, type Query } from "../../site/route";
 import { canShareAChart, settingsOf, variantsBeside } from "./alike";
@@ -71,9 +71,11 @@ export interface Setup
 /** Throws an error that tells the article's author what to correct. */
 export async function setUp(hash: string): Promise<Setup> {
   const given = attributesIn(hash);
-  if (isShared(hash)) void linkModule.tryLoad();
-  const site = await siteAddress();
-  const folder = (given.scenario || given.result ? siteConfig.value.value : await siteConfig.get())?.demo;
+  if (isShared(hash)) loadLinkReader().catch(() => {});
+  const config = await (given.scenario || given.result
+    ? fetchConfig().catch(() => undefined)
+    : fetchConfig());
+  const [site, folder] = [addressIn(config), config?.demo];
   if (folder) await checkRelease();
   const inFolder = given.scenario ? undefined : folder;
   const attributes = readAttributes({ ...inFolder?.attributes, ...given });
@@ -166,14 +168,14 @@ export async function setUp(hash: string): Promise<Setup> {
 /** An author's own attribute is held by its checksum, and spares the reader the schema. */
 async function readResults(link: string | undefined, isStrangers: boolean): Promise<ResultDocument[]> {
   if (link === undefined) return [];
-  return isStrangers ? (await linkModule.get()).readLink(link) : split(decodeLink(link) as ResultDocument);
+  return isStrangers
+    ? (await loadLinkReader()).readLink(link)
+    : split((await decodeLink(link)) as ResultDocument);
 }
 
 async function passagesOf({ scenario, source, showsCode }: Setup): Promise<Setup["passages"]> {
   const file = showsCode && !source ? assets.scenarios[scenario?.id ?? ""]?.passages : undefined;
-  const passages = lazyJSON<Record<string, Passage>>(file, "the code");
-  await passages.tryLoad();
-  return passages.value.value;
+  return fetchJSON<Record<string, Passage>>(file, "the code").catch(() => undefined);
 }
 
 function withinControls(setup: Setup): Query {
@@ -196,7 +198,7 @@ function scenarioIdOf(author: ResultDocument | undefined): string | undefined {
 async function briefOf(id: string | undefined, source: ResultSource | undefined): Promise<Brief | undefined> {
   const ids = Object.keys(assets.scenarios);
   if (source && id === undefined) return undefined;
-  if (id && ids.includes(id)) return lazyJSON<Brief>(assets.scenarios[id]?.brief, "the scenario").get();
+  if (id && ids.includes(id)) return fetchJSON(assets.scenarios[id]?.brief, "the scenario");
   const cause = id === undefined ? "This demo names no scenario." : `Unknown scenario “${id}”.`;
   throw new Error(`${cause} The scenarios are: ${ids.join(", ")}.`);
 }

@@ -1,20 +1,17 @@
 // Stands in for a demo's bench, so that a reader who never presses Run does not download it.
+// It has no signals, which would add 3 kB to that first download.
 
-import { batch, computed, signal } from "@preact/signals";
 import { messageOf } from "../../errors";
-import type { Asset, Findings, Job, Problem, ResultDocument } from "../../go-types.gen";
-import type { Shown } from "../../model/shown";
+import type { Asset, Job, ResultDocument } from "../../go-types.gen";
 import { type Activity, isBusy, type Report } from "../../run/activity";
 import type { Runs } from "../../run/launch";
-import { lazyModule } from "../../site/lazy";
+import { importModule } from "../../site/fetch";
 import type { Backstage, State } from "../backstage/main";
 import { isFramed, listen, paintedIfInSight, tellAll, tellHost } from "./host";
 import type { Setup } from "./setup";
 import { Turns } from "./turns";
 
 declare const BUILD_BACKSTAGE: Asset;
-
-const backstageModule = lazyModule<typeof import("../backstage/main")>(BUILD_BACKSTAGE, "the demo's script");
 
 const turns = new Turns(tellAll);
 listen((message) => message.benchpad === "turn" && turns.hear(message));
@@ -30,30 +27,27 @@ async function awaitTurn(stop: AbortSignal, report?: Report): Promise<void> {
 }
 
 export class Stage implements Runs {
-  readonly activity = signal<Activity>({ state: "idle" });
-  readonly result = signal<Findings | undefined>(undefined);
-  readonly problems = signal<Problem[] | undefined>(undefined);
-  private readonly showing = signal<Shown | undefined>(undefined);
-  readonly shown = computed(() => this.showing.value);
+  state: State = { activity: { state: "idle" } };
+  onChange = (): void => {};
   private backstage?: Backstage;
 
   constructor(private readonly setup: Setup) {}
 
   async run(job: Job): Promise<void> {
-    const before = this.result.value;
+    const before = this.state.result;
     await (this.backstage ?? (await this.open()))?.run(job);
-    const result = this.result.value;
+    const { result } = this.state;
     if (result && result !== before) tellHost({ benchpad: "result", document: result.document });
   }
 
   stop(): void {
     if (this.backstage) this.backstage.bench.stop();
-    else if (isBusy(this.activity.value)) this.activity.value = { state: "stopped" };
+    else if (isBusy(this.state.activity)) this.take({ activity: { state: "stopped" } });
   }
 
   forgetEnding(): void {
     if (this.backstage) this.backstage.bench.forgetEnding();
-    else if (!isBusy(this.activity.value)) this.activity.value = { state: "idle" };
+    else if (!isBusy(this.state.activity)) this.take({ activity: { state: "idle" } });
   }
 
   hasResultOf(job: Job): boolean {
@@ -69,25 +63,24 @@ export class Stage implements Runs {
   /** Returns nothing if it failed, or was stopped meanwhile. */
   private async open(): Promise<Backstage | undefined> {
     const starting: Activity = { state: "preparing", step: "Starting" };
-    this.activity.value = starting;
+    this.take({ activity: starting });
     try {
-      const { Backstage } = await backstageModule.get();
-      if (this.activity.value !== starting) return undefined;
+      const { Backstage } = await importModule<typeof import("../backstage/main")>(
+        BUILD_BACKSTAGE,
+        "the demo's script",
+      );
+      if (this.state.activity !== starting) return undefined;
       const surroundings = { isDemo: true, awaitTurn, loadChart: async () => {}, painted: paintedIfInSight };
       this.backstage = new Backstage(this.setup, surroundings, (state) => this.take(state));
       return this.backstage;
     } catch (error) {
-      this.activity.value = { state: "failed", message: messageOf(error), canRetry: true };
+      this.take({ activity: { state: "failed", message: messageOf(error), canRetry: true } });
       return undefined;
     }
   }
 
-  private take({ activity, shown, result, problems }: State): void {
-    batch(() => {
-      this.activity.value = activity;
-      this.showing.value = shown;
-      this.result.value = result;
-      this.problems.value = problems;
-    });
+  private take(state: State): void {
+    this.state = state;
+    this.onChange();
   }
 }

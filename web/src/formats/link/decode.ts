@@ -1,13 +1,13 @@
 // Reads a link with no WebAssembly. Its twin is internal/format/link.
-import { Inflate } from "fflate";
 import printableDictionary from "../../../../internal/format/link/dictionary-1.txt";
 import { LINK_ROUTE } from "../../site/route";
 import { DAMAGED, FIGURE_MARK, LARGEST_BYTES, SAMPLES_MARK, TOO_LARGE, unpack } from "./unpack";
 
 const FORMAT = 1;
+const PIECE = 1024;
 
 /** Returns what a link holds, unchecked, or throws an error that says what is wrong with it. */
-export function decodeLink(text: string): unknown {
+export async function decodeLink(text: string): Promise<unknown> {
   const [, found = ""] = text
     .replace(/%(?:25)*([0-9a-f]{2})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
     .replace(/[\s\p{Cf}<>\\]/gu, "")
@@ -27,7 +27,7 @@ export function decodeLink(text: string): unknown {
   if (format !== FORMAT || !/^[\w-]*$/.test(payload) || crc32(payload) !== Number.parseInt(checksum, 16)) {
     throw new Error("The link has been changed (its checksum is wrong): ask for it again, or for the file.");
   }
-  return unpack(inflate(payload));
+  return unpack(await inflate(payload));
 }
 
 function crc32(ascii: string): number {
@@ -39,32 +39,36 @@ function crc32(ascii: string): number {
   return ~crc >>> 0;
 }
 
-/** A small piece at a time, so that the limit holds before memory is spent. */
-function inflate(payload: string): Uint8Array {
-  const PIECE = 1024;
-  const parts: Uint8Array[] = [];
-  let size = 0;
-  const dictionary = printableDictionary.replaceAll("@", FIGURE_MARK).replaceAll("^", SAMPLES_MARK);
-  const stream = new Inflate({ dictionary: new TextEncoder().encode(dictionary) }, (part) => {
-    parts.push(part);
-    size += part.length;
+/** A browser's inflater takes no dictionary, so that goes first as a block of its own, and is then cut off. */
+async function inflate(payload: string): Promise<Uint8Array> {
+  const dictionary = new TextEncoder().encode(
+    printableDictionary.replaceAll("@", FIGURE_MARK).replaceAll("^", SAMPLES_MARK),
+  );
+  const { length } = dictionary;
+  let size = -length;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(part, next) {
+      size += part.length;
+      if (size > LARGEST_BYTES) next.error();
+      else next.enqueue(part);
+    },
   });
   try {
     const compressed = Uint8Array.from(atob(payload.replace(/-/g, "+").replace(/_/g, "/")), (c) =>
       c.charCodeAt(0),
     );
-    for (let at = 0; at < compressed.length && size <= LARGEST_BYTES; at += PIECE) {
-      stream.push(compressed.subarray(at, at + PIECE), at + PIECE >= compressed.length);
-    }
+    const pieces = new ReadableStream({
+      start(stream) {
+        stream.enqueue(Uint8Array.of(0, length, length >> 8, ~length, ~length >> 8, ...dictionary));
+        // Small ones, so that the limit holds before memory is spent.
+        for (let at = 0; at < compressed.length; at += PIECE)
+          stream.enqueue(compressed.slice(at, at + PIECE));
+        stream.close();
+      },
+    });
+    const inflated = pieces.pipeThrough(new DecompressionStream("deflate-raw")).pipeThrough(limit);
+    return new Uint8Array(await new Response(inflated).arrayBuffer(), length);
   } catch {
-    throw new Error(DAMAGED);
+    throw new Error(size > LARGEST_BYTES ? TOO_LARGE : DAMAGED);
   }
-  if (size > LARGEST_BYTES) throw new Error(TOO_LARGE);
-  const whole = new Uint8Array(size);
-  let end = 0;
-  for (const part of parts) {
-    whole.set(part, end);
-    end += part.length;
-  }
-  return whole;
 }

@@ -20,9 +20,9 @@ function linkTo(packed: string | Buffer) {
   return `#/result/1.${payload}.${crc32(payload).toString(16).padStart(8, "0")}`;
 }
 
-test("a link from Go holds its file's every sample", () => {
+test("a link from Go holds its file's every sample", async () => {
   const file = JSON.parse(read("format/read/testdata/format-1/result.json"));
-  const results = readLink(encodeURIComponent(` <${read("format/read/testdata/format-1/link.txt")}>`));
+  const results = await readLink(encodeURIComponent(` <${read("format/read/testdata/format-1/link.txt")}>`));
   expect(results.map(({ source, sweep }) => [source, sweep])).toEqual(
     file.parts.map(({ source, sweep }) => [source, sweep]),
   );
@@ -46,6 +46,6 @@ test.each([
   ["null\0", "at the document"],
   [Buffer.alloc(10_000_001), "over 10 MB"],
   [Buffer.from([2, 0, 0x80, 0x80, 0x80, 1]), "over 10 MB"],
-])("a bad link is refused (%#)", (packed, message) => {
-  expect(() => readLink(linkTo(packed))).toThrow(message);
+])("a bad link is refused (%#)", async (packed, message) => {
+  await expect(readLink(linkTo(packed))).rejects.toThrow(message);
 });

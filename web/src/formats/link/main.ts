@@ -4,6 +4,6 @@ import { decodeLink } from "./decode";
 import { splitValid } from "./validate";
 
 /** Returns the single results in a link, or throws an error that says what is wrong with it. */
-export function readLink(text: string): ResultDocument[] {
-  return splitValid(decodeLink(text));
+export async function readLink(text: string): Promise<ResultDocument[]> {
+  return splitValid(await decodeLink(text));
 }

@@ -1,13 +1,13 @@
 import { useEffect, useRef } from "preact/hooks";
 import { askFormats } from "../../formats/formats";
 import type { Collection, Entry } from "../../formats/history/collection";
-import { linkModule } from "../../formats/load";
-import { ownAddress } from "../../formats/site";
+import { loadLinkReader } from "../../formats/load";
+import { ownAddress } from "../../site/config";
 import { type Query, withSetting } from "../../site/route";
 
 /** The results in a link's path. */
 export async function entriesIn(path: string, query: Query): Promise<Entry[]> {
-  const documents = (await linkModule.get()).readLink(`#${path}`);
+  const documents = await (await loadLinkReader()).readLink(`#${path}`);
   return documents.map((document) => ({ document, isSenders: query.machines === "own" }));
 }
 

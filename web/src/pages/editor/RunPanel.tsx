@@ -12,6 +12,8 @@ import type { Built } from "../../run/bench";
 import { estimate } from "../../run/estimate";
 import { Launcher } from "../../run/Launcher";
 import { useLaunch } from "../../run/launch";
+import { NativeQuestion } from "../../run/NativeQuestion";
+import { ifOffered } from "../../run/native";
 import { Controls } from "../../settings/Controls";
 import { displayOf, scenarioOf } from "../../settings/declared";
 import { recordOf } from "../../settings/job";
@@ -70,10 +72,10 @@ export function RunPanel({ workspace, before, query, set, children }: RunPanelPr
       texts,
       cost,
       run: () => void workspace.run(job, before),
-      natively: {
+      natively: ifOffered({
         mustAsk: () => workspace.approval.isNeeded(before),
         run: () => void workspace.run(job, before, "native"),
-      },
+      }),
     },
   );
   useEffect(() => void versions.load(), []);
@@ -138,6 +140,7 @@ export function RunPanel({ workspace, before, query, set, children }: RunPanelPr
           />
         )}
       </Launcher>
+      <NativeQuestion launch={launch} />
       {/* A run that timed nothing leaves the last result in place, but may have failed its tests. */}
       {!isLive && suite && suite.testFailure !== result?.document.suite?.testFailure && (
         <Alerts document={{ format: 1, runs: [], suite }} />

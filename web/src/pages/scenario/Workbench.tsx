@@ -6,6 +6,7 @@ import type { Bench } from "../../run/bench";
 import { estimate } from "../../run/estimate";
 import { Launcher } from "../../run/Launcher";
 import { type Order, useLaunch } from "../../run/launch";
+import { ifOffered } from "../../run/native";
 import { Controls } from "../../settings/Controls";
 import { readSettings, type Settings } from "../../settings/settings";
 import { navigate, type SetQuery } from "../../site/address";
@@ -35,7 +36,7 @@ export function Workbench({ scenario, bench, query, settings, preset, set }: Wor
         job,
         cost: estimate(scenario, wanted, describeDevice()),
         run: () => void bench.run(job),
-        natively: { mustAsk: () => false, run: () => void bench.run(job, undefined, "native") },
+        natively: ifOffered({ mustAsk: () => false, run: () => void bench.run(job, undefined, "native") }),
       }
     );
   };

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "../../errors";
 import type { Asset, ResultDocument } from "../../go-types.gen";
-import { lazyModule } from "../../site/lazy";
+import { importModule } from "../../site/fetch";
 import { Notice } from "../../ui/Notice";
 
 declare const BUILD_POOL: Asset;
 
-const poolModule = lazyModule<typeof import("./main")>(BUILD_POOL, "the pool's script");
+type PoolModule = typeof import("./main");
 
 interface PoolSlotProps {
   hub: string;
@@ -21,11 +22,16 @@ export function PoolSlot({ hub, document, isOwn, isEager }: PoolSlotProps): JSX.
   const [isAsked, setAsked] = useState(isEager);
   const isOpen = isOwn || isAsked;
   const root = useRef<HTMLDivElement>(null);
-  const module = poolModule.value.value;
+  const [{ module, problem }, setLoaded] = useState<{ module?: PoolModule; problem?: string }>({});
+  const load = (): Promise<void> =>
+    importModule<PoolModule>(BUILD_POOL, "the pool's script").then(
+      (module) => setLoaded({ module }),
+      (error) => setLoaded({ problem: messageOf(error) }),
+    );
   const [run] = document.runs;
   useEffect(() => {
     const stopper = new AbortController();
-    if (isOpen) void poolModule.tryLoad();
+    if (isOpen && !module) void load();
     if (root.current) void module?.showPool(root.current, hub, document, isOwn, stopper.signal);
     return () => stopper.abort();
   }, [module, isOpen, isOwn, run?.startedAt, run?.baseline, run?.arrangement]);
@@ -39,9 +45,7 @@ export function PoolSlot({ hub, document, isOwn, isEager }: PoolSlotProps): JSX.
   return (
     <section class="pool" aria-label="Other machines">
       <h2>Other machines</h2>
-      {poolModule.problem.value && (
-        <Notice actions={{ "Fetch it again": poolModule.tryLoad }}>{poolModule.problem}</Notice>
-      )}
+      {problem && <Notice actions={{ "Fetch it again": load }}>{problem}</Notice>}
       <div ref={root} />
     </section>
   );

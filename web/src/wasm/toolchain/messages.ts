@@ -6,15 +6,21 @@ export interface PackedArchives {
   places: { path: string; from?: number; to?: number }[];
 }
 
-/** From the page to the tools' worker, which does these in order. What it is given is kept for later tasks. */
+/** To a tools' worker, which does these in order, and answers on the task's port. What it is given is kept for later tasks. */
 export interface Task {
   /** Packed programs, by name. */
   programs?: Record<string, Bytes>;
+  /** Programs that another worker has compiled. */
+  modules?: Map<string, WebAssembly.Module>;
   archives?: PackedArchives[];
   files?: Record<string, Bytes>;
   remove?: string[];
   /** A program's name and its arguments, the target's GOARCH, and a file for what it prints. */
   run?: { argv: string[]; target: string; log?: string };
+  /** With the files that the run reads and the one that it writes, a helper does it. Other tasks need not wait for that. */
+  aside?: { inputs: string[]; output: string };
+  /** Ends the helpers, with whatever they are doing. */
+  dismiss?: boolean;
   /** A question for a program that stays running. */
   ask?: { program: string; text: string };
   /** A file to hand back. */
@@ -26,4 +32,16 @@ export interface Done {
   output: string;
   failed: boolean;
   copied?: Bytes;
+}
+
+/** It never settles if the worker ends first. */
+export function send(worker: Worker, task: Task, transfer: Transferable[] = []): Promise<Done> {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage(task, [port2, ...transfer]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => {
+      port1.close();
+      resolve(data);
+    };
+  });
 }

@@ -1,6 +1,6 @@
 import { type Manifest, type Part, STANDARD_FOLDER } from "../../go-types.gen";
 import { assets, loadScript } from "../../site/assets";
-import type { Done, PackedArchives, Task } from "./messages";
+import { type Done, type PackedArchives, send, type Task } from "./messages";
 import { fetchParts } from "./pack";
 
 export type DownloadListener = (done: number, totalBytes: number) => void;
@@ -11,7 +11,7 @@ export interface Wanted {
   archives?: Record<string, string[]>;
 }
 
-/** Go's tools and the editor's programs, kept warm in a worker between edits. It takes one call at a time. */
+/** Go's tools and the editor's programs, kept warm in a worker between edits. Only tasks that are `aside` may overlap. */
 export class Tools {
   private worker?: Worker;
   /** The programs' names and the archives' paths. */
@@ -79,20 +79,20 @@ export class Tools {
     return new Promise((resolve, reject) => {
       // The compiler cannot be interrupted, only ended.
       const abandon = (cause: string): void => {
-        this.close();
+        if (this.worker === worker) this.close();
         reject(new Error(cause));
       };
-      const onStop = (): void => abandon("Stopped.");
-      stop.addEventListener("abort", onStop);
-      worker.onerror = (event) => {
+      const settled = new AbortController();
+      const { signal } = settled;
+      stop.addEventListener("abort", () => abandon("Stopped."), { signal });
+      const onError = (event: ErrorEvent): void => {
         event.preventDefault();
         abandon(`The compiler crashed: ${event.message || "the browser refused a worker"}`);
       };
-      worker.onmessage = ({ data }: MessageEvent<Done>) => {
-        stop.removeEventListener("abort", onStop);
-        resolve(data);
-      };
-      worker.postMessage(task);
+      worker.addEventListener("error", onError, { signal });
+      void send(worker, task)
+        .then(resolve)
+        .finally(() => settled.abort());
     });
   }
 }

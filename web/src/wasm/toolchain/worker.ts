@@ -5,6 +5,7 @@ import { messageOf } from "../../errors";
 import { unpack } from "../unpack/unpack";
 import { MemoryFS } from "../worker/memory-fs";
 import { Transcript } from "../worker/transcript";
+import { Helpers } from "./helpers";
 import type { Done, Task } from "./messages";
 
 const KEPT_CHARACTERS = 16_000_000;
@@ -13,6 +14,7 @@ const ENVIRONMENT = { GOGC: "off", GOMEMLIMIT: "768MiB", GOAMD64: "v1", GOARM64:
 
 const files = new MemoryFS();
 const modules = new Map<string, WebAssembly.Module>();
+const helpers = new Helpers(files, modules);
 const answerers = new Map<string, (question: string) => Promise<Done>>();
 
 /** Resolves once the program has exited. */
@@ -37,12 +39,10 @@ async function start(argv: string[], env: Record<string, string>): Promise<Done>
   return { output: String(transcript), failed };
 }
 
-async function run({ argv, target, log }: NonNullable<Task["run"]>): Promise<Done> {
-  const done = await start(argv, {
-    ...ENVIRONMENT,
-    GOOS: target === "wasm" ? "js" : "linux",
-    GOARCH: target,
-  });
+async function run(call: NonNullable<Task["run"]>, aside: Task["aside"]): Promise<Done> {
+  const { argv, target, log } = call;
+  const system = { GOOS: target === "wasm" ? "js" : "linux", GOARCH: target };
+  const done = await (aside ? helpers.run(call, aside) : start(argv, { ...ENVIRONMENT, ...system }));
   if (log === undefined) return done;
   files.put(log, new TextEncoder().encode(done.output));
   return { ...done, output: "" };
@@ -81,6 +81,8 @@ async function ask({ program, text }: NonNullable<Task["ask"]>): Promise<Done> {
 }
 
 async function perform(task: Task): Promise<Done> {
+  if (task.dismiss) helpers.dismiss();
+  for (const [name, module] of task.modules ?? []) modules.set(name, module);
   const compiling = Object.entries(task.programs ?? {}).map(async ([name, part]) =>
     modules.set(name, await WebAssembly.compile(await unpack(part))),
   );
@@ -91,16 +93,16 @@ async function perform(task: Task): Promise<Done> {
   await Promise.all(compiling);
   for (const [path, content] of Object.entries(task.files ?? {})) files.put(path, content);
   for (const path of task.remove ?? []) files.remove(path);
-  const done = (await ((task.run && run(task.run)) ?? (task.ask && ask(task.ask)))) ?? {
+  const done = (await ((task.run && run(task.run, task.aside)) ?? (task.ask && ask(task.ask)))) ?? {
     output: "",
     failed: false,
   };
   return { ...done, copied: task.copy === undefined ? undefined : files.copy(task.copy) };
 }
 
-addEventListener("message", async ({ data }: MessageEvent<Task>) => {
+addEventListener("message", async ({ data, ports: [port] }: MessageEvent<Task>) => {
   const done = await perform(data).catch(
     (error): Done => ({ output: `The compiler could not finish: ${messageOf(error)}`, failed: true }),
   );
-  postMessage(done, { transfer: done.copied ? [done.copied.buffer] : [] });
+  port?.postMessage(done, { transfer: done.copied ? [done.copied.buffer] : [] });
 });

@@ -7,7 +7,24 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+
+	"github.com/andybalholm/brotli"
+
+	"benchpad/build/shrink"
 )
+
+// A failed variant is told by its line in a scenario, and UsersLine finds the standard library's folder by debug.Stack.
+var needsLines = regexp.MustCompile(`^(benchpad/(scenarios|internal/catalog)|runtime/debug\.Stack)`).MatchString
+
+// readProgram returns a WebAssembly program in the form that is packed.
+func readProgram(path string) ([]byte, error) {
+	module, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return shrink.Fold(shrink.Slim(module, needsLines)), nil
+}
 
 // packedName is a file's name by its content. Hosts would treat .xz in ways of their own.
 func packedName(content []byte) string { return fmt.Sprintf("%.9x.bin", sha256.Sum256(content)) }
@@ -25,9 +42,9 @@ func packXZ(content []byte) ([]byte, error) {
 	return cmd.Output()
 }
 
-// packFile keeps its latest outcome beside the file, as packing takes seconds.
-func packFile(path string) ([]byte, error) {
-	content, err := os.ReadFile(path)
+// packProgram keeps its latest outcome beside the file, as packing takes seconds.
+func packProgram(path string) ([]byte, error) {
+	content, err := readProgram(path)
 	if err != nil {
 		return nil, err
 	}
@@ -44,4 +61,18 @@ func packFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	return packed, replace(kept, packed)
+}
+
+// packBrotli is for the browser to unpack. Its best level would take seconds for a script with a source map.
+func packBrotli(content []byte) []byte {
+	level := brotli.BestCompression
+	if bytes.Contains(content, []byte("# sourceMappingURL=data:")) {
+		level = brotli.BestSpeed
+	}
+	// None of these can fail, since the writer is a buffer.
+	var packed bytes.Buffer
+	writer := brotli.NewWriterLevel(&packed, level)
+	_, _ = writer.Write(content)
+	_ = writer.Close()
+	return packed.Bytes()
 }

@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { inOrder } from "./schedule";
+
+const steps = Object.entries({ a: "", b: "", c: "", d: "ab", e: "cd" }).map(([output, inputs]) => ({
+  output,
+  inputs: [...inputs, "a source file"],
+}));
+
+/** Each step takes as many turns of the event loop as it is given. */
+async function follow(width, turns, failing = "") {
+  const events = [];
+  const failure = await inOrder(steps, width, async ({ output }, isAlone) => {
+    events.push(isAlone ? `${output}!` : output);
+    for (let turn = 0; turn < (turns[output] ?? 1); turn++) await new Promise(setImmediate);
+    events.push(`/${output}`);
+    return failing.includes(output) ? output : undefined;
+  });
+  return [events.join(" "), failure];
+}
+
+test("a step waits for its inputs and for room, and for nothing else", async () => {
+  expect(await follow(2, { a: 3, c: 9 })).toEqual(["a b /b c /a d /d /c e! /e", undefined]);
+  expect(await follow(1, {})).toEqual(["a! /a b! /b c! /c d! /d e! /e", undefined]);
+});
+
+test("a failure starts nothing more, and the earliest step's is the one told", async () => {
+  expect(await follow(2, { a: 3 }, "ab")).toEqual(["a b /b /a", "a"]);
+});
+
+test("an error is thrown once the other steps have ended", async () => {
+  let hasEnded = false;
+  const outcome = inOrder(steps, 2, async ({ output }) => {
+    if (output === "a") throw new Error("stopped");
+    await new Promise(setImmediate);
+    hasEnded = true;
+  });
+  await expect(outcome).rejects.toThrow("stopped");
+  expect(hasEnded).toBe(true);
+});
