@@ -108,7 +108,7 @@ type TestPackage struct {
 // TestMain writes the main package that go test would. It needs the package testing that internal/toolchain/gotool makes.
 func TestMain(packages []TestPackage) string {
 	var imports, tests, benchmarks, examples strings.Builder
-	run := "m.Run()"
+	run := "testing.BenchpadRun(tests, benchmarks, examples)"
 	for at, c := range packages {
 		alias := fmt.Sprint("user", at)
 		for _, name := range c.Tests {
@@ -121,7 +121,7 @@ func TestMain(packages []TestPackage) string {
 			fmt.Fprintf(&examples, "{%q, %s.%[1]s, %[3]q, %t},", example.Name, alias, example.Output, example.Unordered)
 		}
 		if c.HasTestMain {
-			run = alias + ".TestMain(m)"
+			run = alias + ".TestMain(testing.BenchpadStart(tests, benchmarks, examples))"
 		} else if len(c.Tests)+len(c.Benchmarks)+len(c.Examples) == 0 {
 			alias = "_"
 		}
@@ -130,7 +130,7 @@ func TestMain(packages []TestPackage) string {
 	return fmt.Sprintf(`package main
 import ("testing"%s)
 func main() {
-	m := testing.BenchpadStart([]testing.InternalTest{%s}, []testing.InternalBenchmark{%s}, []testing.InternalExample{%s})
+	tests, benchmarks, examples := []testing.InternalTest{%s}, []testing.InternalBenchmark{%s}, []testing.InternalExample{%s}
 	%s
 }
 `, &imports, &tests, &benchmarks, &examples, run)
