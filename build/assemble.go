@@ -92,7 +92,7 @@ func (a *assembly) addEmbed(icon publish.Asset, lazy map[string]publish.Asset, b
 		kit.Assets = append(kit.Assets, lazy[name])
 	}
 	for id, files := range byScenario {
-		for _, kind := range []string{"brief", "passages"} {
+		for _, kind := range []string{"brief", "summaries", "passages"} {
 			if file, has := files[kind]; has {
 				kit.Details[id] = append(kit.Details[id], file)
 			}

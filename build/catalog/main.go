@@ -30,13 +30,17 @@ func main() {
 
 func filesOf(scenario *scenarios.Scenario) (map[string]any, error) {
 	shown, err := scenariopage.Of(scenario, ".")
-	if err != nil || len(shown.Source) == 0 {
-		return map[string]any{"details": shown, "brief": shown.Brief(*scenario)}, err
+	files := map[string]any{"details": shown, "brief": shown.Brief(*scenario)}
+	if summaries := shown.Summaries(); summaries != nil {
+		files["summaries"] = summaries
 	}
-	assembly, err := shown.Compile(".", scenario.ID)
-	if err != nil {
+	if err != nil || len(shown.Source) == 0 {
+		return files, err
+	}
+	if files["assembly"], err = shown.Compile(".", scenario.ID); err != nil {
 		return nil, err
 	}
-	editable, err := listing.Files(filepath.Join("scenarios", scenario.ID))
-	return map[string]any{"details": shown, "brief": shown.Brief(*scenario), "passages": shown.Passages(), "assembly": assembly, "source": editable}, err
+	files["passages"] = shown.Passages()
+	files["source"], err = listing.Files(filepath.Join("scenarios", scenario.ID))
+	return files, err
 }

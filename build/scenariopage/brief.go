@@ -9,10 +9,9 @@ import (
 	"benchpad/scenarios"
 )
 
-// A Brief is what a demo, or a card on the home page, shows of a scenario. It has no prose and no samples.
+// A Brief is what every demo needs of a scenario. It has no prose.
 type Brief struct {
 	Declared scenarios.Scenario       `json:"declared"`
-	Recorded *result.Document         `json:"recorded,omitempty"`
 	Native   []reference.NativeRatios `json:"native,omitempty"`
 }
 
@@ -22,7 +21,15 @@ func (d Details) Brief(scenario scenarios.Scenario) Brief {
 	if d.Recorded == nil {
 		return Brief{Declared: scenario}
 	}
-	return Brief{scenario, new(d.Recorded.Document.WithoutSamples()), reference.NativeRatiosOf(d.Recorded.Document)}
+	return Brief{scenario, reference.NativeRatiosOf(d.Recorded.Document)}
+}
+
+// Summaries is the recorded result, if there is one, for a card on the home page and a demo with no result of its own.
+func (d Details) Summaries() *result.Document {
+	if d.Recorded == nil {
+		return nil
+	}
+	return new(d.Recorded.Document.WithoutSamples())
 }
 
 // A Passage is one declaration as a demo shows it. Its marks count lines from its own first.

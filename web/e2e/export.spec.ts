@@ -152,10 +152,20 @@ test("the dialog gives an element, an iframe and an image of the author's choice
   await dialog.getByLabel("Heading").fill(heading);
   for (const id of ["enum-open", "type-open"]) await dialog.getByRole("checkbox", { name: id }).uncheck();
   await dialog.getByRole("checkbox", { name: "Order" }).check();
+  await dialog.getByRole("checkbox", { name: "Events" }).check();
+  for (const [values, problem] of [
+    ["1k,lots", "“lots” is not"],
+    ["9k..1k", "the lower first"],
+  ]) {
+    await dialog.getByLabel("Values of Events").fill(values);
+    await expect(dialog.getByText(problem)).toBeVisible();
+  }
+  await dialog.getByLabel("Values of Events").fill("1k..1m");
   const expectChoices = async () => {
     await expect(demo(page).getByRole("heading")).toHaveText(heading);
     await expect(demo(page).locator("tbody th code")).toHaveText(["virtual-open", "method"]);
     await expect(demo(page).getByLabel("Order")).toBeVisible();
+    await expect(demo(page).getByRole("slider", { name: "Events" })).toBeVisible();
     await expect(demo(page).getByRole("row", { name: /^virtual-open/ })).toContainText("baseline");
     await expect(demo(page).locator(".answer")).toHaveText(/^Author: (?!.*(enum|type)-open)/);
   };

@@ -6,14 +6,14 @@ import axe from "axe-core";
 
 export { expect };
 
-export async function serve(binary: string, flags: string[], use: (url: string) => Promise<void>, env = {}) {
+export async function serve(binary: string, flags: string[], use, env = {}) {
   const path = fileURLToPath(new URL(`../../bin/${binary}`, import.meta.url));
   const server = spawn(path, ["serve", "--addr", "127.0.0.1:0", ...flags], {
     stdio: ["ignore", "pipe", flags.includes("--store") ? "ignore" : "inherit"],
     env: { ...process.env, ...env },
   });
   const [line] = await once(server.stdout, "data");
-  await use(/http:\S+/.exec(String(line))?.[0] ?? "").finally(() => server.kill());
+  await use(/http:\S+/.exec(String(line))?.[0] ?? "", server).finally(() => server.kill());
 }
 
 /** Playwright reads a fixture's needs from its first parameter, so each has to name something. */

@@ -28,6 +28,16 @@ test("a short link opens the long link's page, where a result can be added and t
   expect(benchpad(["link", short, "--whole", "--site", hub])).toContain(`${hub}#/result/1.`);
   benchpad(["run", short, "--pool", hub]);
 
+  await page.goto(`${hub}#/compare`);
+  const add = async (text) => {
+    await page.getByLabel("Links or results to add").fill(text);
+    await button(page, "Add").click();
+  };
+  await add(short.replace(hub, "https://example.com/"));
+  await expect(page.getByRole("alert")).toContainText("is on another site");
+  await add(`<${short}>.`);
+  await expect(page).toHaveURL(/#\/compare\?.*results=1\./);
+
   const uploads: string[] = [];
   page.on("request", (request) => request.method() !== "GET" && uploads.push(request.postData()));
   await page.goto(short);
@@ -68,6 +78,43 @@ test("a short link opens the long link's page, where a result can be added and t
   expect(benchpad(["store", "export", "--store", store]).trim().split("\n")).toHaveLength(6);
   benchpad(["store", "remove", short, "--store", store]);
   await expect(() => expect(() => benchpad(["compare", short])).toThrow(/no such link/)).toPass();
+});
+
+test("uploads that were acknowledged outlive kill -9, and sending all again counts each once", async ({
+  store,
+}) => {
+  const flags = ["--store", store, "--upload-rate", "1000"];
+  const job = { subject: "s v1", settings: [], rows: [{ id: "b", baseline: "a" }] };
+  const entry = {
+    job,
+    runtime: "native",
+    os: "Linux",
+    arch: "amd64",
+    figures: [{ ratio: 2, verdict: "slower" }],
+  };
+  const tokens = Array.from({ length: 60 }, (_, at) => String(at).padStart(32, "0"));
+  const upload = (hub, token) =>
+    fetch(`${hub}pool/results/${token}`, {
+      method: "PUT",
+      body: JSON.stringify({ ...entry, cores: Number(token) + 1 }),
+    });
+  const stored = () =>
+    benchpad(["store", "export", "--store", store])
+      .match(/(?<="cores":)\d+/g)
+      .map(Number);
+  const acknowledged = [];
+  await serve("benchpad", flags, (hub, server) =>
+    Promise.allSettled(
+      tokens.map(async (token) => {
+        if ((await upload(hub, token)).ok && acknowledged.push(Number(token) + 1) === 10)
+          server.kill("SIGKILL");
+      }),
+    ),
+  );
+  expect(acknowledged.length).toBeGreaterThanOrEqual(10);
+  expect(stored()).toEqual(expect.arrayContaining(acknowledged));
+  await serve("benchpad", flags, (hub) => Promise.all(tokens.map((token) => upload(hub, token))));
+  expect(stored().sort((a, b) => a - b)).toEqual(tokens.map((_, at) => at + 1));
 });
 
 test("a demo of own code on another site pools its readers with native runs", async ({ page, hub, blog }) => {

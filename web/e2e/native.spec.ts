@@ -33,6 +33,12 @@ test("both places stand in one chart, and the page's command runs the same nativ
   await expect(machines(page).getByRole("columnheader")).toHaveText(["Variant", /WebAssembly/, /native Go/]);
   await expectAccessible(page);
 
+  await button(page, "Embed").click();
+  await expect(demo(page).locator(".answer p")).toHaveText([/In native Go/, /In WebAssembly/]);
+  await page.getByLabel("Show both").uncheck();
+  await expect(demo(page).locator(".answer p")).toHaveText([/In WebAssembly/]);
+  await button(page, "Close").click();
+
   await button(page, "Command line").first().click();
   const command = page.getByLabel("The same in native Go");
   await expect(command).toHaveValue(/^benchpad run '.+'$/);

@@ -52,7 +52,6 @@ export interface AssistQuestion {
 
 export interface Brief {
   declared: Scenario;
-  recorded?: ResultDocument;
   native?: NativeRatios[];
 }
 

@@ -1,6 +1,8 @@
 package pageapi
 
 import (
+	"fmt"
+
 	"benchpad/internal/analysis/reference"
 	"benchpad/internal/format/read"
 	"benchpad/internal/result"
@@ -35,6 +37,12 @@ func (e Embedding) answer() (*Embedded, error) {
 			return nil, err
 		}
 		read.Complete(&chosen.Results[i])
+	}
+	for i, text := range chosen.Controls {
+		control, err := demo.ParseControl(text)
+		if chosen.Controls[i] = control.String(); err != nil {
+			return nil, fmt.Errorf("the values of %s: %w", control.Name, err)
+		}
 	}
 	if err := chosen.Narrow(e.Metrics); err != nil {
 		return nil, err

@@ -40,7 +40,7 @@ export function OwnResult({ bench, codeAlone, embed }: OwnResultProps): JSX.Elem
         onLabel={(_, label) => bench.relabel(label)}
         onWords={(words) => bench.retitle(words)}
       >
-        <EmbedButton opening={embed} />
+        <EmbedButton opening={{ ...embed, inBothPlaces: bench.inBothPlaces.value }} />
         {document && (
           <button type="button" onClick={() => compare(document)}>
             Add to Compare

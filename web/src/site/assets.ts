@@ -15,7 +15,7 @@ declare const BUILD_ASSETS: Record<
 >;
 declare const BUILD_SCENARIO_ASSETS: Record<
   string,
-  Partial<Record<"details" | "brief" | "passages" | "assembly" | "source", Asset>>
+  Partial<Record<"details" | "brief" | "summaries" | "passages" | "assembly" | "source", Asset>>
 >;
 
 /** The files that are fetched when first needed. build/assemble.go names them. */

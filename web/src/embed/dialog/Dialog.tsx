@@ -9,8 +9,9 @@ import { estimate } from "../../run/estimate";
 import { Launcher } from "../../run/Launcher";
 import { useLaunch } from "../../run/launch";
 import { readSettings } from "../../settings/settings";
+import { Tick } from "../../ui/Tick";
 import { describeDevice } from "../../wasm/engine/machine";
-import { type Choices, demoOf, fits, type Opening, optionsFor, variantsOf } from "./choices";
+import { type Choices, demoOf, fits, type Opening, optionsFor, problemOfOffer, variantsOf } from "./choices";
 import { Options } from "./Options";
 import { Outcome } from "./Outcome";
 
@@ -23,12 +24,14 @@ export function Dialog({ opening, onClose }: { opening: Opening; onClose(): void
     heading: "",
     leftOut: [],
     controls: [],
+    offers: {},
     showsCode: code !== undefined,
   });
   const { scenario, query } = choices;
   const bench = useMemo(() => new Bench(code ? "" : scenario?.id), [scenario]);
   const [kept, setKept] = useState<ResultDocument[]>([]);
   const [wanted, want] = useState<string>();
+  const [showsOther, showOther] = useState(true);
   const fresh = bench.result.value?.document;
   useEffect(() => {
     void bench.details.tryLoad();
@@ -50,14 +53,23 @@ export function Dialog({ opening, onClose }: { opening: Opening; onClose(): void
       (code || fits(choices, each)) && known.findIndex((other) => keyOf(other) === keyOf(each)) === at,
   );
   const result = wanted === NONE ? undefined : (results.find((each) => keyOf(each) === wanted) ?? results[0]);
+  const places = opening.inBothPlaces ?? [];
+  const isOfPlace = (each: ResultDocument): boolean => result !== undefined && keyOf(each) === keyOf(result);
+  const other = places.some(isOfPlace) ? places.find((each) => !isOfPlace(each)) : undefined;
   const { job } = optionsFor(choices, code);
   const variants = variantsOf(choices, code, result ?? opening.result);
-  const demo = demoOf(choices, code, variants, result);
+  const demo = demoOf(
+    choices,
+    code,
+    variants,
+    [result, showsOther ? other : undefined].filter((each) => each !== undefined),
+  );
   const cost = scenario && estimate(scenario, readSettings(scenario, query), describeDevice());
   const launch = useLaunch(bench, job && { job, cost, run: () => void bench.run(job) });
 
   let obstacle: string | undefined;
-  if (!job) obstacle = "Correct the settings first.";
+  const hasWrongOffer = choices.controls.some((name) => problemOfOffer(choices, code, name));
+  if (!job || hasWrongOffer) obstacle = "Correct the settings first.";
   else if (demo.variants?.length === 0) obstacle = "Choose at least one variant.";
   return (
     <>
@@ -88,6 +100,9 @@ export function Dialog({ opening, onClose }: { opening: Opening; onClose(): void
             {results.length === 0 && (code ? "Run this code first." : "You have none with these settings.")}
           </p>
         </div>
+        {other && (
+          <Tick label="Show both the native and the browser's result" on={showsOther} set={showOther} />
+        )}
         {scenario && !code && <Launcher label="Measure" launch={launch} />}
       </div>
       <Outcome

@@ -3,7 +3,7 @@ import { Controls } from "../../settings/Controls";
 import { scenarios } from "../../site/catalog";
 import { withSetting } from "../../site/route";
 import { Tick } from "../../ui/Tick";
-import { type Choices, type OwnCode, optionsFor, titleOf } from "./choices";
+import { type Choices, type OwnCode, optionsFor, problemOfOffer, titleOf } from "./choices";
 
 interface OptionsProps {
   choices: Choices;
@@ -14,13 +14,19 @@ interface OptionsProps {
 
 /** Code keeps the settings that it has in the editor, where its result was measured. */
 export function Options({ choices, code, variants, onChange }: OptionsProps): JSX.Element {
-  const { scenario, query, leftOut, controls, showsCode } = choices;
+  const { scenario, query, leftOut, controls, offers, showsCode } = choices;
   const { fields, swept } = optionsFor(choices, code);
   const change = (changed: Partial<Choices>): void => onChange({ ...choices, ...changed });
   const set = (name: string, text: string | undefined): void =>
     change({ query: withSetting(query, name, text) });
   const chooseScenario = (id: string): void =>
-    change({ scenario: scenarios.find((each) => each.id === id), query: {}, leftOut: [], controls: [] });
+    change({
+      scenario: scenarios.find((each) => each.id === id),
+      query: {},
+      leftOut: [],
+      controls: [],
+      offers: {},
+    });
   const toggled = (list: string[], name: string, isIn: boolean): string[] =>
     isIn ? [...list, name] : list.filter((other) => other !== name);
   return (
@@ -84,7 +90,47 @@ export function Options({ choices, code, variants, onChange }: OptionsProps): JS
           />
         ))}
       </fieldset>
+      {fields
+        .filter(({ param }) => controls.includes(param.name) && !param.options)
+        .map(({ param: { name, label } }) => (
+          <Offer
+            key={name}
+            {...{ name, label }}
+            text={offers[name] ?? ""}
+            problem={problemOfOffer(choices, code, name)}
+            set={(text) => change({ offers: { ...offers, [name]: text } })}
+          />
+        ))}
       <Tick label="Show the code" on={showsCode} set={(on) => change({ showsCode: on })} />
     </>
+  );
+}
+
+interface OfferProps {
+  name: string;
+  label: string;
+  text: string;
+  problem?: string;
+  set(text: string): void;
+}
+
+function Offer({ name, label, text, problem, set }: OfferProps): JSX.Element {
+  return (
+    <div class="control">
+      <label for={`embed-offer-${name}`}>Values of {label}</label>
+      <div class="count">
+        <input
+          id={`embed-offer-${name}`}
+          type="text"
+          placeholder="any"
+          aria-invalid={problem !== undefined}
+          value={text}
+          onInput={({ currentTarget }) => set(currentTarget.value)}
+        />
+      </div>
+      <p class={problem ? "note problem" : "note muted"}>
+        {problem ?? "10,1k,1m gives a choice, and 1..1m a slider."}
+      </p>
+    </div>
   );
 }

@@ -13,6 +13,8 @@ export interface Opening {
   query: Query;
   /** The page's result. Of code, it is given only if it is of that very code. */
   result?: ResultDocument;
+  /** That result and the one from the other place, if it has been run both natively and in the browser. */
+  inBothPlaces?: ResultDocument[];
   code?: OwnCode;
 }
 
@@ -33,11 +35,28 @@ export interface Choices {
   query: Query;
   leftOut: string[];
   controls: string[];
+  /** What a control offers, as the author has typed it: values with commas between, or a range. */
+  offers: Record<string, string>;
   showsCode: boolean;
 }
 
 export function optionsFor({ scenario, query }: Choices, code?: OwnCode): Options {
   return readOptions(scenario, code?.flags ?? [], query);
+}
+
+/** Why a control cannot have one of the values that it is to offer. Go checks the form of the list. */
+export function problemOfOffer(
+  choices: Choices,
+  code: OwnCode | undefined,
+  name: string,
+): string | undefined {
+  const problemOf = (value: string): string | undefined =>
+    optionsFor({ ...choices, query: { [name]: value } }, code).fields.find(({ param }) => param.name === name)
+      ?.problem;
+  return choices.offers[name]
+    ?.split(/,|\.\./)
+    .map((value) => value.trim() && problemOf(value.trim()))
+    .find(Boolean);
 }
 
 export function variantsOf({ scenario, query }: Choices, code?: OwnCode, result?: ResultDocument): string[] {
@@ -64,9 +83,10 @@ export function demoOf(
   choices: Choices,
   code: OwnCode | undefined,
   offered: string[],
-  result?: ResultDocument,
+  results: ResultDocument[],
 ): Demo {
-  const { scenario, query, leftOut, controls, showsCode } = choices;
+  const { scenario, query, leftOut, controls, offers, showsCode } = choices;
+  const [result, ...others] = results;
   const { fields, limits, job } = optionsFor(choices, code);
   const variants = offered.filter((id) => !leftOut.includes(id));
   const names = [...fields, ...limits].map(({ param }) => param.name);
@@ -80,7 +100,9 @@ export function demoOf(
     scenario: code ? undefined : scenario?.id,
     params: Object.fromEntries(Object.entries(query).filter(isKept)),
     variants: variants.length < offered.length || code?.skipped.length ? variants : undefined,
-    controls: controls.filter((name) => names.includes(name)).map(withoutNeedlessPrefix),
+    controls: controls
+      .filter((name) => names.includes(name))
+      .map((name) => [withoutNeedlessPrefix(name), offers[name]?.trim()].filter(Boolean).join("=")),
     code: showsCode,
     marks: code?.marks.map(({ file, line, kind }) => ({ file, line, kind })),
     results: [
@@ -91,6 +113,7 @@ export function demoOf(
           source: code.source,
           suite: { benchmarks: [], flags: code.flags, tests: 0 },
         }),
+      ...others,
     ].filter((each) => each !== undefined),
     hasDocs: scenario !== undefined || result?.suite?.docs !== undefined,
     rows: variants.length,

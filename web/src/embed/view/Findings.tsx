@@ -38,7 +38,7 @@ export function Findings({ setup, columns, latest, query, chosen }: FindingsProp
   const lacking = point !== undefined && latest.hasAnswer && withBars.length < columns.length;
   const [run] = barRuns(latest);
   const native =
-    run && !columns.some(isNative) && measure.interval ? nativeColumn(run, setup.brief?.native) : undefined;
+    run && !columns.some(isNative) && measure.interval ? nativeColumn(run, setup.native) : undefined;
   const answered = columns.filter((column) => answerOf(column, measure.name));
   const last = answered[answered.length - 1];
   const natively = last && !isNative(last) ? answered.find(isNative) : undefined;

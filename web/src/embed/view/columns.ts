@@ -11,8 +11,7 @@ import { changedSince, readSettings } from "../../settings/settings";
 import type { Setup } from "./setup";
 
 /** The author's results or, without any, the recorded native one if that has the demo's settings. */
-export function firstColumns({ authors, authorName, brief, scenario, query, variants }: Setup): Column[] {
-  const recorded = brief?.recorded;
+export function firstColumns({ authors, authorName, recorded, scenario, query, variants }: Setup): Column[] {
   if (authors.length > 0) return authors.map((each) => narrowed(authorName, drawable(each, ""), variants));
   if (!scenario || !recorded || differences(recorded, scenario, query).length > 0) return [];
   const hasBaseline = recorded.runs.every(

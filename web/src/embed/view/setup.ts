@@ -9,6 +9,7 @@ import {
   type ExportedProgram,
   type Flag,
   MOST_DEMO_RESULTS,
+  type NativeRatios,
   type Passage,
   type ResultDocument,
   type ResultSource,
@@ -57,8 +58,9 @@ export interface Setup
   authors: ResultDocument[];
   /** Whose those results are. */
   authorName: string;
-  /** A scenario's recording, and its code if that is shown. */
-  brief?: Brief;
+  /** A scenario's ratios in native Go, its recording if the author has no result, and its code if that is shown. */
+  native?: NativeRatios[];
+  recorded?: ResultDocument;
   passages?: Record<string, Passage>;
   notes: string[];
   /** Where shared links lead, and the address of a whole playground if one is known. */
@@ -157,11 +159,19 @@ export async function setUp(hash: string): Promise<Setup> {
     playground: folder ? webAddress(folder.playground) : site,
   };
   check(setup);
+  const files = source ? undefined : assets.scenarios[released?.id ?? ""];
+  const [recorded, passages] = await Promise.all([
+    fetchJSON<ResultDocument>(author ? undefined : files?.summaries, "the recorded result"),
+    fetchJSON<Setup["passages"]>(setup.showsCode ? files?.passages : undefined, "the code").catch(
+      () => undefined,
+    ),
+  ]);
   return {
     ...setup,
     query: withinControls(setup),
-    brief: source ? undefined : brief,
-    passages: await passagesOf(setup),
+    native: source ? undefined : brief?.native,
+    recorded,
+    passages,
   };
 }
 
@@ -171,11 +181,6 @@ async function readResults(link: string | undefined, isStrangers: boolean): Prom
   return isStrangers
     ? (await loadLinkReader()).readLink(link)
     : split((await decodeLink(link)) as ResultDocument);
-}
-
-async function passagesOf({ scenario, source, showsCode }: Setup): Promise<Setup["passages"]> {
-  const file = showsCode && !source ? assets.scenarios[scenario?.id ?? ""]?.passages : undefined;
-  return fetchJSON<Record<string, Passage>>(file, "the code").catch(() => undefined);
 }
 
 function withinControls(setup: Setup): Query {

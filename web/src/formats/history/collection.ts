@@ -50,11 +50,11 @@ export class Collection {
   }
 
   /** In turn, so that only one file is in memory. Of files that are opened together, the older comes first. */
-  addFiles(files: File[]): void {
+  addFiles(files: File[] | Promise<File[]>): void {
     this.problems.value = [];
     this.inTurn(async () => {
       const read: [time: number, entries: Entry[]][] = [];
-      for (const file of files) {
+      for (const file of await files) {
         const entries = await this.read(file);
         read.push([Date.parse(entries[0]?.document.runs[0]?.startedAt ?? "") || file.lastModified, entries]);
       }

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../errors";
 import { compared, type Entry } from "../../formats/history/collection";
 import { HistoryList } from "../../formats/history/HistoryList";
+import { filesIn } from "../../formats/pasted";
 import { navigate, querySetter } from "../../site/address";
 import { compareHash, LINK_ROUTE, type Query, withSetting } from "../../site/route";
 import { useDrop } from "../../ui/drop";
@@ -12,7 +13,7 @@ import { Notice } from "../../ui/Notice";
 import { entriesIn, queryFor, useLinkPath } from "./address";
 import { CollectionView } from "./CollectionView";
 
-const addText = (text: string): void => compared.addFiles([new File([text], "")]);
+const addText = (text: string): void => compared.addFiles(filesIn(text));
 
 /** What this tab has had in its address. Back leads to those, and must not take away what was added since. */
 const earlier = new Set<string | undefined>();

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import type { Brief, ResultDocument, Scenario } from "../../go-types.gen";
+import type { ResultDocument, Scenario } from "../../go-types.gen";
 import { timeMeasure, viewsOf } from "../../model/measures";
 import { pointOf } from "../../model/shown";
 import { barsOf } from "../../results/chart/bars";
@@ -21,9 +21,12 @@ export function ScenarioCards(): JSX.Element {
 
 function Card({ scenario }: { scenario: Scenario }): JSX.Element {
   const { id, title, question } = scenario;
-  const brief = useMemo(() => lazyJSON<Brief>(assets.scenarios[id]?.brief, "the recorded result"), [id]);
-  useEffect(() => void brief.tryLoad(), [brief]);
-  const recorded = brief.value.value?.recorded;
+  const summaries = useMemo(
+    () => lazyJSON<ResultDocument>(assets.scenarios[id]?.summaries, "the recorded result"),
+    [id],
+  );
+  useEffect(() => void summaries.tryLoad(), [summaries]);
+  const recorded = summaries.value.value;
   return (
     <li>
       <a href={scenarioHash(id)}>
