@@ -13,6 +13,28 @@ export const sample = (name: string) =>
     "utf8",
   );
 
+/** Two packages that do not need each other, and so are compiled side by side. */
+export const SIBLINGS = `-- both_test.go --
+package both
+import ("example.test/both/left"; "example.test/both/right")
+func BenchmarkBoth(b *testing.B) {
+	for b.Loop() { if left.Word+right.Word() != "left\\nright" { b.Fatal(left.Word, right.Word()) } }
+}
+-- go.mod --
+module example.test/both
+go 1.24
+-- left/left.go --
+package left
+import _ "embed"
+//go:embed word.txt
+var Word string
+-- left/word.txt --
+left
+-- right/right.go --
+package right
+func Word() string { return "right" }
+`;
+
 export const source = (page: Page) => page.getByRole("textbox", { name: "Go source" });
 
 /** The whole text, since the editor draws only the lines that are in view. */

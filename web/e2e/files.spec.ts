@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { draftedFiles, errors, goInDownload, openEditor, paste, source, tabs } from "./editing";
-import { button, cell, expect, expectAccessible, runToTheEnd, status, test } from "./fixtures";
+import { draftedFiles, errors, goInDownload, openEditor, paste, SIBLINGS, source, tabs } from "./editing";
+import { A_TIME, button, cell, expect, expectAccessible, runToTheEnd, status, test } from "./fixtures";
 import { linkOf, saved } from "./sharing";
 
 const PROJECT = readFileSync(
@@ -59,6 +59,21 @@ test("files are added, renamed and removed, and an error leads to its file", asy
   await expect(tabs(page)).toHaveText(["bench_test.go"]);
   await page.getByLabel("Start from").selectOption("Earlier draft 1: BenchmarkA");
   await expect(tabs(page)).toHaveText(["bench_test.go", "job.go"]);
+});
+
+test("packages that compile side by side give their errors, and leave no helper behind", async ({
+  page,
+  site,
+}) => {
+  await openEditor(page, site, SIBLINGS.replace('return "right"', "return 1"));
+  // Run waits for the archive to be taken apart.
+  await button(page, "Run").click();
+  await expect(errors(page)).toContainText("right/right.go:2");
+  // Another name makes every package new.
+  await paste(page, SIBLINGS.replaceAll("example.test", "other.test"));
+  await runToTheEnd(page);
+  await expect(await cell(page, "Both", "Median")).toHaveText(A_TIME);
+  await expect.poll(() => page.workers().length).toBe(1);
 });
 
 test("an edit in any file is paired with the version before it", async ({ page, site }) => {

@@ -1,4 +1,4 @@
-import { sample } from "../e2e/editing";
+import { SIBLINGS, sample } from "../e2e/editing";
 import { A_TIME } from "../e2e/fixtures";
 import { expect, test } from "./fixtures";
 import { button, expectText, openEditor, openFile, results, runToTheEnd, STATUS, texts } from "./reading";
@@ -25,4 +25,8 @@ test("a file is compiled in the page, a fault ends only its own benchmark, and S
   await tab.click(button("Stop"));
   await expectText(tab, STATUS).toMatch(/^Stopped/);
   expect(await texts(tab, "iframe")).toEqual([]);
+
+  await openFile(tab, SIBLINGS);
+  await runToTheEnd(tab);
+  expect((await results(tab)).Both.Median).toMatch(A_TIME);
 });

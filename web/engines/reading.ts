@@ -57,7 +57,8 @@ export async function openFile(tab: Tab, text: string) {
     input.files = transfer.files;
     input.dispatchEvent(new Event("change", { bubbles: true }));
   }, text);
+  const first = text.startsWith("-- ") ? text.split(/^-- .* --\n/m)[1] : text;
   await expect
     .poll(() => tab.evaluate(() => JSON.parse(localStorage.getItem("benchpad.draft"))?.files[0].text))
-    .toBe(text);
+    .toBe(first);
 }

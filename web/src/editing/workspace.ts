@@ -62,10 +62,16 @@ export class Workspace {
   /** Takes a text in the Go playground's format apart. Any other is one file. */
   async split(file: SourceFile, firstName = FIRST_FILE_NAME): Promise<SourceFile[]> {
     if (this.scenario || !mayBeArchive(file.text)) return [file];
-    const { files = [], problems } = await this.compiler.ask({
-      source: {},
-      split: { ...file, name: firstName },
+    const answer = this.compiler.ask({ source: {}, split: { ...file, name: firstName } });
+    // A run that started meanwhile would get the text as one file. The first answer needs a download.
+    void this.bench.attempt((stop, report) => {
+      report({ state: "preparing", step: "Reading the files" });
+      return Promise.race([
+        answer.catch(() => {}),
+        new Promise((end) => stop.addEventListener("abort", end)),
+      ]);
     });
+    const { files = [], problems } = await answer;
     if (problems?.[0]) throw new Error(`It was not taken apart: ${problems[0].message}.`);
     return files[0]?.text === file.text ? [file] : files;
   }
