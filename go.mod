@@ -58,4 +58,7 @@ require (
 
 tool golang.org/x/perf/cmd/benchstat
 
-ignore ./web/node_modules
+ignore (
+	./web/node_modules
+	./web/test-results
+)

@@ -44,6 +44,8 @@ type Scenario struct {
 type Variant struct {
 	ID      string `json:"id"`
 	Summary string `json:"summary"`
+	// Featured is for those that the question is about. The home page's small chart then has them.
+	Featured bool `json:"featured,omitempty"`
 	// Only, if set, limits the variant to some values of choice parameters.
 	Only map[string][]string `json:"only,omitempty"`
 	// Source names the declarations that a reader is shown, such as "bind", "Closure" or

@@ -69,8 +69,8 @@ func recordings() (list []recording) {
 
 var ofCode = []recording{
 	{"home", home.Recording, []string{home.Code}},
-	{"article", article.NativeResult, []string{article.Code}},
-	{"article", article.WasmResult, []string{article.Code, "--browser", "chromium"}},
+	{"article", article.NativeResult, []string{article.Code, "--budget", "3m"}},
+	{"article", article.WasmResult, []string{article.Code, "--budget", "3m", "--browser", "chromium"}},
 }
 
 // recordMarks spares each build of the site a compile of the article's code.

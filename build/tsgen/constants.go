@@ -15,6 +15,7 @@ import (
 	"benchpad/internal/runner/protocol"
 	"benchpad/internal/runner/testingb"
 	"benchpad/internal/site/demo"
+	"benchpad/internal/toolchain/editor"
 	"benchpad/internal/toolchain/gosource"
 	"benchpad/internal/toolchain/manifest"
 	"benchpad/internal/toolchain/modules"
@@ -43,6 +44,7 @@ var constants = map[string]any{
 	"FIRST_FILE_NAME":        project.FirstName,
 	"LARGEST_MODULE_BYTES":   modules.LargestZip,
 	"CODE_FOLDER":            manifest.CodeFolder,
+	"NATIVELY":               editor.Natively,
 	"PROXY_FOLDER":           manifest.ProxyFolder,
 	"STANDARD_FOLDER":        manifest.StandardFolder,
 	"OBJECTS":                manifest.Objects,

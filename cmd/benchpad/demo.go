@@ -50,6 +50,9 @@ func (o *exportOptions) order(command *cobra.Command, target string) (publish.Or
 	if order.Demo.Results, err = o.authorsResults(command); err != nil {
 		return order, failed(err)
 	}
+	for _, document := range order.Demo.Results {
+		order.Demo.Heading = cmp.Or(order.Demo.Heading, document.Title)
+	}
 	if isCode(target) {
 		return order, o.addCode(command, &order, target, controls)
 	}

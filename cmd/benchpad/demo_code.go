@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"benchpad/internal/engine"
 	"benchpad/internal/result"
 	"benchpad/internal/site/demo"
 	"benchpad/internal/site/publish"
@@ -70,6 +68,9 @@ func (o *exportOptions) addCode(command *cobra.Command, order *publish.Order, ta
 	}
 	if err := cmp.Or(checkChoices(job, controls, program), checkSweep(job, controls, chosen.Results)); err != nil {
 		return err
+	}
+	for _, control := range controls {
+		noteDoubts(command, control, program.Flags, chosen.Results)
 	}
 	return failed(chosen.Narrow(nil))
 }
@@ -177,37 +178,4 @@ func matchResult(command *cobra.Command, chosen *demo.Demo, document *result.Doc
 	}
 	describeAuthor(command, document.Runs[0])
 	return nil
-}
-
-// checkSweep refuses what would set the reader's run apart from the results beside it.
-func checkSweep(job engine.Job, controls []demo.Control, results []result.Document) error {
-	if len(results) == 0 {
-		return nil
-	}
-	switch measured := engine.JobOf(results[0]).Sweep; {
-	case job.Sweep != nil && (measured == nil || measured.Param != job.Sweep.Param):
-		return fmt.Errorf("--result is not a sweep of %s: run it with the same --sweep", job.Sweep.Param)
-	case measured != nil && job.Settings[measured.Param] != "" && !slices.ContainsFunc(controls, func(c demo.Control) bool { return c.Name == measured.Param }):
-		return fmt.Errorf("--result is a sweep of %s, so -p can set it only for a --control", measured.Param)
-	}
-	return nil
-}
-
-// checkChoices goes as far as the source tells. Sub-benchmarks are known only to a run.
-func checkChoices(job engine.Job, controls []demo.Control, program *publish.Program) error {
-	var flags []string
-	for _, flag := range program.Flags {
-		flags = append(flags, flag.Name)
-	}
-	for _, id := range append(slices.Clone(job.Variants), job.Baseline) {
-		if id != "" && !slices.Contains(program.Functions, functionOf(result.IDOf(id))) {
-			return fmt.Errorf("unknown variant %q: the benchmarks are %s", id, strings.Join(program.Functions, ", "))
-		}
-	}
-	given := slices.DeleteFunc(slices.Sorted(maps.Keys(job.Settings)), func(name string) bool { return strings.HasPrefix(name, "test.") })
-	var swept []string
-	if job.Sweep != nil {
-		swept = append(swept, job.Sweep.Param)
-	}
-	return cmp.Or(checkControls(controls, flags, nil), checkNames("-p", given, flags), checkNames("--sweep", swept, flags))
 }

@@ -144,10 +144,12 @@ func describeShared(command *cobra.Command, document result.Document) {
 	if document.HasProfiles() {
 		parts = append(parts, "the top lines of its profiles")
 	}
-	if document.Source != nil {
-		for _, file := range document.Source.Files {
-			parts = append(parts, "the source of "+file.Name)
-		}
+	var names []string
+	for _, file := range filesOf(document.Source) {
+		names = append(names, file.Name)
+	}
+	if names != nil {
+		parts = append(parts, "the source of "+strings.Join(names, ", "))
 	}
 	if against := document.Against; against != nil {
 		parts = append(parts, fmt.Sprintf("the names %q and %q of the two versions", against.Before, against.After))

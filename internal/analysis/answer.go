@@ -73,8 +73,10 @@ func standings(run *result.Run) string {
 			rows[verdict] = append(rows[verdict], variant)
 		}
 	}
-	// Where there are too many to name, the one that is named is the farthest from the baseline.
-	slices.Reverse(rows[result.Slower])
+	// Names go in the order of their figures. Where there are too many, the one that is named is the farthest from the baseline.
+	if len(rows[result.Slower]) > maxNamed {
+		slices.Reverse(rows[result.Slower])
+	}
 	var clauses []string
 	of := " the time of " + run.Baseline
 	for _, verdict := range []result.Verdict{result.Faster, result.Slower, result.Same, result.Unsure, unbounded} {

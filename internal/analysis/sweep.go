@@ -140,10 +140,26 @@ func (s sweep) leadership() string {
 	case !isAnyBeaten:
 		return "At no point is one clearly faster than another"
 	case len(unbeaten) == 0:
-		return "None is the fastest throughout"
+		return s.winners()
 	default:
 		return "Nothing clearly beats " + Names(unbeaten, "or") + " at any point"
 	}
+}
+
+// winners names the fastest at each end, where both are clear and differ.
+func (s sweep) winners() string {
+	at := func(point int) (ids []string) {
+		for _, leader := range leaders(s.runs[point], Ranked(s.runs[point])) {
+			ids = append(ids, result.Stem(leader.ID, s.param))
+		}
+		return ids
+	}
+	last := len(s.runs) - 1
+	early, late := at(0), at(last)
+	if early == nil || late == nil || slices.ContainsFunc(early, func(id string) bool { return slices.Contains(late, id) }) {
+		return "None is the fastest throughout"
+	}
+	return fmt.Sprintf("%s fastest at %s, and %s at %s", Subject(early), s.label(0), Names(late, "and"), s.label(last))
 }
 
 // countedAnswer sorts the variants by what their line does.

@@ -88,7 +88,7 @@ func TestASweepsAnswers(t *testing.T) {
 	if len(trends["size"].Crossings) != 2 || trends[scenarios.Allocations].Crossings != nil {
 		t.Errorf("got %+v", trends)
 	}
-	if got := swept(t, "1,2", []float64{1, 2}, []float64{2, 1})[scenarios.Time].Answer; !strings.HasSuffix(got, "None is the fastest throughout.") {
+	if got := swept(t, "1,2", []float64{1, 2}, []float64{2, 1})[scenarios.Time].Answer; !strings.HasSuffix(got, "a is fastest at 1, and b at 2.") {
 		t.Errorf("got %s", got)
 	}
 	if trends := swept(t, "1,2", []float64{1, 2}); trends != nil {

@@ -26,11 +26,11 @@ var variants = []scenarios.Variant{
 		Only: open, Setup: setup(virtualOpen, boxed), Source: []string{"virtualOpen{types}", "AnyMouseMove", "MouseMove.AsMouseMove", "MouseMove.Kind"},
 	},
 	{
-		ID: "type-sealed", Summary: "type switch on concrete types",
+		ID: "type-sealed", Summary: "type switch on concrete types", Featured: true,
 		Only: sealed, Setup: setup(typeSealed, boxed), Source: []string{"typeSealed{types}"},
 	},
 	{
-		ID: "type-open", Summary: "type switch on interfaces",
+		ID: "type-open", Summary: "type switch on interfaces", Featured: true,
 		Only: open, Setup: withFullCache(typeOpen), Source: []string{"typeOpen{types}", "AnyMouseMove", "MouseMove.AsMouseMove"},
 	},
 	{

@@ -65,15 +65,34 @@ test("packages that compile side by side give their errors, and leave no helper 
   page,
   site,
 }) => {
-  await openEditor(page, site, SIBLINGS.replace('return "right"', "return 1"));
+  await openEditor(
+    page,
+    site,
+    SIBLINGS.replace('return "right"', "return 1")
+      .replace("var Word", "var _ int = nil\nvar Word")
+      .replace("//go:embed word.txt\n", ""),
+  );
   // Run waits for the archive to be taken apart.
   await button(page, "Run").click();
-  await expect(errors(page)).toContainText("right/right.go:2");
+  await expect(errors(page)).toContainText(/left\/left.go:3.*right\/right.go:2/);
   // Another name makes every package new.
   await paste(page, SIBLINGS.replaceAll("example.test", "other.test"));
   await runToTheEnd(page);
   await expect(await cell(page, "Both", "Median")).toHaveText(A_TIME);
   await expect.poll(() => page.workers().length).toBe(1);
+});
+
+test("a function in assembly for WebAssembly is an error only if it is called", async ({ page, site }) => {
+  const code = (call) =>
+    `-- p_test.go --\npackage p\nfunc stub()\nfunc BenchmarkA(b *testing.B) { for b.Loop() { ${call} } }\n-- stub.s --\nTEXT ·stub(SB),4,$0\n\tRET\n`;
+  await openEditor(page, site, code("stub()"));
+  await button(page, "Run").click();
+  await expect(page.getByRole("alert")).toContainText(
+    "stub has no body in Go, and the page has no assembler",
+  );
+  await paste(page, code(""));
+  await runToTheEnd(page);
+  await expect(await cell(page, "A", "Median")).toHaveText(A_TIME);
 });
 
 test("an edit in any file is paired with the version before it", async ({ page, site }) => {

@@ -78,6 +78,8 @@ test("a short link opens the long link's page, where a result can be added and t
   expect(benchpad(["store", "export", "--store", store]).trim().split("\n")).toHaveLength(6);
   benchpad(["store", "remove", short, "--store", store]);
   await expect(() => expect(() => benchpad(["compare", short])).toThrow(/no such link/)).toPass();
+  await page.goto(short);
+  await expect(page.getByRole("main")).toContainText("This hub has no such link");
 });
 
 test("uploads that were acknowledged outlive kill -9, and sending all again counts each once", async ({
@@ -144,6 +146,7 @@ func BenchmarkLong(b *testing.B) { for b.Loop() { strings.Repeat("a", *n*9) } }`
         result,
         "--hub",
         hub,
+        "--control=n=1k,2k",
       ]),
     ),
   );
@@ -157,6 +160,13 @@ func BenchmarkLong(b *testing.B) { for b.Loop() { strings.Repeat("a", *n*9) } }`
     await expect(poolIn(frame), turn).toContainText("this pool has 2.");
   }
   await expectAccessible(page.frames()[1]);
+  await expect(poolIn(frame)).toContainText("With n=1000: ");
+  await frame.getByRole("radio", { name: "2k" }).check();
+  await runDemo(frame);
+  await expect(poolIn(frame)).toContainText("With n=2000: ");
+  await expect(poolIn(frame)).toContainText("You have added a result with n=1000.");
+  await press(frame, "Take that back");
+  await expect(poolIn(frame)).not.toContainText("You have added");
   expect(await page.context().cookies()).toEqual([]);
 });
 

@@ -176,6 +176,7 @@ export interface Crossing {
 export interface DeclaredVariant {
   id: string;
   summary: string;
+  featured?: boolean;
   only?: Record<string, string[]>;
   source?: string[];
 }
@@ -975,6 +976,8 @@ export const MOST_FILES = 500;
 export const MOST_METRIC_COLUMNS = 20;
 
 export const MOST_POOL_ROWS = 64;
+
+export const NATIVELY = "To measure it natively, press \"Download .txtar\", and run: benchpad run benchmarks.txtar";
 
 export const NATIVE_ROUTE = "/native/";
 

@@ -61,6 +61,8 @@ func (c *Comparison) explainNoChange(first, second result.Document, both string)
 	differing := whatDiffers(identityOf(second.Runs[0]), identityOf(first.Runs[0]))
 	switch {
 	case !maps.Equal(settingsOf(first), settingsOf(second)):
+	// Nobody takes these for one machine's before and after.
+	case first.Runs[0].Machine.IsWasm() != second.Runs[0].Machine.IsWasm():
 	case len(differing) > 0:
 		c.TwoMachines = append(c.TwoMachines, fmt.Sprintf("%s count as two machines: %s.", both, strings.Join(differing, "; ")))
 	case isAnonymous(first.Runs[0]):

@@ -40,7 +40,7 @@ func TestTheSentenceSaysWhereAFindingHoldsAndWhereItFlips(t *testing.T) {
 		"b is faster than a on 212 of 220 machines; the other 8 are all Firefox.": {
 			{200, "Chromium 156", "amd64", 0.5}, {12, "Firefox 153", "amd64", 0.9}, {8, "Firefox 150", "amd64", 1.2},
 		},
-		"b is faster than a on 20 of 26 machines; the other 6 are all arm64, where it is mostly slower.": {
+		"b is faster than a on 20 of 26 machines; the other 6 are all arm64, where it is slower.": {
 			{10, "Safari 18", "amd64", 0.5}, {10, "native", "amd64", 0.5}, {3, "Safari 18", "arm64", 2}, {3, "native", "arm64", 2},
 		},
 		"b is faster than a on 20 of 27 machines; it is slower on 6 of the 6 native ones.": {

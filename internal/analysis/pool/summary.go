@@ -151,7 +151,10 @@ func answer(row Row, all judgedGroup, groups []judgedGroup) (sentence string, fl
 	if holder >= 0 {
 		sentence += fmt.Sprintf("; the other %s are all %s", count(others), groups[holder].Name)
 		if own := groups[holder].commonest(); groups[holder].verdict() != mixed && own != verdict {
-			sentence += ", where it is mostly " + words[own][0]
+			if sentence += ", where it is "; groups[holder].Verdicts[own] < groups[holder].Machines {
+				sentence += "mostly "
+			}
+			sentence += words[own][0]
 		}
 	} else if len(flipped) > 0 {
 		sentence += "; it is " + strings.Join(flipped, ", and ")

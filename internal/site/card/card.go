@@ -58,6 +58,9 @@ func Draw(g gist.Gist) []byte {
 	drawRows(picture, g.Rows, y+20, footTop)
 
 	foot := g.Where
+	if g.MoreResults > 0 {
+		foot = fmt.Sprintf("1 of %d results · %s", g.MoreResults+1, foot)
+	}
 	if g.MoreRows > 0 {
 		foot = fmt.Sprintf("%d of %d rows · %s", len(g.Rows), len(g.Rows)+g.MoreRows, foot)
 	}

@@ -123,7 +123,7 @@ func (h *hub) route(pattern string, answer func(http.ResponseWriter, *http.Reque
 		if told.retryAfter > 0 {
 			header.Set("Retry-After", strconv.Itoa(int((told.retryAfter+time.Second-1)/time.Second)))
 		}
-		http.Error(w, strings.ToValidUTF8(fmt.Sprintf("%.400s", plaintext.Line(told.Error())), ""), told.status)
+		refuse(w, r, strings.ToValidUTF8(fmt.Sprintf("%.400s", plaintext.Line(told.Error())), ""), told.status)
 		if told.status == http.StatusServiceUnavailable && r.Context().Err() == nil {
 			h.Log.Error("the store failed", "route", pattern, "status", told.status, "error", err)
 		} else {

@@ -5,6 +5,8 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html"
+	"net/http"
+	"strings"
 
 	"benchpad/internal/site/publish"
 )
@@ -36,4 +38,29 @@ func pageOf(site, id string, found shared) string {
 	own, title, answer := site+"s/"+id, fmt.Sprintf("%.200s", found.gist.Title), fmt.Sprintf("%.600s", found.gist.Answer)
 	tags := publish.Preview{Title: title, Description: answer, Picture: own + ".png"}.Tags()
 	return fmt.Sprintf(pageLayout, html.EscapeString(title), tags, html.EscapeString(own), html.EscapeString(answer), html.EscapeString(found.long), id)
+}
+
+const refusalLayout = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Benchpad</title>
+<main>
+<h1>This link cannot be opened</h1>
+<p>%s.</p>
+<p><a href="../">Go to Benchpad</a></p>
+</main>
+`
+
+// refuse gives a page to a reader who has followed a short link, and a line of text to a program.
+func refuse(w http.ResponseWriter, r *http.Request, reason string, status int) {
+	if !strings.HasPrefix(r.URL.Path, "/s/") || !strings.Contains(r.Header.Get("Accept"), "text/html") {
+		http.Error(w, reason, status)
+		return
+	}
+	w.Header().Set("Content-Security-Policy", pagePolicy)
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	fmt.Fprintf(w, refusalLayout, html.EscapeString(strings.ToUpper(reason[:1])+reason[1:]))
 }

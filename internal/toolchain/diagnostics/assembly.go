@@ -25,7 +25,8 @@ type Step struct {
 	Code string `json:"code"`
 }
 
-var packagePath = regexp.MustCompile(`[\w.-]+/`)
+// A symbol is shown with its package's name, which does not have the module's major version.
+var packagePath, majorVersion = regexp.MustCompile(`[\w.-]+/`), regexp.MustCompile(`/v\d+\.`)
 
 // An instruction is a line such as: 0x0004 00004 (/code/a.go:12) MOVQ AX, BX
 type instruction struct {
@@ -49,7 +50,7 @@ func instructionIn(text string) (found instruction, is bool) {
 	found.line, _ = strconv.Atoi(place[colon+1:])
 	found.file, found.operation, found.operands = place[:colon], fields[2], strings.Join(fields[3:], "")
 	if strings.Contains(found.operands, "/") {
-		found.operands = packagePath.ReplaceAllString(found.operands, "")
+		found.operands = packagePath.ReplaceAllString(majorVersion.ReplaceAllString(found.operands, "."), "")
 	}
 	return found, true
 }

@@ -24,7 +24,7 @@ import (
 // A Question goes from the page to the editor. It has one of the first six fields.
 type Question struct {
 	Plan *Request `json:"plan,omitempty"`
-	// Read has steps that have run. With Failed, it is the one that failed.
+	// Read has steps that have run. With Failed, they are those that failed.
 	Read []Step `json:"read,omitempty"`
 	// Format names the file to format.
 	Format string `json:"format,omitempty"`
@@ -155,7 +155,7 @@ func (e *Editor) read(steps []Step, hasFailed bool) (answer Answer) {
 	for _, step := range steps {
 		printed, _ := os.ReadFile(step.Log) // One that printed nothing may have none.
 		if hasFailed {
-			answer.Problems = step.explain(diagnostics.Problems(string(printed), code))
+			answer.Problems = append(answer.Problems, step.explain(diagnostics.Problems(string(printed), code))...)
 		} else {
 			answer.Marks = append(answer.Marks, diagnostics.Parse(string(printed), code)...)
 			answer.Functions = append(answer.Functions, diagnostics.Assembly(string(printed), code)...)

@@ -177,6 +177,7 @@ func TestProblemsNameThePlaceAndTheCause(t *testing.T) {
 		"-- a.go --\npackage q":             "found packages q (a.go) and p",
 		"-- go.mod --\nmodule m\nrequire":   "go.mod:2:1: usage: require",
 		"-- go.mod --\nmodule m\ngo 1.99.0": "go.mod needs Go 1.99.0 or later",
+		"-- a_wasm.s --\nGLOBL ·table(SB), 8, $8": "has data in assembly",
 		"-- go.sum --\nnonsense":            "line 1 of go.sum",
 		"-- P_test.go --\n":                 "two files named",
 		"-- ../a.go --\n":                   "leads out of its folder",

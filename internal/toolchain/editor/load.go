@@ -96,6 +96,9 @@ func (l *loader) add(pkg *loaded, imports ...map[string][]token.Position) *loade
 			}
 		}
 	}
+	if l.platform.Arch == wasm && pkg.hasAssemblyData() {
+		l.fail(pkg.place, "%s has data in assembly for WebAssembly, and the page has no assembler. %s", pkg.path, Natively)
+	}
 	slices.Sort(paths)
 	for _, importPath := range paths {
 		l.follow(pkg, importPath, places[importPath])
@@ -145,8 +148,6 @@ func (l *loader) find(from *loaded, importPath string, place gosource.Problem) *
 		l.fail(place, "%s", l.cannotBuild(pkg, "build constraints exclude all its files"))
 	case found.Name == "main" && !pkg.isOwn():
 		l.fail(place, "cannot import %q: it is a program", importPath)
-	case l.platform.Arch == wasm && pkg.hasAssembly():
-		l.fail(place, "%s", l.cannotBuild(pkg, "it has assembly for WebAssembly, and the page has no assembler"))
 	default:
 		return pkg
 	}

@@ -197,7 +197,3 @@ func withAssembly(native []*loader) (names []string) {
 	}
 	return names
 }
-
-func (pkg *loaded) hasAssembly() bool {
-	return project.HasAssembly(pkg.module.Files, pkg.folder, pkg.SFiles)
-}

@@ -130,7 +130,8 @@ func (p *planner) stepOf(l *loader, pkg *loaded, outputs map[string]string) (Ste
 		imports[imported.path] = outputs[imported.path]
 	}
 	archives := p.withStandard(imports, l.platform.Arch, pkg.standard)
-	return p.complete(step, l.platform.Arch+pkg.module.Sum, archives, embedConfig, sources, embedded)
+	configs := map[string]string{"embedcfg": embedConfig, "symabis": pkg.symabis()}
+	return p.complete(step, l.platform.Arch+pkg.module.Sum, archives, configs, sources, embedded)
 }
 
 // withStandard adds standard packages, from one of the manifest's folders, to archives by their import paths.
@@ -151,8 +152,8 @@ func importConfig(archives map[string]string) string {
 }
 
 // complete names a step's output, and writes its inputs unless that is there. A module's files count by its sum, which is in the salt.
-func (p *planner) complete(step Step, salt string, archives map[string]string, embedConfig string, sources, embedded []input) (_ Step, err error) {
-	configs := map[string]string{"importcfg": importConfig(archives), "embedcfg": embedConfig}
+func (p *planner) complete(step Step, salt string, archives, configs map[string]string, sources, embedded []input) (_ Step, err error) {
+	configs["importcfg"] = importConfig(archives)
 	inputs, key := slices.Concat(sources, embedded), sha256.New()
 	fmt.Fprintf(key, "%q", []any{p.Plan.Toolchain, salt, step.Args, configs})
 	for _, file := range inputs {
@@ -219,7 +220,7 @@ func (p *planner) addRunner(b *Build, l *loader, outputs map[string]string) erro
 		main, standard = gosource.TestMain(packages), []string{"testing"}
 	}
 	step, err := p.complete(Step{Package: "main", Standard: standard, Args: []string{"-p", "main", "-complete"}}, wasm,
-		p.withStandard(outputs, wasm, standard), "", []input{fixed(p.root+"/_testmain.go", main)}, nil)
+		p.withStandard(outputs, wasm, standard), map[string]string{}, []input{fixed(p.root+"/_testmain.go", main)}, nil)
 	config := fixed(p.root+"/linkcfg", importConfig(p.withStandard(outputs, manifest.Objects, p.Standard[manifest.Objects])))
 	b.Steps, b.Runner = append(b.Steps, step), p.root+"/runner.wasm"
 	b.Link = []string{"-o", b.Runner, "-importcfg", config.path, "-s", "-w", "-X=testing.testBinary=1", "-X=runtime.godebugDefault=" + p.godebug(), step.Output}

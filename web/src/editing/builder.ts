@@ -6,6 +6,7 @@ import {
   type BuildRequest,
   type BuildStep,
   type Manifest,
+  NATIVELY,
   OBJECTS,
   PROXY_FOLDER,
   type Problem,
@@ -107,7 +108,8 @@ export class Builder {
       });
       return this.compileStep(step, build.target, isAlone, stop);
     }).finally(() => hasHelpers && this.tools.perform({ dismiss: true }, stop));
-    if (failed) return (await this.ask({ source: {}, read: [failed], failed: true }, turn)).problems ?? [];
+    if (failed.length > 0)
+      return (await this.ask({ source: {}, read: failed, failed: true }, turn)).problems ?? [];
     if (build.target === "wasm")
       this.compiled = Object.fromEntries(
         build.steps.flatMap((step) => (step.failure ? [[step.package, step.output]] : [])),
@@ -121,6 +123,9 @@ export class Builder {
       { remove: [runner], run, copy: runner },
       stop,
     );
+    const missing = /relocation target (\S+) not defined/.exec(output)?.[1];
+    if (failed && missing)
+      throw new Error(`${missing} has no body in Go, and the page has no assembler. ${NATIVELY}`);
     if (failed || !copied) throw new Error(`The program could not be linked: ${output.slice(0, 2000)}`);
     return copied;
   }
@@ -139,13 +144,13 @@ export class Builder {
     this.compiled = {};
   }
 
-  /** Returns the step if it fails. */
+  /** Reports whether it compiled. */
   private async compileStep(
     step: BuildStep,
     target: string,
     isAlone: boolean,
     stop: AbortSignal,
-  ): Promise<BuildStep | undefined> {
+  ): Promise<boolean> {
     const run = { argv: ["compile", ...step.args], target, log: step.log };
     const aside = isAlone ? undefined : { inputs: step.inputs ?? [], output: step.output };
     const { failed, output, copied } = await this.tools.perform(
@@ -155,10 +160,10 @@ export class Builder {
     if (failed) {
       await this.tools.perform({ remove: [step.output] }, stop);
       if (output) throw new Error(output);
-      return step;
+      return false;
     }
     if (copied) void keep(compiledKey(this.manifest.id, step.output), copied);
-    return undefined;
+    return true;
   }
 
   private async restore({ failure, output }: BuildStep, stop: AbortSignal): Promise<boolean> {

@@ -1,7 +1,7 @@
 // Fetches a module proxy's files, and keeps them and what is compiled from them.
 import { clear, createStore, delMany, get, keys, set } from "idb-keyval";
 import { siteConfig } from "../formats/site";
-import { LARGEST_MODULE_BYTES } from "../go-types.gen";
+import { LARGEST_MODULE_BYTES, NATIVELY } from "../go-types.gen";
 import type { Report } from "../run/activity";
 import { DownloadError } from "../site/assets";
 import type { Bytes } from "../wasm/toolchain/messages";
@@ -40,10 +40,7 @@ export async function clearModules(): Promise<void> {
 async function proxyAddress(stop: AbortSignal, report: Report): Promise<URL> {
   const { goProxy } = await siteConfig.get();
   if (!goProxy) {
-    throw new Error(
-      "This site has no module proxy, so only standard packages can be imported. " +
-        'To measure it natively, press "Download .txtar", and run: benchpad run benchmarks.txtar',
-    );
+    throw new Error(`This site has no module proxy, so only standard packages can be imported. ${NATIVELY}`);
   }
   const address = new URL(goProxy, document.baseURI);
   agreedHost ??= (await quietly(async () => localStorage.getItem(AGREED))) ?? null;
@@ -106,11 +103,7 @@ async function fetchOne(proxy: URL, name: string, stop: AbortSignal): Promise<By
       signal: giver.signal,
       referrerPolicy: "no-referrer",
     }).catch(
-      lost(
-        isOwn
-          ? "the connection failed"
-          : "it is down, or it does not let a web page fetch that (CORS). benchpad serve needs no such leave",
-      ),
+      lost(isOwn ? "the connection failed" : "it is down, or it does not let a web page fetch that (CORS)"),
     );
     if (!response.ok || !response.body) {
       const reason = (await response.text().catch(() => "")).trim().slice(0, 400);

@@ -28,3 +28,10 @@ export function plainCount(text: string): string {
   const count = parseCount(text);
   return "value" in count ? String(count.value) : text;
 }
+
+/** Whether two texts are one value of a flag. Go prints the durations 1us and 1m as 1µs and 1m0s. */
+export function areSameValue(one: string, other: string): boolean {
+  const plain = (text: string): string =>
+    plainCount(text.replace(/µs$/, "us").replace(/(\d[hm])(0[ms])+$/, "$1"));
+  return plain(one) === plain(other);
+}

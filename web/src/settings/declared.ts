@@ -10,7 +10,7 @@ export function knownScenario({ runs: [run], source }: ResultDocument): Scenario
 }
 
 /** Describes a visitor's result as a scenario would, so that it is shown as one is. */
-export function scenarioOf({ runs, suite }: ResultDocument, edited?: Scenario): Scenario {
+export function scenarioOf({ runs, suite, sweep }: ResultDocument, edited?: Scenario): Scenario {
   const variants = runs.flatMap((run) => run.variants);
   const ids = [...new Set(variants.map(({ id }) => id))];
   const times = variants.flatMap(({ medianNs }) => medianNs || []).slice(0, 10_000);
@@ -20,7 +20,10 @@ export function scenarioOf({ runs, suite }: ResultDocument, edited?: Scenario): 
   const reported = new Set(variants.flatMap(({ metrics = {} }) => Object.keys(metrics)));
   const help = "As the benchmark reported it: the median over its samples.";
   return {
-    ...(edited ?? { ...BLANK, opens: { log: Math.max(...times) >= WIDE_SPREAD * Math.min(...times) } }),
+    ...(edited ?? {
+      ...BLANK,
+      opens: { log: Math.max(...times) >= (sweep ? WIDE_FOR_LINES : WIDE_FOR_BARS) * Math.min(...times) },
+    }),
     variants: ids.map((id) => ({
       id,
       summary: summaries.get(id) ?? docOf(id, ids, suite?.docs),
@@ -44,8 +47,8 @@ export function docOf(id: string, ids: string[], docs: Record<string, string | u
     : "";
 }
 
-/** Times this far apart would leave most bars as slivers. */
-const WIDE_SPREAD = 200;
+/** Times this far apart would leave most bars as slivers, or hide where lines cross. */
+const [WIDE_FOR_BARS, WIDE_FOR_LINES] = [200, 20];
 
 const BLANK: Scenario = {
   ...{ id: "", version: 0, title: "", question: "", intro: "", text: { why: "", when: "" } },

@@ -61,10 +61,12 @@ export interface Options {
 
 function flagField({ name, usage, default: first, isBool }: Flag, query: Query): Field {
   const key = FLAG_PREFIX + name;
-  if (isBool) return readField(choice(key, name, ["false", "true"], first, usage), query);
+  // As in package flag, the first word in backquotes only names the value.
+  const help = usage.replace(/`([^`]*)`/, "$1");
+  if (isBool) return readField(choice(key, name, ["false", "true"], first, help), query);
   // Only the flag itself knows what it takes.
   const text = query[key] ?? first;
-  return { param: { name: key, label: name, help: usage, default: first, sweep: [] }, text, value: text };
+  return { param: { name: key, label: name, help, default: first, sweep: [] }, text, value: text };
 }
 
 /** The flags that an address sets, of which nothing but their names is known. */

@@ -79,7 +79,7 @@ export function LinkBack({ request, view }: LinksProps): JSX.Element {
     <CopyBox
       label="Send this link back"
       {...{ text, isPending }}
-      note={`It has your result, with your browser and system, beside what you were sent. ${describeLength(text)}`}
+      note={`It has your result, with your browser and system, beside what you were sent. ${isPending ? "" : describeLength(text)}`}
     />
   );
 }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type Words, wordsOf } from "../formats/history/label";
 import { type FormatsRequest, LONGEST_NOTE, LONGEST_TITLE, type ResultDocument } from "../go-types.gen";
 import { describePairs, describeSubject } from "../model/describe";
@@ -35,8 +35,11 @@ export function SharePanel(props: Shareable & { onSave(request: FormatsRequest):
     results: results.map((each) => ({ ...each, ...words })),
     withoutSource: mayDropSource && !withSource,
   };
+  const panel = useRef<HTMLElement>(null);
+  // Its button may be at the foot of the window, and the link comes only a moment later.
+  useEffect(() => void panel.current?.scrollIntoView({ block: "center" }), []);
   return (
-    <section class="panel share" aria-label="Share">
+    <section class="panel share" aria-label="Share" ref={panel}>
       <WordBoxes words={words} onInput={setWords} onChange={() => props.onWords?.(words)} />
       <h2>What is shared</h2>
       <ul class="entries">

@@ -6,7 +6,7 @@ import { isNamed } from "../../model/names";
 import { headlineOf, isOnLines, type Shown } from "../../model/shown";
 import { isSuite } from "../../model/variants";
 import { type Column, READER } from "../../results/compact/column";
-import { plainCount } from "../../settings/count";
+import { areSameValue, plainCount } from "../../settings/count";
 import { changedSince, readSettings } from "../../settings/settings";
 import type { Setup } from "./setup";
 
@@ -51,8 +51,7 @@ export function nearestPoint(columns: Column[], wanted: string): string | undefi
     ({ document: { sweep, runs } }) => sweep?.values.slice(0, runs.length) ?? [],
   );
   const distance = (value: string): number =>
-    // Go prints the duration 1m as 1m0s.
-    value.replace(/([hm])(0[ms])+$/, "$1") === wanted || plainCount(value) === plainCount(wanted)
+    areSameValue(value, wanted)
       ? -1
       : Math.abs(Math.log(Number(plainCount(value)) / Number(plainCount(wanted)))) || 0;
   return values.filter(Boolean).sort((a, b) => distance(a) - distance(b))[0];

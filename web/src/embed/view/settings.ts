@@ -4,7 +4,7 @@ import type { DeclaredVariant, Job } from "../../go-types.gen";
 import { nameIn } from "../../model/names";
 import { isSuite } from "../../model/variants";
 import { type Column, READER } from "../../results/compact/column";
-import { plainCount } from "../../settings/count";
+import { areSameValue, plainCount } from "../../settings/count";
 import { docOf } from "../../settings/declared";
 import { jobOf } from "../../settings/job";
 import { FLAG_PREFIX, LIMIT_NAMES, type Options } from "../../settings/options";
@@ -90,7 +90,7 @@ export function settingsNotes(
       const isSwept = flag.name === document.sweep?.param;
       return (
         !isSwept &&
-        plainCount(now) !== plainCount(flag.value ?? "") &&
+        !areSameValue(now, flag.value ?? "") &&
         fields.some(({ param }) => param.name === FLAG_PREFIX + flag.name)
       );
     });

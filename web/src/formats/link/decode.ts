@@ -41,6 +41,7 @@ function crc32(ascii: string): number {
 
 /** A browser's inflater takes no dictionary, so that goes first as a block of its own, and is then cut off. */
 async function inflate(payload: string): Promise<Uint8Array> {
+  const inflater = newInflater();
   const dictionary = new TextEncoder().encode(
     printableDictionary.replaceAll("@", FIGURE_MARK).replaceAll("^", SAMPLES_MARK),
   );
@@ -66,9 +67,17 @@ async function inflate(payload: string): Promise<Uint8Array> {
         stream.close();
       },
     });
-    const inflated = pieces.pipeThrough(new DecompressionStream("deflate-raw")).pipeThrough(limit);
+    const inflated = pieces.pipeThrough(inflater).pipeThrough(limit);
     return new Uint8Array(await new Response(inflated).arrayBuffer(), length);
   } catch {
     throw new Error(size > LARGEST_BYTES ? TOO_LARGE : DAMAGED);
+  }
+}
+
+function newInflater(): DecompressionStream {
+  try {
+    return new DecompressionStream("deflate-raw");
+  } catch {
+    throw new Error("This browser is too old to read the link: use one from 2023 or later.");
   }
 }

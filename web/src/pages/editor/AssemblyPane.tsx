@@ -42,6 +42,7 @@ export function AssemblyPane({
   const pick = (all: CompiledFunction[], name: string): CompiledFunction[] =>
     all.filter((one) => (name ? one.name === name : one.file === cursor.file));
   const [problem] = analysis?.targetProblems ?? [];
+  const hasErrors = Boolean(analysis?.problems.length);
   const isFresh = isCurrent && last.current === analysis && compiledFor?.target === view.target;
   const linking = {
     selected: `${cursor.file}:${cursor.line}`,
@@ -67,7 +68,7 @@ export function AssemblyPane({
           value={beside}
           onChange={({ currentTarget }) => onBeside(currentTarget.value)}
         >
-          <option value="">Beside it: nothing</option>
+          <option value="">Nothing beside</option>
           {before && <option value={BEFORE}>The old version</option>}
           {options}
         </select>
@@ -78,7 +79,10 @@ export function AssemblyPane({
         </p>
       ) : (
         compiledFor?.target !== view.target && (
-          <p class="pane-note muted">Compile shows the assembly for {view.target} here.</p>
+          <p class="pane-note muted">
+            {hasErrors ? "Once the errors below are fixed, Compile" : "Compile"} shows the assembly for{" "}
+            {view.target} here.
+          </p>
         )
       )}
       {compiledFor?.target === view.target && (

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { View } from "../../editing/compiler";
-import { areSameFiles, isGo, mayBeArchive, TOO_LARGE, withFiles } from "../../editing/file";
+import { areSameFiles, isGo, mayBeArchive, TOO_LARGE } from "../../editing/file";
 import { versions } from "../../editing/versions";
 import { workspaceOf } from "../../editing/workspace";
 import { messageOf } from "../../errors";
@@ -17,7 +17,7 @@ import { Notice } from "../../ui/Notice";
 import { AssemblyPane, BEFORE } from "./AssemblyPane";
 import { CodeBox, type Cursor } from "./CodeBox";
 import { FileTabs } from "./FileTabs";
-import { openFiles } from "./opening";
+import { openFiles, takeApart } from "./opening";
 import { RunPanel } from "./RunPanel";
 import { TARGETS, Toolbar } from "./Toolbar";
 
@@ -84,17 +84,8 @@ export function EditPage({ scenario, query }: { scenario?: Scenario; query: Quer
     typedIn.current = name;
     wasPaste.current = isPaste;
     workspace.write([{ name, text }], isOverwrite);
-    if (!isPaste || !mayBeArchive(text) || !isGo(name, files ?? [])) return;
-    const pasted = workspace.files.value;
-    workspace.split({ name, text }, isOverwrite ? undefined : name).then(
-      (parts) =>
-        parts[0]?.text !== text &&
-        workspace.files.value === pasted &&
-        (isOverwrite || pasted?.length === 1
-          ? draft.replace(parts)
-          : workspace.write(withFiles([{ name, text: "" }], parts), true)),
-      (error) => refuse(messageOf(error)),
-    );
+    if (isPaste && mayBeArchive(text) && isGo(name, files ?? []))
+      takeApart(workspace, name, isOverwrite).catch((error) => refuse(messageOf(error)));
   };
 
   const measured = bench.result.value?.document;

@@ -1,4 +1,4 @@
-import { hasBenchmark } from "../../editing/file";
+import { hasBenchmark, withFiles } from "../../editing/file";
 import { readAlone, readSeveral } from "../../editing/open";
 import type { Workspace } from "../../editing/workspace";
 import type { Chosen } from "../../ui/drop";
@@ -35,4 +35,17 @@ export async function openFiles(
   if (files.some(hasBenchmark)) draft.replace(files);
   else workspace.write(files, true);
   return leftOut.length > 0 ? `These are over 1 MB, and were left out: ${leftOut.join(", ")}.` : undefined;
+}
+
+/** Makes files of an archive that has been pasted into one. `isOverwrite` lets them take the place of all. */
+export async function takeApart(workspace: Workspace, name: string, isOverwrite: boolean): Promise<void> {
+  const pasted = workspace.files.value;
+  const file = pasted?.find((each) => each.name === name);
+  if (!file) return;
+  const parts = await workspace.split(file, isOverwrite ? undefined : name);
+  if (parts[0]?.text === file.text) return;
+  // Something may have been typed meanwhile.
+  if (workspace.files.value !== pasted) return takeApart(workspace, name, isOverwrite);
+  if (isOverwrite || pasted?.length === 1) workspace.draft.replace(parts);
+  else workspace.write(withFiles([{ name, text: "" }], parts), true);
 }

@@ -38,7 +38,7 @@ function Card({ scenario }: { scenario: Scenario }): JSX.Element {
   );
 }
 
-/** The baseline, the two ends and the first rival, in the scenario's own order. */
+/** The baseline, the featured ones, the two ends and the first rival, in the scenario's own order. */
 function Finding({ scenario, document }: { scenario: Scenario; document: ResultDocument }): JSX.Element {
   const MOST_BARS = 4;
   const run = document.runs[pointOf(scenario, { origin: "recorded", document }, undefined)];
@@ -46,8 +46,14 @@ function Finding({ scenario, document }: { scenario: Scenario; document: ResultD
     viewsOf(scenario).find(({ name }) => name === scenario.opens.metric) ?? timeMeasure(scenario);
   const all = run ? barsOf(run, measure) : [];
   const ranked = [...all].sort((a, b) => (a.value ?? 0) - (b.value ?? 0));
-  const longest = ranked[ranked.length - 1];
-  const shown = [...new Set([all[0], ranked[0], longest, ...all])].slice(0, MOST_BARS);
+  const featured = all.filter((bar) =>
+    scenario.variants.some(({ id, featured }) => featured && id === bar.id),
+  );
+  const shown = [...new Set([all[0], ...featured, ranked[0], ranked[ranked.length - 1], ...all])].slice(
+    0,
+    MOST_BARS,
+  );
+  const longest = Math.max(...shown.map((bar) => bar?.value ?? 0));
   return (
     <>
       {all
@@ -57,7 +63,7 @@ function Finding({ scenario, document }: { scenario: Scenario; document: ResultD
             <code>{id}</code>
             <i
               style={{
-                width: `${(100 * value) / (longest?.value || 1)}%`,
+                width: `${(100 * value) / (longest || 1)}%`,
                 background: `var(--bar-${colour})`,
               }}
             />

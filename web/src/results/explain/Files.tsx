@@ -26,16 +26,22 @@ export function filesOf(
     .sort((a, b) => rank(b) - rank(a));
 }
 
-/** The line of the first function that a benchmark calls or, failing that, of the first benchmark. Its comment counts. */
+/** The line of the first function that a benchmark times, or of an earlier benchmark. Its comment counts. */
 export function firstLineOf(text: string): number {
   const functions = [
     ...text.matchAll(/^(?:\/\/.*\r?\n){0,50}func (?:\([^)\n]*\) )?(\w+).*(?:\r?\n(?:\t.*)?)*/gm),
   ];
   const benchmarks = functions.filter(([, name]) => name?.startsWith("Benchmark"));
-  const called = new Set(
-    benchmarks.flatMap(([body]) => body.replace(/\/\/.*/g, "").match(/\w+(?=[([])/g) ?? []),
+  // What comes before the loop is set-up.
+  const timedIn = (body: string): string =>
+    body.slice(Math.max(0, body.search(/\bfor\b.*\.(N\b|Loop\(|Next\()/)));
+  const timed = new Set(
+    benchmarks.flatMap(([body, name]) => [
+      name,
+      ...(timedIn(body.replace(/\/\/.*/g, "")).match(/\w+(?=[([])/g) ?? []),
+    ]),
   );
-  const { index = 0 } = functions.find(([, name = ""]) => called.has(name)) ?? {};
+  const { index = 0 } = functions.find(([, name]) => timed.has(name)) ?? {};
   return text.slice(0, index).split("\n").length;
 }
 

@@ -6,11 +6,19 @@ import type { PoolEntry, PoolSummary } from "../../go-types.gen";
 import { Boundary } from "../../ui/Boundary";
 import { Notice } from "../../ui/Notice";
 import { poolId } from "./entry";
-import { keepReceipt, newReceipt, receiptFor } from "./receipts";
+import { keepReceipt, newReceipt, receiptFor, receiptsOf } from "./receipts";
 import { Spreads } from "./Spreads";
 
+interface PoolProps {
+  hub: string;
+  entry: PoolEntry;
+  /** All of the job's, where the entry has only those that are not the default. */
+  settings: string;
+  isOwn: boolean;
+}
+
 /** The pool of an entry's job. Only the reader's own entry can be added. */
-export function Pool({ hub, entry, isOwn }: { hub: string; entry: PoolEntry; isOwn: boolean }): JSX.Element {
+export function Pool({ hub, entry, settings, isOwn }: PoolProps): JSX.Element {
   const path = `pool/${poolId(entry.job)}`;
   const [summary, setSummary] = useState<PoolSummary>();
   const [problem, setProblem] = useState<string>();
@@ -36,12 +44,14 @@ export function Pool({ hub, entry, isOwn }: { hub: string; entry: PoolEntry; isO
     const { token } = receipt ?? newReceipt();
     keepReceipt(hub + path, { ...receipt, token });
     await askHub(hub, "PUT", `pool/results/${token}`, entry);
-    keepReceipt(hub + path, { token, figures: entry.figures });
+    keepReceipt(hub + path, { token, figures: entry.figures, subject: entry.job.subject, settings });
   };
-  const takeBack = async (): Promise<void> => {
-    await askHub(hub, "DELETE", `pool/results/${receipt?.token}`);
-    keepReceipt(hub + path, undefined);
-  };
+  const takeBack = (pool: string): Promise<void> =>
+    change(async () => {
+      await askHub(hub, "DELETE", `pool/results/${receiptFor(pool)?.token}`);
+      keepReceipt(pool, undefined);
+    });
+  const elsewhere = receiptsOf(hub, entry.job.subject).filter(([pool]) => pool !== hub + path);
   useEffect(read, []);
 
   return (
@@ -50,6 +60,7 @@ export function Pool({ hub, entry, isOwn }: { hub: string; entry: PoolEntry; isO
         <Notice actions={summary ? {} : { "Try again": read }}>The pool is unavailable: {problem}</Notice>
       )}
       <p class="pool-answer" aria-live="polite">
+        {summary && settings && `With ${settings}: `}
         {summary ? String(summary.answer) : !problem && "Reading the pool…"}
       </p>
       <div class="pool-actions">
@@ -65,12 +76,20 @@ export function Pool({ hub, entry, isOwn }: { hub: string; entry: PoolEntry; isO
                 ? "It replaces the one that you added before."
                 : "Your result is in the pool."}
             </span>
-            <button type="button" aria-disabled={isWaiting} onClick={() => change(takeBack)}>
+            <button type="button" aria-disabled={isWaiting} onClick={() => takeBack(hub + path)}>
               Take it back
             </button>
           </>
         )}
       </div>
+      {elsewhere.map(([pool, other]) => (
+        <div key={pool} class="pool-actions">
+          <span>You have added a result with {other.settings || "other settings"}.</span>
+          <button type="button" aria-disabled={isWaiting} onClick={() => takeBack(pool)}>
+            Take that back
+          </button>
+        </div>
+      ))}
       {isOwn && !isAdded && (
         <details>
           <summary>What will go to {new URL(hub).host}</summary>
@@ -78,7 +97,9 @@ export function Pool({ hub, entry, isOwn }: { hub: string; entry: PoolEntry; isO
             Your ratios and verdicts, browser and its version, system, architecture and cores, as below. It
             stores no address, and sets no cookie.
           </p>
-          <pre class="printed">{JSON.stringify(entry, null, 1).replace(/\n {2,}/g, " ")}</pre>
+          <pre class="printed">{`{\n${Object.entries(entry)
+            .map((field) => `  ${field.map((part) => JSON.stringify(part)).join(": ")}`)
+            .join(",\n")}\n}`}</pre>
         </details>
       )}
       {summary?.rows?.[0] && (

@@ -44,7 +44,9 @@ export function Spreads({ summary, own }: { summary: PoolSummary; own?: PoolFigu
             <tr>
               <th scope="rowgroup" colSpan={3}>
                 <code>{row.id}</code> {row.at && !row.id.includes(row.at) && `at ${row.at} `}
-                <small>{row.answer === answer ? `over ${row.baseline}` : row.answer}</small>
+                <small>
+                  {row.answer === answer ? `over ${row.baseline}` : afterName(row.answer, row.id)}
+                </small>
               </th>
             </tr>
             {own?.[index] && (
@@ -101,4 +103,10 @@ export function Spreads({ summary, own }: { summary: PoolSummary; own?: PoolFigu
       </p>
     </>
   );
+}
+
+/** A row's sentence starts with its point and its name, which stand before it already. */
+function afterName(sentence: string, id: string): string {
+  const at = sentence.indexOf(`${id} is `);
+  return at < 0 ? sentence : sentence.slice(at + id.length + 1);
 }

@@ -33,7 +33,14 @@ export async function showPool(
   const view = await withDigests(document, stop).then(
     (complete) => {
       const entry = entryOf(complete);
-      return typeof entry === "string" ? <p class="muted">{entry}</p> : <Pool {...{ hub, entry, isOwn }} />;
+      const settings = Object.entries(complete.runs[0]?.params ?? {})
+        .flatMap(([name, value]) => (name === complete.sweep?.param ? [] : `${name}=${value}`))
+        .join(", ");
+      return typeof entry === "string" ? (
+        <p class="muted">{entry}</p>
+      ) : (
+        <Pool {...{ hub, entry, settings, isOwn }} />
+      );
     },
     (error) => <Notice>{messageOf(error)}</Notice>,
   );

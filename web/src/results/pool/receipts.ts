@@ -7,6 +7,9 @@ export interface Receipt {
   token: string;
   /** Absent until the hub has said that it has them. */
   figures?: PoolFigure[];
+  /** The job's subject, and its settings in words. */
+  subject?: string;
+  settings?: string;
 }
 
 const unstored = new Map<string, Receipt | undefined>();
@@ -31,4 +34,19 @@ export function keepReceipt(pool: string, receipt: Receipt | undefined): void {
   } catch {
     // It then lasts until the page is left.
   }
+}
+
+/** Those of a hub's pools of one subject, by their addresses. A demo's controls lead to many. */
+export function receiptsOf(hub: string, subject: string): [pool: string, Receipt][] {
+  const pools = new Set(unstored.keys());
+  try {
+    for (const key of Object.keys(localStorage))
+      if (key.startsWith(keyOf(hub))) pools.add(key.slice(keyOf("").length));
+  } catch {
+    // There are then only those of this visit.
+  }
+  return [...pools].flatMap((pool): [string, Receipt][] => {
+    const receipt = receiptFor(pool);
+    return pool.startsWith(hub) && receipt?.figures && receipt.subject === subject ? [[pool, receipt]] : [];
+  });
 }
