@@ -30,17 +30,18 @@ func main() {
 
 func filesOf(scenario *scenarios.Scenario) (map[string]any, error) {
 	shown, err := scenariopage.Of(scenario, ".")
-	files := map[string]any{"details": shown, "brief": shown.Brief(*scenario)}
+	files := map[string]any{}
+	if err == nil && len(shown.Source) > 0 {
+		// Compiling also gives the details their marks.
+		if files["assembly"], err = shown.Compile(".", scenario.ID); err != nil {
+			return nil, err
+		}
+		files["passages"] = shown.Passages()
+		files["source"], err = listing.Files(filepath.Join("scenarios", scenario.ID))
+	}
+	files["details"], files["brief"] = shown, shown.Brief(*scenario)
 	if summaries := shown.Summaries(); summaries != nil {
 		files["summaries"] = summaries
 	}
-	if err != nil || len(shown.Source) == 0 {
-		return files, err
-	}
-	if files["assembly"], err = shown.Compile(".", scenario.ID); err != nil {
-		return nil, err
-	}
-	files["passages"] = shown.Passages()
-	files["source"], err = listing.Files(filepath.Join("scenarios", scenario.ID))
 	return files, err
 }

@@ -82,17 +82,18 @@ test("packages that compile side by side give their errors, and leave no helper 
   await expect.poll(() => page.workers().length).toBe(1);
 });
 
-test("a function in assembly for WebAssembly is an error only if it is called", async ({ page, site }) => {
-  const code = (call) =>
-    `-- p_test.go --\npackage p\nfunc stub()\nfunc BenchmarkA(b *testing.B) { for b.Loop() { ${call} } }\n-- stub.s --\nTEXT ·stub(SB),4,$0\n\tRET\n`;
-  await openEditor(page, site, code("stub()"));
-  await button(page, "Run").click();
-  await expect(page.getByRole("alert")).toContainText(
-    "stub has no body in Go, and the page has no assembler",
-  );
-  await paste(page, code(""));
+test("a function in assembly for WebAssembly fails only the benchmark that calls it", async ({
+  page,
+  site,
+}) => {
+  const code = `package p
+func stub(a, b *int) int
+func BenchmarkCalls(b *testing.B) { for b.Loop() { stub(new(int), nil) } }
+func BenchmarkOther(b *testing.B) { for b.Loop() { strings.Repeat("a", 99) } }`;
+  await openEditor(page, site, `-- p_test.go --\n${code}\n-- stub.s --\nTEXT ·stub(SB),4,$0\n\tRET\n`);
   await runToTheEnd(page);
-  await expect(await cell(page, "A", "Median")).toHaveText(A_TIME);
+  await expect(page.locator("td.reason")).toContainText("stub is in assembly, and the page has no assembler");
+  await expect(await cell(page, "Other", "Median")).toHaveText(A_TIME);
 });
 
 test("an edit in any file is paired with the version before it", async ({ page, site }) => {

@@ -15,10 +15,7 @@ var kept *int
 func Keep(values []int, at int) {
 	value := values[at]
 	kept = &value
-	mix(value, at)
 }
-
-func mix(a, b int) int
 
 func BenchmarkPrint(b *testing.B) {
 	var words strings.Builder
@@ -38,7 +35,7 @@ for (const [target, GOOS] of Object.entries({ amd64: "linux", arm64: "linux", wa
     await openEditor(
       page,
       site,
-      `-- p.go --\n${CODE}\n-- p_test.go --\npackage p\nfunc BenchmarkA(b *testing.B) {}\n-- mix.s --\nTEXT ·mix(SB),4,$0-24\n\tRET\n`,
+      `-- p.go --\n${CODE.replace("&value", "&value; mix(value, at)")}\nfunc mix(a, b int) int\n-- p_test.go --\npackage p\nfunc BenchmarkA(b *testing.B) {}\n-- mix.s --\nTEXT ·mix(SB),4,$0-24\n\tRET\n`,
       `&target=${target}&file=p.go`,
     );
     await expect(page.getByRole("button", { name: "p_test.go" })).toBeVisible();

@@ -31,15 +31,38 @@ func (pkg *loaded) assembly() []byte {
 	return bytes.Join(texts, []byte("\n"))
 }
 
-// hasAssemblyData is of variables that would silently be zero. A function that is missing fails the link, if anything needs it.
-func (pkg *loaded) hasAssemblyData() bool { return assemblyData.Match(pkg.assembly()) }
+// needsAssembler is of data, which would silently be zero, and of functions whose names cannot be read.
+func (pkg *loaded) needsAssembler() bool {
+	text := pkg.assembly()
+	return assemblyData.Match(text) || bytes.Count(text, []byte("TEXT")) > len(pkg.assemblySymbols())
+}
+
+func (pkg *loaded) assemblySymbols() (symbols []string) {
+	folder, last := path.Split(pkg.path)
+	for _, found := range assemblyFunction.FindAllSubmatch(pkg.assembly(), -1) {
+		symbols = append(symbols, fmt.Sprintf("%s%s.%s", folder, strings.ReplaceAll(last, ".", "%2e"), found[1]))
+	}
+	return symbols
+}
 
 // symabis is what go tool asm -gensymabis would say: these functions take their arguments on the stack.
 func (pkg *loaded) symabis() string {
 	var lines strings.Builder
-	folder, last := path.Split(pkg.path)
-	for _, found := range assemblyFunction.FindAllSubmatch(pkg.assembly(), -1) {
-		fmt.Fprintf(&lines, "def %s%s.%s ABI0\n", folder, strings.ReplaceAll(last, ".", "%2e"), found[1])
+	for _, symbol := range pkg.assemblySymbols() {
+		fmt.Fprintf(&lines, "def %s ABI0\n", symbol)
 	}
 	return lines.String()
+}
+
+// standIns is a file of package main, in which each function in assembly panics.
+// Without one, the linker would write a call of some other function, and not complain.
+func standIns(packages []*loaded) string {
+	file := "package main\nimport _ \"unsafe\"\n"
+	for i, pkg := range packages {
+		for j, symbol := range pkg.assemblySymbols() {
+			file += fmt.Sprintf("//go:linkname standIn%d_%d %s\nfunc standIn%[1]d_%[2]d() { panic(%[4]q) }\n",
+				i, j, symbol, symbol+" is in assembly, and the page has no assembler. "+Natively)
+		}
+	}
+	return file
 }

@@ -174,13 +174,13 @@ func TestProblemsNameThePlaceAndTheCause(t *testing.T) {
 		"-- a.go --\npackage p\nimport _ \"m/b\"\n-- b/b.go --\npackage b\nimport _ \"m\"":       "b/b.go:2:8: import cycle",
 		"-- a.go --\npackage p\nimport _ \"m/b/internal/c\"\n-- b/internal/c/c.go --\npackage c": "a.go:2:8: m may not import the internal package",
 		"-- a.go --\npackage p\nimport _ \"embed\"":                                              "check its spelling",
-		"-- a.go --\npackage q":             "found packages q (a.go) and p",
-		"-- go.mod --\nmodule m\nrequire":   "go.mod:2:1: usage: require",
-		"-- go.mod --\nmodule m\ngo 1.99.0": "go.mod needs Go 1.99.0 or later",
-		"-- a_wasm.s --\nGLOBL ·table(SB), 8, $8": "has data in assembly",
-		"-- go.sum --\nnonsense":            "line 1 of go.sum",
-		"-- P_test.go --\n":                 "two files named",
-		"-- ../a.go --\n":                   "leads out of its folder",
+		"-- a.go --\npackage q":                   "found packages q (a.go) and p",
+		"-- go.mod --\nmodule m\nrequire":         "go.mod:2:1: usage: require",
+		"-- go.mod --\nmodule m\ngo 1.99.0":       "go.mod needs Go 1.99.0 or later",
+		"-- a_wasm.s --\nGLOBL ·table(SB), 8, $8": "needs an assembler",
+		"-- go.sum --\nnonsense":                  "line 1 of go.sum",
+		"-- P_test.go --\n":                       "two files named",
+		"-- ../a.go --\n":                         "leads out of its folder",
 	} {
 		answer := planWith(t, New(t.TempDir()), "", project.Split(start+rest, ""))
 		if got := gosource.Problems(answer.Problems).Error(); !strings.Contains(got, want) {

@@ -96,8 +96,8 @@ func (l *loader) add(pkg *loaded, imports ...map[string][]token.Position) *loade
 			}
 		}
 	}
-	if l.platform.Arch == wasm && pkg.hasAssemblyData() {
-		l.fail(pkg.place, "%s has data in assembly for WebAssembly, and the page has no assembler. %s", pkg.path, Natively)
+	if l.platform.Arch == wasm && pkg.needsAssembler() {
+		l.fail(pkg.place, "%s needs an assembler for WebAssembly, and the page has none. %s", pkg.path, Natively)
 	}
 	slices.Sort(paths)
 	for _, importPath := range paths {

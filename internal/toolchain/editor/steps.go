@@ -220,7 +220,7 @@ func (p *planner) addRunner(b *Build, l *loader, outputs map[string]string) erro
 		main, standard = gosource.TestMain(packages), []string{"testing"}
 	}
 	step, err := p.complete(Step{Package: "main", Standard: standard, Args: []string{"-p", "main", "-complete"}}, wasm,
-		p.withStandard(outputs, wasm, standard), map[string]string{}, []input{fixed(p.root+"/_testmain.go", main)}, nil)
+		p.withStandard(outputs, wasm, standard), map[string]string{}, []input{fixed(p.root+"/_testmain.go", main), fixed(p.root+"/_standins.go", standIns(l.order))}, nil)
 	config := fixed(p.root+"/linkcfg", importConfig(p.withStandard(outputs, manifest.Objects, p.Standard[manifest.Objects])))
 	b.Steps, b.Runner = append(b.Steps, step), p.root+"/runner.wasm"
 	b.Link = []string{"-o", b.Runner, "-importcfg", config.path, "-s", "-w", "-X=testing.testBinary=1", "-X=runtime.godebugDefault=" + p.godebug(), step.Output}

@@ -6,7 +6,6 @@ import {
   type BuildRequest,
   type BuildStep,
   type Manifest,
-  NATIVELY,
   OBJECTS,
   PROXY_FOLDER,
   type Problem,
@@ -123,9 +122,6 @@ export class Builder {
       { remove: [runner], run, copy: runner },
       stop,
     );
-    const missing = /relocation target (\S+) not defined/.exec(output)?.[1];
-    if (failed && missing)
-      throw new Error(`${missing} has no body in Go, and the page has no assembler. ${NATIVELY}`);
     if (failed || !copied) throw new Error(`The program could not be linked: ${output.slice(0, 2000)}`);
     return copied;
   }
