@@ -74,6 +74,7 @@ func Handler(site http.Handler, kept *store.Store, schema []byte, options Option
 		"GET /healthz":                 h.health,
 		"POST /s":                      h.limited(LargestLinkBytes, h.shorten),
 		"GET /s/{name}":                h.show,
+		"GET /s/{name}/{$}":            dropSlash,
 		"GET /pool/{id}":               h.summary,
 		"PUT /pool/results/{token}":    h.limited(LargestEntryBytes, h.add),
 		"DELETE /pool/results/{token}": h.limited(0, h.takeBack),

@@ -61,6 +61,9 @@ func TestAShortLinkIsNamedByItsContentAndKeepsTextAsText(t *testing.T) {
 		if strings.Count(page, "<script>") != 1 || !strings.Contains(page, `og:image" content="`+short+`.png"`) || !strings.Contains(page, document.Runs[0].Answer) {
 			t.Error(page)
 		}
+		for _, after := range []string{"/", ").", ","} {
+			r.expect(200, page, "GET", short+after, "")
+		}
 		picture, _ := r.expect(200, "PNG", "GET", short+".png", "")
 		if size, err := png.DecodeConfig(strings.NewReader(picture)); err != nil || size.Width != 1200 {
 			t.Error(size, err)

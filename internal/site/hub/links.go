@@ -36,7 +36,8 @@ const (
 	freshFor = time.Second
 )
 
-var shortName = regexp.MustCompile(fmt.Sprintf(`^([a-z2-7]{%d})(\.json|\.txt|\.png)?$`, idLength))
+// A chat may take the punctuation after a link for a part of it.
+var shortName = regexp.MustCompile(fmt.Sprintf(`^([a-z2-7]{%d})(\.json|\.txt|\.png)?[.,;:!)>]*$`, idLength))
 
 // shorten takes a result document. The request's query is the link's view.
 func (h *hub) shorten(ctx context.Context, w http.ResponseWriter, r *http.Request, body []byte) error {
@@ -162,6 +163,13 @@ func (h *hub) show(w http.ResponseWriter, r *http.Request) error {
 	}
 	w.Header().Set("Content-Security-Policy", pagePolicy)
 	return send(w, "text/html; charset=utf-8", pageOf(h.addressOf(r), id, found))
+}
+
+// dropSlash answers with a relative address, which is right under any path of a proxy.
+func dropSlash(w http.ResponseWriter, r *http.Request) error {
+	w.Header().Set("Location", "../"+url.PathEscape(r.PathValue("name")))
+	w.WriteHeader(http.StatusMovedPermanently)
+	return nil
 }
 
 func (h *hub) sendDocument(w http.ResponseWriter, r *http.Request, found shared) error {
