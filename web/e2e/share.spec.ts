@@ -102,6 +102,9 @@ test("shared code runs only after a click, and leaves the reader's draft alone",
   expect(page.frames()).toHaveLength(1);
   await runToTheEnd(page, "Run on this machine");
   await expect(row(page, "Concat")).toContainText(A_TIME);
+  await runToTheEnd(page, "Profile");
+  await expect(page.getByRole("region", { name: "Lines of Concat" })).toContainText("+=");
+  await expect(page.getByRole("list", { name: "Results in view" }).getByRole("listitem")).toHaveCount(1);
   await expect(page.getByText("Duplicate results")).toHaveCount(0);
   expect(await drafted(page)).toBe("package mine");
   await button(page, "Open it in the editor").click();

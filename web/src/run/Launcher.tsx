@@ -14,7 +14,7 @@ interface LauncherProps {
   label?: string;
   /** Set for a page's main form. That one offers Measure more, and scrolls to its result. */
   mainForm?: { label: string; class?: string };
-  canProfile?: boolean;
+  onProfile?(): void;
   /** What a run takes, where the cost does not tell. */
   expected?: string;
   /** The compiler's, for code that has no editor to show them. */
@@ -28,7 +28,7 @@ export function Launcher({
   launch,
   label,
   mainForm,
-  canProfile,
+  onProfile,
   expected,
   problems = [],
   children,
@@ -63,7 +63,7 @@ export function Launcher({
           onNative={native?.start}
           onStop={() => bench.stop()}
           onMore={mainForm && (() => bench.measureMore?.())}
-          onProfile={canProfile ? () => bench.profile?.() : undefined}
+          onProfile={onProfile}
         />
       </form>
       {activity.state === "preparing" && activity.question && (

@@ -9,7 +9,7 @@ import { type Estimate, needsConsent, refusalOf } from "./estimate";
 
 /** What Run needs of a bench. A demo has a stand-in, which fetches the real one. */
 export type Runs = Pick<Bench, "state" | "hasResultOf" | "forgetEnding" | "stop"> &
-  Partial<Pick<Bench, "measureMore" | "profile">>;
+  Partial<Pick<Bench, "measureMore">>;
 
 /** What Run would start. */
 export interface Order {

@@ -70,6 +70,13 @@ export class Collection {
     });
   }
 
+  /** Takes a later state of one of this machine's runs. */
+  update(later: Entry): void {
+    this.entries.value = this.entries.value.map((entry) =>
+      entry.historyId === later.historyId ? later : entry,
+    );
+  }
+
   remove(entry: Entry): void {
     this.entries.value = this.entries.value.filter((other) => other !== entry);
   }

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Collection } from "../../formats/history/collection";
+import type { Collection, Entry } from "../../formats/history/collection";
 import { wordsOf } from "../../formats/history/label";
 import type { ResultDocument } from "../../go-types.gen";
+import { isBusy } from "../../run/activity";
 import { estimate } from "../../run/estimate";
 import { COMPILER_DOWNLOAD, Launcher } from "../../run/Launcher";
 import { useLaunch } from "../../run/launch";
@@ -50,16 +51,26 @@ function Runner({ rerun, document, collection, onAdded }: RunHereProps & { rerun
   const { bench, job, workspace, settings } = rerun;
   useEffect(() => () => (workspace ? workspace.close() : bench.stop()), [rerun]);
   const scenario = knownScenario(document);
-  const run = async (): Promise<void> => {
+  /** Returns the new result, if the work gives one. */
+  const entryAfter = async (work: () => Promise<void>): Promise<Entry | undefined> => {
     const before = bench.result.value;
-    // The reader may have chosen another baseline since the link was opened.
-    await rerun.run({ ...job, baseline: jobOf(document).baseline });
-    if (bench.result.value === before) return;
+    await work();
+    if (bench.result.value === before) return undefined;
     bench.retitle(wordsOf(collection.entries.value.map((entry) => entry.document)));
-    const own = bench.result.value?.document;
+    return bench.result.value && { document: bench.result.value.document, historyId: bench.historyId };
+  };
+  const run = async (): Promise<void> => {
+    // The reader may have chosen another baseline since the link was opened.
+    const own = await entryAfter(() => rerun.run({ ...job, baseline: jobOf(document).baseline }));
     if (!own) return;
-    collection.add([{ document: own, historyId: bench.historyId }]);
-    onAdded(own);
+    collection.add([own]);
+    onAdded(own.document);
+  };
+  const profile = async (): Promise<void> => {
+    if (isBusy(bench.activity.value)) return;
+    const own = await entryAfter(() => bench.profile());
+    workspace?.compiler.close();
+    if (own) collection.update(own);
   };
   const cost = scenario && settings && estimate(scenario, settings, describeDevice());
   const launch = useLaunch(bench, { job, cost, run });
@@ -68,6 +79,7 @@ function Runner({ rerun, document, collection, onAdded }: RunHereProps & { rerun
       <Launcher
         label="Run on this machine"
         launch={launch}
+        onProfile={workspace && profile}
         expected={workspace && COMPILER_DOWNLOAD}
         problems={workspace?.compiler.analysis.value?.problems}
       />

@@ -122,7 +122,11 @@ export function RunPanel({ workspace, before, query, set, children }: RunPanelPr
 
   return (
     <>
-      <Launcher launch={launch} canProfile mainForm={{ label: "Code and settings", class: "editing" }}>
+      <Launcher
+        launch={launch}
+        onProfile={() => bench.profile()}
+        mainForm={{ label: "Code and settings", class: "editing" }}
+      >
         {children}
         {!edited && <ProjectActions workspace={workspace} outline={outline.current} set={set} />}
         <Controls fields={[...options.fields, ...options.limits]} swept={options.swept} set={set} />
