@@ -69,8 +69,8 @@ func recordings() (list []recording) {
 
 var ofCode = []recording{
 	{"home", home.Recording, []string{home.Code}},
-	{"article", article.NativeResult, []string{article.Code, "--budget", "3m"}},
-	{"article", article.WasmResult, []string{article.Code, "--budget", "3m", "--browser", "chromium"}},
+	{"article", article.NativeResult, []string{article.Code}},
+	{"article", article.WasmResult, []string{article.Code, "--browser", "chromium"}},
 }
 
 // recordMarks spares each build of the site a compile of the article's code.
@@ -90,7 +90,7 @@ func recordMarks() error {
 }
 
 func (r recording) record(mode string) error {
-	cmd := exec.Command("bin/benchpad", append([]string{"run", "--mode", mode, "--format", "json"}, r.args...)...)
+	cmd := exec.Command("bin/benchpad", append([]string{"run", "--mode", mode, "--budget", "3m", "--format", "json"}, r.args...)...)
 	log.Print(cmd)
 	cmd.Stderr = os.Stderr
 	output, err := cmd.Output()
