@@ -106,9 +106,11 @@ func fromOutside(label, depth int) int {
 // signed gives -1 for every negative number.
 func (r *reader) signed() int {
 	from := r.at
-	for r.next(1)[0] >= 0x80 {
+	last := r.next(1)[0]
+	for last >= 0x80 {
+		last = r.next(1)[0]
 	}
-	if r.module[r.at-1]&0x40 != 0 {
+	if last&0x40 != 0 {
 		return -1
 	}
 	return (&reader{r.module, from}).number()

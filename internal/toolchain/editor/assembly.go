@@ -57,12 +57,13 @@ func (pkg *loaded) symabis() string {
 // standIns is a file of package main, in which each function in assembly panics.
 // Without one, the linker would write a call of some other function, and not complain.
 func standIns(packages []*loaded) string {
-	file := "package main\nimport _ \"unsafe\"\n"
+	var file strings.Builder
+	file.WriteString("package main\nimport _ \"unsafe\"\n")
 	for i, pkg := range packages {
 		for j, symbol := range pkg.assemblySymbols() {
-			file += fmt.Sprintf("//go:linkname standIn%d_%d %s\nfunc standIn%[1]d_%[2]d() { panic(%[4]q) }\n",
+			fmt.Fprintf(&file, "//go:linkname standIn%d_%d %s\nfunc standIn%[1]d_%[2]d() { panic(%[4]q) }\n",
 				i, j, symbol, symbol+" is in assembly, and the page has no assembler. "+Natively)
 		}
 	}
-	return file
+	return file.String()
 }
