@@ -17,6 +17,8 @@ test("a pasted file runs, with its flag as a control, and a later visit download
   await expect(await cell(page, "Concat", "Allocs")).toHaveText("3");
   await expect(page.locator(".answer")).toHaveText(/^In WebAssembly, /);
   expect(await drafted(page)).toBe(sample("join"));
+  // The marks come after the run, and have downloads of their own.
+  await expect(page.getByText("what the compiler did there, for amd64")).toBeVisible();
 
   const { archives } = await (await page.request.get(`${site}toolchain/manifest.json`)).json();
   const isFetched = (path: string) => parts.some((url) => url.endsWith(archives.objects[path].file));
