@@ -103,7 +103,7 @@ func fromOutside(label, depth int) int {
 	return depth + 1 - label
 }
 
-// signed gives -1 for every negative number.
+// signed gives -1 for every negative number. It finds the end itself, since ten bytes of one overflow binary.Uvarint.
 func (r *reader) signed() int {
 	from := r.at
 	last := r.next(1)[0]
