@@ -28,8 +28,11 @@ func (c *Count) Take(all, fixed Allocated) *protocol.Heap {
 	if bytes := perPass(all.Bytes, fixed.Bytes, passes); bytes >= 0.05 {
 		heap.BytesPerPass, heap.AllocsPerPass = bytes, perPass(all.Allocs, fixed.Allocs, passes)
 	}
+	// This goes by the totals, since rounding makes any large figure whole. They may be off by one tiny block.
+	isWhole := math.Abs(float64(all.Bytes)-float64(fixed.Bytes)-math.Round(heap.BytesPerPass)*float64(passes)) <= 16 &&
+		heap.BytesPerPass == math.Round(heap.BytesPerPass)
 	switch {
-	case heap.BytesPerPass == 0 || !c.DoubtsAll && heap.BytesPerPass == math.Round(heap.BytesPerPass):
+	case heap.BytesPerPass == 0 || !c.DoubtsAll && isWhole:
 		return heap
 	case c.first == nil:
 		c.first = heap

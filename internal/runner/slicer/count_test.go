@@ -13,6 +13,7 @@ func TestCount(t *testing.T) {
 		"a whole number":        {Count{}, []Allocated{{1000, 2001, 64016}}, Allocated{}, 2, 64},
 		"set-up drops out":      {Count{}, []Allocated{{11, 61, 5088}}, Allocated{1, 51, 5008}, 1, 8},
 		"the lower of two":      {Count{}, []Allocated{{10, 5, 45}, {10, 6, 61}}, Allocated{}, 0.5, 4.5},
+		"a stray that rounds":   {Count{}, []Allocated{{937, 14999, 184700}, {937, 14992, 172408}}, Allocated{}, 16, 184},
 		"a stray in a lone one": {Count{DoubtsAll: true}, []Allocated{{1, 1, 16}, {1, 0, 0}}, Allocated{}, 0, 0},
 	} {
 		for i, try := range c.tries {
