@@ -101,6 +101,8 @@ func (s *session) pass(ctx context.Context, tasks []*task, budget time.Duration,
 }
 
 func (s *session) measure(ctx context.Context, t *task, job engine.Job, show engine.Reporter) {
+	page := s.openPage()
+	defer page.close()
 	if t.programs.byBuild == nil {
 		if t.programs, t.err = s.compile(ctx, t.target); t.err == nil && s.hasSameProgram(t) {
 			t.document = s.sameCode(t.target)
@@ -109,9 +111,10 @@ func (s *session) measure(ctx context.Context, t *task, job engine.Job, show eng
 	}
 	var document result.Document
 	if t.err == nil {
-		document, t.err = s.run(ctx, t.programs, t.programs.describeIn(job), show)
+		document, t.err = s.run(ctx, page, t.programs, t.programs.describeIn(job), show)
 		s.clock.turnTo(building)
 		t.programs.describe(&document)
+		t.spent.Add(document.Spent)
 		t.err = errors.Join(t.err, s.profiles.Write(document, t.programs.sourceFolder()))
 	}
 	switch wasStopped := t.err != nil && ctx.Err() != nil && len(document.Runs) == 0; {
@@ -170,9 +173,7 @@ func (s *session) resultsOf(tasks []*task) (results []result.Document, err error
 		default:
 			continue
 		}
-		if t.document.Against != nil {
-			t.document.Against.Spent = t.spent
-		}
+		t.document.Spent = t.spent
 		if len(t.document.Runs) > 0 || t.document.Suite != nil {
 			results = append(results, t.document)
 		}

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"io/fs"
 	"os"
 	"os/exec"
 	"slices"
@@ -28,10 +29,33 @@ type Place struct {
 	Memory     int64
 }
 
+// A waitingPage is a browser that was started before its job's build, or the reason why it could not be. Natively it is empty.
+type waitingPage struct {
+	*headless.Page
+	err error
+}
+
+func (p Place) openPage() (page waitingPage) {
+	if p.Browser == nil {
+		return page
+	}
+	var files fs.FS
+	if files, page.err = site.Files(); page.err == nil {
+		page.Page, page.err = p.Browser.Open(server.Handler(files, p.IsIsolated))
+	}
+	return page
+}
+
+func (p waitingPage) close() {
+	if p.Page != nil {
+		p.Close()
+	}
+}
+
 // run hands built programs to the engine, in the session's place.
-func (s *session) run(ctx context.Context, runs programs, job engine.Job, show engine.Reporter) (result.Document, error) {
+func (s *session) run(ctx context.Context, page waitingPage, runs programs, job engine.Job, show engine.Reporter) (result.Document, error) {
 	if s.Browser != nil {
-		return s.inBrowser(ctx, runs, job, show)
+		return page.measure(ctx, runs, job, show)
 	}
 	self, err := os.Executable()
 	if err != nil {
@@ -59,10 +83,9 @@ func (s *session) run(ctx context.Context, runs programs, job engine.Job, show e
 	return engine.Measure(ctx, host, job)
 }
 
-func (p Place) inBrowser(ctx context.Context, runs programs, job engine.Job, show engine.Reporter) (result.Document, error) {
-	files, err := site.Files()
-	if err != nil {
-		return result.Document{}, err
+func (p waitingPage) measure(ctx context.Context, runs programs, job engine.Job, show engine.Reporter) (_ result.Document, err error) {
+	if p.err != nil {
+		return result.Document{}, p.err
 	}
 	var sent headless.Programs
 	if runs.main() != nil {
@@ -77,7 +100,7 @@ func (p Place) inBrowser(ctx context.Context, runs programs, job engine.Job, sho
 			return result.Document{}, err
 		}
 	}
-	document, err := p.Browser.Run(ctx, server.Handler(files, p.IsIsolated), job, sent, show)
+	document, err := p.Run(ctx, job, sent, show)
 	// No page can find out its processor.
 	for i := range document.Runs {
 		document.Runs[i].Machine.CPU = native.CPUName()

@@ -29,7 +29,9 @@ import (
 func Measure(ctx context.Context, host Host, job Job) (result.Document, error) {
 	host = host.complete()
 	host.Machine.GoVersion = cmp.Or(job.build(Current).GoVersion, host.Machine.GoVersion)
+	plannedNs := host.stopwatch()
 	series, err := planSeries(ctx, host, job)
+	host.spent.StartingNs += plannedNs()
 	if series == nil {
 		return result.Document{}, err
 	}
@@ -40,6 +42,7 @@ func Measure(ctx context.Context, host Host, job Job) (result.Document, error) {
 	if err == nil && job.Profile {
 		series.profile(ctx, host, &document)
 	}
+	document.Spent = *host.spent
 	return document, err
 }
 

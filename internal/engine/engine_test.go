@@ -43,10 +43,13 @@ func threeVariants() map[string]model {
 
 // inSecondRound calls act at each turn from the second round's stretches on, with a count of those turns.
 func inSecondRound(s *simulation, act func(turn int, id string)) {
-	turns := 0
-	s.onTurn = func(id string, turn protocol.Turn) {
-		// Those of a warm-up are shorter.
-		if s.started > len(s.models) && turn.Passes >= 200 {
+	turns, warmed, last, hasBegun := 0, map[string]bool{}, "", false
+	s.onTurn = func(id string, _ protocol.Turn) {
+		// Runners are warmed up one after another, so the turns have begun once an earlier one is back.
+		if s.started > len(s.models) && id != last {
+			hasBegun, warmed[id], last = hasBegun || warmed[id], true, id
+		}
+		if hasBegun {
 			turns++
 			act(turns, id)
 		}
@@ -81,6 +84,10 @@ func TestCloseRivalsTakeEqualTurnsInEverNewOrders(t *testing.T) {
 	inSecondRound(s, func(_ int, id string) { order = append(order, id) })
 	s.mustRun(t, Job{})
 	seen := map[string]bool{}
+	// The first turn is missing if it was that of the last runner to warm up.
+	if len(slices.Compact(slices.Sorted(slices.Values(order[:3])))) < 3 || len(slices.Compact(slices.Sorted(slices.Values(order[3:6])))) < 3 {
+		order = order[2:]
+	}
 	for lap := range slices.Chunk(order[:3*15], 3) {
 		seen[strings.Join(lap, "")] = true
 		if strings.Join(slices.Sorted(slices.Values(lap)), "") != "abc" {

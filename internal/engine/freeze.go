@@ -32,15 +32,20 @@ func (f *freezing) done() float64 {
 }
 
 func (f *freezing) takeTurn(ctx context.Context) error {
+	pinning := PinBusiest
 	if f.turns == nil {
+		pinning = PinAll
 		passes := f.passes - f.stretch.Passes
 		f.wantedNs = f.expectedNs(passes)
 		f.remote.send(protocol.Request{Turn: &protocol.Turn{Passes: passes}}, f.wantedNs+f.othersNs/3)
 	}
+	if f.isUnpinned {
+		pinning = PinNone
+	}
 	// Turns of one length could fall in step with the system's tick.
 	turn, end := context.WithTimeout(ctx, f.turnLength*3/4+time.Duration(f.random.Int64N(int64(f.turnLength/2))))
 	defer end()
-	f.remote.freezer.Thaw(!f.isUnpinned)
+	f.remote.freezer.Thaw(pinning)
 	timing, err := await(turn, f.remote, pickTiming)
 	usage := f.remote.freezer.Freeze()
 	f.turns, f.usedNs = append(f.turns, usage), f.usedNs+usage.WallNs*usage.ownShare()

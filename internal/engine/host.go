@@ -37,6 +37,7 @@ type Host struct {
 	// returns, so it is the place to draw.
 	Report Reporter
 
+	spent *result.Spent
 	// These stand in for the real machine in simulations.
 	random *rand.Rand
 	now    func() time.Time
@@ -52,7 +53,7 @@ func (h Host) complete() Host {
 		h.now, h.turnNs = h.Pauser.now, clock.TurnNs
 		h.random = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
 	}
-	return h
+	return h.account()
 }
 
 // ThisMachine describes the program that calls it, for [Host.Machine].
@@ -77,11 +78,23 @@ type Conn interface {
 
 // A Freezer is a [Conn] whose runner can be stopped at any point, with all its threads.
 type Freezer interface {
-	// Thaw lets it go on. If it is pinned, it runs on the CPU that its rivals use.
-	Thaw(isPinned bool)
+	// Thaw lets it go on.
+	Thaw(Pinning)
 	// Freeze stops it, and returns what it has used since it was thawed.
 	Freeze() Usage
 }
+
+// Pinning says which of a runner's threads stay on the CPU that its rivals use. Another CPU may be half as fast just then.
+type Pinning int
+
+const (
+	// PinNone leaves them all free.
+	PinNone Pinning = iota
+	// PinBusiest is for one that has lately done most of the work, if there is one.
+	PinBusiest
+	// PinAll is for the first turn of a call, which has yet to show that thread.
+	PinAll
+)
 
 // Usage is the system's account of a runner's turn.
 type Usage struct {

@@ -32,7 +32,7 @@ func (m *measurement) findLengths(ctx context.Context, rows []*row) error {
 		length = min(length, max(shortestTurn, max(m.timeLeft(), m.budget/2)/time.Duration(3*len(m.rows))))
 	}
 	for _, r := range rows {
-		r.mayMove, r.stretch = false, stretch{}
+		r.mayMove, r.stretch, r.echo = false, stretch{}, nil
 	}
 	if err := m.reach(ctx, rows, length/longPerPilot); err != nil {
 		return err
@@ -41,25 +41,28 @@ func (m *measurement) findLengths(ctx context.Context, rows []*row) error {
 	if err := m.checkPredecessors(ctx, sound(rows)); err != nil {
 		return err
 	}
+	echoes := m.echoesOf(rows)
+	defer closeAll(echoes)
 	for _, r := range rows {
 		r.mayMove, r.shorts = true, []stretch{r.stretch}
 	}
-	if err := m.reach(ctx, rows, length); err != nil {
+	if err := m.reach(ctx, rows, length, echoes...); err != nil {
 		return err
 	}
-	if err := m.finish(ctx, rows); err != nil {
+	if err := m.finish(ctx, slices.Concat(rows, echoes)); err != nil {
 		return err
 	}
 	var again error
 	for _, class := range byLikeSpeed(rows) {
 		// No N is known to be enough that is under the pilot's, which a rare cost can make as long as the long stretch.
-		var usual int
+		var usual, warmUp int
 		for _, r := range class {
 			shortened := passesIn(float64(r.stretch.Passes)*float64(m.effort.short), float64(m.effort.long))
 			usual = max(usual, shortened, passesIn(float64(r.shorts[0].Passes), 1-variation))
+			warmUp = max(warmUp, r.warmedPasses)
 		}
 		for _, r := range class {
-			r.long, r.usualPasses = r.stretch, usual
+			r.long, r.usualPasses, r.warmUpPasses = r.stretch, usual, warmUp
 		}
 		moves, err := m.movesAtFirstSight(ctx, class)
 		if err != nil {
@@ -127,9 +130,11 @@ func (m *measurement) lengthen(class []*row) bool {
 }
 
 // reach raises N until the stretches are about this long, as go test does. Close rivals get the same N.
-func (m *measurement) reach(ctx context.Context, rows []*row, length time.Duration) error {
-	const nearEnough, mostGrowth = 0.6, 100
-	for isFirst := true; ; isFirst = false {
+// The echoes take turns with the first stretches.
+func (m *measurement) reach(ctx context.Context, rows []*row, length time.Duration, echoes ...*row) error {
+	const mostGrowth = 100
+	// Later there is more slack, or rows at the edge of a class would be made again each time that they crossed it.
+	for isFirst, nearEnough := true, 0.6; ; isFirst, nearEnough, echoes = false, 0.5, nil {
 		var wanting []*row
 		for _, class := range byLikeSpeed(rows) {
 			passes, has := passesIn(float64(length), typicalPassNs(class)), class[0].stretch.Passes
@@ -148,7 +153,7 @@ func (m *measurement) reach(ctx context.Context, rows []*row, length time.Durati
 		if len(wanting) == 0 {
 			return nil
 		}
-		if err := m.makeStretches(ctx, wanting); err != nil {
+		if err := m.makeStretches(ctx, slices.Concat(wanting, echoes)); err != nil {
 			return err
 		}
 		if unlock(wanting) {

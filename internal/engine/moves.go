@@ -17,6 +17,33 @@ const (
 	flankMove = 0.08
 )
 
+// echoesOf returns a copy of one row of each class, to make its pilot again beside the long stretches.
+// That shows how the machine's speed has changed since the pilots. In a browser it would cost more than it saves.
+func (m *measurement) echoesOf(rows []*row) (echoes []*row) {
+	classes := byLikeSpeed(rows)
+	if m.host.Machine.IsWasm() || len(m.rows) == 1 || len(rows)+len(classes) > m.fit() || anyOf(rows, func(r *row) bool { return r.isAlone }) {
+		return nil
+	}
+	for _, class := range classes {
+		if r := class[0]; r.stretch.Passes > 1 && !r.stretch.isInSequence {
+			echo := r.copy()
+			echo.passes, echo.shorts, echoes = r.stretch.Passes, []stretch{r.stretch}, append(echoes, echo)
+			for _, rival := range class {
+				rival.echo = echo
+			}
+		}
+	}
+	return echoes
+}
+
+// drift is the move that the machine has added to a row's, as far as that is known.
+func (r *row) drift() float64 {
+	if r.echo == nil || r.echo.hasFailed || r.echo.stretch.Passes == 0 {
+		return 0
+	}
+	return moveBetween(r.echo.shorts[0], r.echo.stretch)
+}
+
 // movesAtFirstSight has only the pilots to judge by.
 func (m *measurement) movesAtFirstSight(ctx context.Context, class []*row) (bool, error) {
 	switch {
@@ -29,6 +56,9 @@ func (m *measurement) movesAtFirstSight(ctx context.Context, class []*row) (bool
 		return m.movesInSequence(ctx, class)
 	}
 	moves, allowed := movesOf(class, first), ownMove
+	for at := range moves {
+		moves[at] -= class[0].drift()
+	}
 	furthest := slices.MaxFunc(moves, func(a, b float64) int { return cmp.Compare(math.Abs(a), math.Abs(b)) })
 	if m.host.Machine.IsWasm() {
 		// A pilot there is noisy, and often slow only because the optimiser was late.

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"benchpad/internal/result"
 )
 
 type prepareEvent struct {
@@ -19,6 +21,7 @@ type prepareEvent struct {
 // prepare starts, sets up and warms the rows that have no runner, side by side, since nothing is being timed yet.
 func (m *measurement) prepare(ctx context.Context, batch []*row) (err error) {
 	rows := slices.DeleteFunc(slices.Clone(batch), func(r *row) bool { return r.remote != nil })
+	tookNs, warmingNs := m.host.stopwatch(), 0.0
 	queue := make(chan int, len(rows))
 	for at, r := range rows {
 		r.hadCompany = len(m.rows) > 1
@@ -31,7 +34,8 @@ func (m *measurement) prepare(ctx context.Context, batch []*row) (err error) {
 	close(queue)
 	events := make(chan prepareEvent, len(rows))
 	// With more at work than there are cores, a slow set-up could pass for a hang.
-	for range min(max(1, m.host.Machine.Cores), len(rows)) {
+	atOnce := min(max(1, m.host.Machine.Cores), len(rows))
+	for range atOnce {
 		go func() {
 			for at := range queue {
 				err := m.start(ctx, rows[at], func(done float64) { events <- prepareEvent{at: at, done: done / 2} })
@@ -54,8 +58,10 @@ func (m *measurement) prepare(ctx context.Context, batch []*row) (err error) {
 			err = cmp.Or(m.fail(ctx, r, event.err), err)
 		} else {
 			m.log.addWarmUp(r)
+			warmingNs += float64(r.warming) / float64(atOnce)
 		}
 	}
+	m.host.spent.Add(result.Spent{StartingNs: max(0, tookNs()-warmingNs), WarmingNs: warmingNs})
 	return cmp.Or(err, m.verify(rows))
 }
 
@@ -77,7 +83,9 @@ func (m *measurement) start(ctx context.Context, r *row, onProgress func(float64
 		if r.passNs == 0 {
 			r.learnPassTime(first)
 		}
+		began := m.host.now()
 		err = m.warmUp(ctx, r)
+		r.warming = m.host.now().Sub(began)
 	}
 	if err != nil {
 		// At once, so that a runner that spins or hoards does not hold up the others.

@@ -128,7 +128,11 @@ func (r *remote) take(ctx context.Context, turn protocol.Turn, expectedNs float6
 		return ask(ctx, r, protocol.Request{Turn: &turn}, expectedNs, pickTiming)
 	}
 	r.send(protocol.Request{Turn: &turn}, expectedNs)
-	r.freezer.Thaw(turn.IsPart)
+	if turn.IsPart {
+		r.freezer.Thaw(PinBusiest)
+	} else {
+		r.freezer.Thaw(PinNone)
+	}
 	timing, err := await(ctx, r, pickTiming)
 	timing.TimedNs = r.freezer.Freeze().ownNs(timing)
 	return timing, err

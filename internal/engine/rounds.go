@@ -224,8 +224,5 @@ func (m *measurement) race(ctx context.Context, a, b *row) (areSound bool, err e
 	if err = m.makeStretches(ctx, copies); err == nil {
 		err = m.finish(ctx, copies)
 	}
-	if errors.Is(err, errAgain) {
-		return false, nil
-	}
 	return err == nil && len(sound(copies)) == len(copies), err
 }

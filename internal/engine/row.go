@@ -52,13 +52,16 @@ type row struct {
 	remote   *remote
 	ready    protocol.Ready
 	isPaused bool
-	// warmedPasses counts those that it made before its stretch.
-	warmedPasses int
+	// warmedPasses counts those that it made before its stretch. In a browser, later runners of close rivals all make warmUpPasses.
+	warmedPasses, warmUpPasses int
+	warming                    time.Duration
 	// stretch is the latest, and long that of the first round. shorts has those to compare it with, until that is settled.
 	stretch, long stretch
 	shorts        []stretch
 	// rivals has the rows that share its N, itself included.
 	rivals []*row
+	// echo, if set, has made a pilot again during its long stretch.
+	echo *row
 	// output is what its last runner printed.
 	output string
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"benchpad/internal/analysis"
 	"benchpad/internal/analysis/stats"
 	"benchpad/internal/result"
 )
@@ -55,6 +56,9 @@ func (m *measurement) nextRound() []*row {
 	if m.rounds == 0 {
 		return rows
 	}
+	if m.rounds >= m.effort.fewestIfFar && m.areFarApart(rows) {
+		return nil
+	}
 	if m.rounds >= m.effort.fewestRounds {
 		rows = m.open(rows)
 	}
@@ -62,6 +66,9 @@ func (m *measurement) nextRound() []*row {
 	// The mode's own budget gives way to its fewest rounds, and to the two that a time's interval needs, unless it is slow operations that use it up.
 	isOwed := m.rounds < max(2, m.effort.fewestRounds) && m.plan.BudgetMs == 0 && roundTime < m.budget
 	timeLeft := m.timeLeft()
+	if spare := m.effort.spare(len(m.rows)); roundTime > timeLeft-spare && m.areRoughlyKnown(rows) {
+		timeLeft -= spare
+	}
 	if roundTime > timeLeft && !isOwed && !m.hasFixedBudget() && m.plan.Gate == nil && !m.plan.IsHistory {
 		if claimed := m.openToClaims(m.log.snapshot(true), rows); m.hasLargeDoubt() {
 			timeLeft += 2 * m.budget
@@ -76,6 +83,43 @@ func (m *measurement) nextRound() []*row {
 		return nil
 	}
 	return rows
+}
+
+// areFarApart reports whether each gap between rows is so large that more rounds would add nothing to the answer.
+func (m *measurement) areFarApart(rows []*row) bool {
+	// A gap has to be this many times its interval's half-width. The luck of an address can add a nanosecond to a loop.
+	const clearGap, luckNs = 3, 1
+	run := m.log.snapshot(true)
+	if m.plan.asksForMore() || len(rows) < 2 || run.IsSuite() || anyOf(rows, func(r *row) bool { return r.mayMove }) ||
+		len(m.openToClaims(run, rows)) > 0 || m.plan.isPaired() && hasUnclearCounts(&run) {
+		return false
+	}
+	rows = slices.SortedFunc(slices.Values(rows), func(a, b *row) int { return cmp.Compare(*run.Variant(a.id).TimeNs, *run.Variant(b.id).TimeNs) })
+	for at, r := range rows[1:] {
+		faster, slower := run.Variant(rows[at].id), run.Variant(r.id)
+		gap := analysis.Between(&run, slower, faster)
+		if gap.RatioLow == nil || clearGap*spreadOf(gap) > math.Log((*slower.TimeNs+luckNs)/(*faster.TimeNs+luckNs)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (m *measurement) areRoughlyKnown(rows []*row) bool {
+	run := m.log.snapshot(true)
+	return !m.plan.asksForMore() && !m.hasFixedBudget() && !anyOf(rows, func(r *row) bool {
+		v := run.Variant(r.id)
+		return r.id != run.Baseline && (v.RatioLow == nil || run.IsSuite() || spreadOf(v.Comparison) > m.effort.rough)
+	})
+}
+
+// asksForMore reports whether a job wants anything but the usual answer.
+func (j Job) asksForMore() bool {
+	return j.Mode != result.Default || j.Precision > 0 || j.Gate != nil || j.IsHistory || j.IsOverGo || len(j.Earlier) > 0
+}
+
+func spreadOf(c result.Comparison) float64 {
+	return stats.Estimate{Low: *c.RatioLow, High: *c.RatioHigh}.Spread()
 }
 
 func timeOfRound(rows []*row) (total time.Duration) {
@@ -152,7 +196,7 @@ func (m *measurement) open(rows []*row) []*row {
 // isClear reports whether a verdict is safe to stop at.
 func isClear(c result.Comparison) bool {
 	if c.Verdict.IsDifference() && c.RatioLow != nil && c.RatioHigh != nil {
-		return math.Abs(math.Log(*c.Ratio)) >= clearEffect*stats.Estimate{Low: *c.RatioLow, High: *c.RatioHigh}.Spread()
+		return math.Abs(math.Log(*c.Ratio)) >= clearEffect*spreadOf(c)
 	}
 	return c.Verdict == result.Same
 }

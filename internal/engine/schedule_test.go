@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -14,8 +15,6 @@ func runnersOf(run *result.Run, id string) int {
 	return len(slices.DeleteFunc(run.SamplesByGroup(run.Variant(id)), func(samples []float64) bool { return samples == nil }))
 }
 
-func spreadOf(v *result.Variant) float64 { return math.Log(*v.RatioHigh / *v.RatioLow) / 2 }
-
 // alternating gives runners that are this much slow and fast in turn.
 func alternating(by float64) func(int) float64 {
 	return func(runner int) float64 { return 1 + by*float64(1-runner%2*2) }
@@ -23,11 +22,12 @@ func alternating(by float64) func(int) float64 {
 
 func TestEveryRoundHasNewRunnersInANewLayout(t *testing.T) {
 	for mode, rounds := range map[result.Mode]int{result.Default: 3, result.Thorough: 8} {
-		s := simulate(map[string]model{"a": {opNs: 10}, "b": {opNs: 20}})
+		s := simulate(map[string]model{"a": {opNs: 10}, "b": {opNs: 11}})
 		s.host.Machine.GOARCH, s.noise = "amd64", 0.001
 		s.host.Link = func(context.Context, int) error { return nil }
 		run := s.mustRun(t, Job{Mode: mode})
-		if len(run.Groups) != rounds || s.started != 2*rounds || s.peak != 2 || slices.Max(s.layouts) != rounds-1 || run.Groups[rounds-1].Layout != rounds {
+		// The first round also has an echo.
+		if len(run.Groups) != rounds || s.started != 2*rounds+1 || s.peak != 3 || slices.Max(s.layouts) != rounds-1 || run.Groups[rounds-1].Layout != rounds {
 			t.Errorf("%s: %d runners, %d at once, in the layouts %v", mode, s.started, s.peak, s.layouts)
 		}
 	}
@@ -62,6 +62,62 @@ func TestTheStoppingRuleKeepsItsErrorRates(t *testing.T) {
 	}
 }
 
+func TestRowsThatAreFarApartNeedFewerRounds(t *testing.T) {
+	for _, c := range []struct {
+		arch   string
+		opsNs  []float64
+		job    Job
+		rounds int
+	}{
+		{"amd64", []float64{10, 30, 100}, Job{}, 1},
+		{"wasm", []float64{10, 40}, Job{}, 2},
+		{"amd64", []float64{10, 30, 34}, Job{}, 3},
+		{"amd64", []float64{0.3, 0.9}, Job{}, 2},
+		{"amd64", []float64{10, 30}, Job{Precision: 0.1}, 3},
+	} {
+		models := map[string]model{}
+		for at, opNs := range c.opsNs {
+			models[string(rune('a'+at))] = model{opNs: opNs}
+		}
+		s := simulate(models)
+		s.host.Machine.GOARCH, s.noise = c.arch, 0.001
+		if run := s.mustRun(t, c.job); len(run.Groups) != c.rounds || run.Variant("b").Verdict != result.Slower {
+			t.Errorf("%+v: after %d rounds: %s", c, len(run.Groups), run.Answer)
+		}
+	}
+}
+
+// Other rows lend a pair their degrees of freedom, which must not make a noisy row look sure.
+func TestManyPairsInOneRunKeepTheErrorRates(t *testing.T) {
+	const trials, twins = 150, 11
+	var falseAlarms, held, noisyAlarms, noisyHeld int
+	for seed := range uint64(trials) {
+		random, models := rand.New(rand.NewPCG(seed, 0)), map[string]model{}
+		for at := range twins {
+			models[string(rune('a'+at))] = model{opNs: 1e4}
+		}
+		models["z"] = model{opNs: 1e4, bias: func(int) float64 { return math.Exp(0.04 * random.NormFloat64()) }}
+		s := simulate(models)
+		s.seed, s.runnerNoise, s.startNs, s.noise, s.host.Machine.GOARCH = seed, 0.012, 1e6, 0.001, "amd64"
+		for _, v := range s.mustRun(t, Job{}).Variants[1:] {
+			alarms, holds := &falseAlarms, &held
+			if v.ID == "z" {
+				alarms, holds = &noisyAlarms, &noisyHeld
+			}
+			if v.Verdict.IsDifference() {
+				*alarms++
+			}
+			if *v.RatioLow <= 1 && 1 <= *v.RatioHigh {
+				*holds++
+			}
+		}
+	}
+	t.Logf("%d false alarms, and %d of the noisy row; %d and %d held", falseAlarms, noisyAlarms, held, noisyHeld)
+	if rows := trials * twins; falseAlarms+noisyAlarms > rows/100 || held < (rows-trials)*95/100 || noisyHeld < trials*9/10 {
+		t.Error("the rates do not hold")
+	}
+}
+
 func TestALargeDoubtGetsMoreThanTheBudget(t *testing.T) {
 	elapsed := func(opNs float64) float64 {
 		s := simulate(map[string]model{"a": {opNs: 10}, "b": {opNs: opNs, bias: alternating(0.4)}})
@@ -85,7 +141,7 @@ func TestOnlyOpenRowsGoOn(t *testing.T) {
 
 func TestAFinerPrecisionFindsASmallerDifference(t *testing.T) {
 	s := simulate(map[string]model{"a": {opNs: 10}, "b": {opNs: 10.2}})
-	if b := s.mustRunCode(t, Job{Precision: 0.01}).Variant("b"); b.Verdict != result.Slower || spreadOf(b) > 0.01 {
+	if b := s.mustRunCode(t, Job{Precision: 0.01}).Variant("b"); b.Verdict != result.Slower || spreadOf(b.Comparison) > 0.01 {
 		t.Errorf("got %+v", b.Comparison)
 	}
 }
@@ -150,7 +206,7 @@ func TestMeasuringMoreKeepsTheSamples(t *testing.T) {
 			t.Errorf("%s went from %v to %v", was.ID, was.SamplesNs, is)
 		}
 	}
-	if more.StartedAt != first.StartedAt || more.ElapsedNs <= first.ElapsedNs || spreadOf(more.Variant("b")) >= spreadOf(first.Variant("b")) {
+	if more.StartedAt != first.StartedAt || more.ElapsedNs <= first.ElapsedNs || spreadOf(more.Variant("b").Comparison) >= spreadOf(first.Variant("b").Comparison) {
 		t.Errorf("%+v became %+v", first, more)
 	}
 

@@ -28,6 +28,8 @@ type player interface {
 
 // takeTurns always gives the next turn to the row that is furthest behind, so that all meet the same machine.
 func (m *measurement) takeTurns(ctx context.Context, rows []*row) error {
+	tookNs := m.host.stopwatch()
+	defer func() { m.host.spent.TurnsNs += tookNs() }()
 	var allNs float64
 	for _, r := range rows {
 		allNs += r.expectedNs(r.passes)
@@ -65,7 +67,7 @@ func (m *measurement) takeTurns(ctx context.Context, rows []*row) error {
 		}
 		m.progress.report(ctx, phase, min(done, 1), time.Duration(allNs*max(0, 1-done)))
 		err := players[at].takeTurn(ctx)
-		if err != nil && !errors.Is(err, errAgain) {
+		if err != nil && (!errors.Is(err, errAgain) || rows[at].isCopy) {
 			err = m.fail(ctx, rows[at], err)
 		}
 		if err != nil {

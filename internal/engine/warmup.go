@@ -55,6 +55,7 @@ func (m *measurement) settle(ctx context.Context, r *row) error {
 	}
 	var all protocol.Timing
 	var readings []float64
+	var isWarm bool
 	for passes, spentNs := 1, r.ready.First.TimedNs; spentNs < warmUpPatience*leastNs; {
 		if _, err := m.host.Pauser.pass(ctx); err != nil {
 			return err
@@ -75,11 +76,20 @@ func (m *measurement) settle(ctx context.Context, r *row) error {
 			r.passNs = max(passNs, shortestPassNs)
 		}
 		hasSettled := recent > 0 && passNs >= slices.Min(readings[:recent])*(1-settledGain-stepNs/spanNs)
-		isCollectionDue := all.Collections < warmCollections && all.Bytes*warmUpPatience*leastNs > smallestHeap*spentNs
-		if (spentNs >= leastNs && hasSettled || !isWasm && spanNs >= callNs/2) && !isCollectionDue {
+		isWarm = isWarm || spentNs >= leastNs && hasSettled || !isWasm && spanNs >= callNs/2
+		if isWasm && r.hasLength {
+			// A browser optimises by how much a function has run, and goes on for long. So all stop at the same point.
+			isWarm = all.Passes >= r.warmUpPasses
+		}
+		bytesPerNs := max(all.Bytes/spentNs, r.long.Bytes/max(1, r.long.TimedNs))
+		if isWarm && (all.Collections >= warmCollections || bytesPerNs*warmUpPatience*leastNs <= smallestHeap) {
 			break
 		}
-		passes = min(passesIn(max(callNs, r.expectedNs(0)), passNs), mostGrowth*passes)
+		// Calls grow with the warm-up, since each costs a round trip to the engine.
+		passes = min(passesIn(max(callNs, r.expectedNs(0), spentNs/mostGrowth), passNs), mostGrowth*passes)
+		if isWasm && !isWarm && r.hasLength {
+			passes = min(passes, r.warmUpPasses-all.Passes)
+		}
 	}
 	return nil
 }

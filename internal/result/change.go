@@ -17,9 +17,8 @@ type Against struct {
 	Suite       *Suite            `json:"suite,omitempty"`
 	Environment map[string]string `json:"environment,omitempty" share:"printed"`
 	GoVersion   string            `json:"goVersion,omitempty"`
-	// Gate and Spent are of both sides.
-	Gate  *Gate `json:"gate,omitempty"`
-	Spent Spent `json:"spent,omitzero"`
+	// Gate is of both sides.
+	Gate *Gate `json:"gate,omitempty"`
 }
 
 // Versions relates a row of a paired run to its old version.

@@ -23,10 +23,3 @@ const (
 
 // Rulings lists every ruling.
 var Rulings = []Ruling{Passed, Failed, Open, Accepted}
-
-// Spent is how long the command took over a package. Only the measuring counts against a budget.
-type Spent struct {
-	BuildingNs  float64 `json:"buildingNs,omitempty"`
-	TestingNs   float64 `json:"testingNs,omitempty"`
-	MeasuringNs float64 `json:"measuringNs,omitempty"`
-}

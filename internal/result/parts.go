@@ -22,6 +22,7 @@ type Extras struct {
 	Against  *Against   `json:"against,omitempty"`
 	Bisect   *Bisection `json:"bisect,omitempty"`
 	Shown    *Shown     `json:"shown,omitempty"`
+	Spent    Spent      `json:"spent,omitzero"`
 	// SameMachine is equal in results that their sender knew to be of one machine, however they describe it.
 	SameMachine string `json:"sameMachine,omitempty"`
 }
@@ -123,7 +124,7 @@ func (d Document) Clone() Document {
 // WithoutSamples returns a copy of a single result with its summaries only, and none of its prints.
 func (d Document) WithoutSamples() Document {
 	d = d.Clone()
-	d.Suite = d.Suite.withoutOutput()
+	d.Suite, d.Spent = d.Suite.withoutOutput(), Spent{}
 	if d.Against != nil {
 		d.Against = new(*d.Against)
 		d.Against.Suite = d.Against.Suite.withoutOutput()

@@ -8,7 +8,6 @@ export interface Against {
   environment?: Record<string, string>;
   goVersion?: string;
   gate?: Gate;
-  spent?: Spent;
 }
 
 export interface AllocationCount {
@@ -791,6 +790,7 @@ export interface ResultDocument {
   against?: Against;
   bisect?: Bisection;
   shown?: Shown;
+  spent?: Spent;
   sameMachine?: string;
   parts?: ResultPart[];
 }
@@ -809,6 +809,7 @@ export interface ResultPart {
   against?: Against;
   bisect?: Bisection;
   shown?: Shown;
+  spent?: Spent;
   sameMachine?: string;
 }
 
@@ -962,6 +963,10 @@ export interface Spent {
   buildingNs?: number;
   testingNs?: number;
   measuringNs?: number;
+  startingNs?: number;
+  warmingNs?: number;
+  turnsNs?: number;
+  drawingNs?: number;
 }
 
 export interface Stack {

@@ -201,8 +201,7 @@ func conditionsOf(results []result.Document) []string {
 		for name, value := range each.Runs[0].OwnSettings() {
 			flags["-"+name] = value
 		}
-		own := each.Against.Spent
-		spent = result.Spent{BuildingNs: spent.BuildingNs + own.BuildingNs, TestingNs: spent.TestingNs + own.TestingNs, MeasuringNs: spent.MeasuringNs + own.MeasuringNs}
+		spent.Add(each.Spent)
 	}
 	if len(flags) > 0 {
 		conditions = append(conditions, "Flags of the tests, on both sides: "+result.Pairs(flags))

@@ -20,9 +20,9 @@ func rounded(document result.Document) result.Document {
 	document = document.Clone()
 	document.Parts = slices.Clone(document.Parts)
 	for i, part := range document.Parts {
-		document.Parts[i].Shown, document.Parts[i].Claims = roundedChange(part.Shown), roundedClaims(part.Claims)
+		document.Parts[i].Shown, document.Parts[i].Claims, document.Parts[i].Spent = roundedChange(part.Shown), roundedClaims(part.Claims), result.Spent{}
 	}
-	document.Claims = roundedClaims(document.Claims)
+	document.Claims, document.Spent = roundedClaims(document.Claims), result.Spent{}
 	for i := range document.Runs {
 		run := &document.Runs[i]
 		for _, ns := range []*float64{&run.ElapsedNs, &run.EmptyLoopNs, &run.Machine.TimerStepNs} {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strconv"
 	"time"
 
 	"benchpad/internal/engine"
@@ -33,17 +34,32 @@ type Program struct {
 	Data *result.Source `json:"data,omitempty"`
 }
 
-// Run measures a job as [engine.Measure] does. site must serve the built site.
-// With programs, it measures the benchmarks in those.
-func (b Browser) Run(ctx context.Context, site http.Handler, job engine.Job, programs Programs, report engine.Reporter) (result.Document, error) {
-	d := &driver{job: job, programs: programs, stopping: ctx.Done(), events: make(chan page.Event)}
+// A Page is a browser that waits for one job. It starts while that is being built.
+type Page struct {
+	tab    *tab
+	driver *driver
+}
+
+// Open starts the browser. site must serve the built site. The caller closes the page.
+func (b Browser) Open(site http.Handler) (*Page, error) {
+	d := &driver{given: make(chan struct{}), events: make(chan page.Event)}
 	// The secret keeps other pages and programs on this machine from posting a result.
 	secret := rand.Text()
 	tab, err := b.open(d.routes(site, secret), "/headless.html#"+secret)
 	if err != nil {
-		return result.Document{}, err
+		return nil, err
 	}
-	defer tab.close()
+	return &Page{tab, d}, nil
+}
+
+// Close ends the browser.
+func (p *Page) Close() { p.tab.close() }
+
+// Run measures a job as [engine.Measure] does. With programs, it measures the benchmarks in those.
+func (p *Page) Run(ctx context.Context, job engine.Job, programs Programs, report engine.Reporter) (result.Document, error) {
+	d, tab := p.driver, p.tab
+	d.job, d.programs, d.stopping = job, programs, ctx.Done()
+	close(d.given)
 
 	var latest *result.Document
 	stopping, silence := ctx.Done(), time.NewTimer(silenceLimit)
@@ -90,6 +106,8 @@ func unpack(outcome page.Outcome) (document result.Document, err error) {
 
 // A driver is the other end of web/src/pages/headless/main.ts.
 type driver struct {
+	// given is closed once the next three are set.
+	given    chan struct{}
 	job      engine.Job
 	programs Programs
 	stopping <-chan struct{}
@@ -99,22 +117,31 @@ type driver struct {
 func (d *driver) routes(site http.Handler, secret string) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/", site)
-	mux.HandleFunc("GET /"+secret+"/job", func(w http.ResponseWriter, _ *http.Request) {
-		_ = json.NewEncoder(w).Encode(map[string]any{"job": d.job, "programs": d.programs}) // The page reports a job that it cannot read.
-	})
-	for at, program := range d.programs {
-		mux.HandleFunc(fmt.Sprintf("GET /%s/program/%d", secret, at), func(w http.ResponseWriter, _ *http.Request) {
-			_, _ = w.Write(program.Wasm) // The page reports a program that is cut short.
+	handle := func(method, path string, handler http.HandlerFunc) {
+		mux.HandleFunc(method+" /"+secret+path, func(w http.ResponseWriter, r *http.Request) {
+			select {
+			case <-d.given:
+				handler(w, r)
+			case <-r.Context().Done():
+			}
 		})
 	}
-	mux.HandleFunc("POST /"+secret+"/event", func(_ http.ResponseWriter, r *http.Request) {
+	handle("GET", "/job", func(w http.ResponseWriter, _ *http.Request) {
+		_ = json.NewEncoder(w).Encode(map[string]any{"job": d.job, "programs": d.programs}) // The page reports a job that it cannot read.
+	})
+	handle("GET", "/program/{at}", func(w http.ResponseWriter, r *http.Request) {
+		if at, _ := strconv.Atoi(r.PathValue("at")); at >= 0 && at < len(d.programs) {
+			_, _ = w.Write(d.programs[at].Wasm) // The page reports a program that is cut short.
+		}
+	})
+	handle("POST", "/event", func(_ http.ResponseWriter, r *http.Request) {
 		var event page.Event
 		if err := json.NewDecoder(r.Body).Decode(&event); err != nil {
 			event = page.Event{Outcome: &page.Outcome{Error: "the page sent an unreadable event: " + err.Error()}}
 		}
 		d.pass(r, event)
 	})
-	mux.HandleFunc("POST /"+secret+"/stopping", d.awaitStop)
+	handle("POST", "/stopping", d.awaitStop)
 	return mux
 }
 

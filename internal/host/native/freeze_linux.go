@@ -39,27 +39,32 @@ func newFreezing() func(*conn) engine.Conn {
 type freezer struct {
 	*conn
 	id int
-	// A thread that does most of the work is kept on the shared CPU, since one CPU can be some percent faster than another.
+	// shared is the one CPU for threads that are pinned.
 	allowed, shared *unix.CPUSet
 	// threads and clockNs are as of the last freeze. busiest is the thread that did most before it.
 	threads  map[int]account
 	clockNs  float64
 	busiest  int
-	isSerial bool
 	thawedAt time.Time
+	// latelyNs is how long the recent turns have had work for a CPU, and mainThread the one that did most of it, if any.
+	latelyNs   float64
+	mainThread int
 }
 
-// An account has how long a thread has run, and how long it has waited for a CPU.
-type account struct{ ranNs, queuedNs float64 }
+// An account has how long a thread has run, how long it has waited for a CPU, and how long it has run in the recent turns.
+type account struct{ ranNs, queuedNs, latelyNs float64 }
 
-func (f *freezer) Thaw(isPinned bool) {
+func (f *freezer) Thaw(pinning engine.Pinning) {
 	// A new thread inherits its parent's CPUs, so all are set.
 	for thread := range f.threads {
 		cpus := f.allowed
-		if isPinned && f.isSerial && thread == f.busiest {
+		if pinning == engine.PinAll || pinning == engine.PinBusiest && thread == f.mainThread {
 			cpus = f.shared
 		}
 		_ = unix.SchedSetaffinity(thread, cpus)
+	}
+	if pinning == engine.PinAll {
+		f.latelyNs = 0
 	}
 	f.thawedAt = time.Now()
 	f.signal(unix.SIGCONT)
@@ -92,8 +97,24 @@ func (f *freezer) Freeze() engine.Usage {
 			usage.StirredNs += ranNs
 		}
 	}
-	f.isSerial = usage.BusiestNs > 0.7*max(usage.CPUNs, usage.WallNs-usage.QueuedNs)
+	f.findMainThread(was, max(usage.CPUNs, usage.WallNs-usage.QueuedNs))
 	return usage
+}
+
+// findMainThread goes by the last few turns, so that one with a collection in it does not set the benchmark's thread free.
+func (f *freezer) findMainThread(was map[int]account, turnNs float64) {
+	const mainShare = 0.7
+	kept := 0.75
+	if f.latelyNs == 0 {
+		kept = 0
+	}
+	f.latelyNs, f.mainThread = kept*f.latelyNs+turnNs, 0
+	for thread, is := range f.threads {
+		if is.latelyNs = kept*was[thread].latelyNs + is.ranNs - was[thread].ranNs; is.latelyNs > mainShare*f.latelyNs {
+			f.mainThread = thread
+		}
+		f.threads[thread] = is
+	}
 }
 
 // signal goes by way of the thread that is at work, since any other would first have to wait for a CPU.
@@ -142,6 +163,6 @@ func (f *freezer) read(thread int, name string) []byte {
 }
 
 func (f *freezer) Close() {
-	f.Thaw(false)
+	f.Thaw(engine.PinNone)
 	f.conn.Close()
 }

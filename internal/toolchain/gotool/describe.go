@@ -1,6 +1,7 @@
 package gotool
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"maps"
@@ -8,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"benchpad/internal/analysis/arrange"
 	"benchpad/internal/result"
@@ -38,21 +40,33 @@ func (p *Program) Environment() map[string]string {
 	return environment
 }
 
+// linkAndList makes the first binary, and meanwhile lists its packages.
+func (p *Program) linkAndList(ctx context.Context) error {
+	var listing sync.WaitGroup
+	defer listing.Wait()
+	listing.Go(func() {
+		// Without it, a comparison only misses that a dependency has changed.
+		p.listing, _ = p.Go(ctx, p.options.env(), "list", slices.Concat(p.options.flags(), []string{
+			"-deps", "-test", "-json=Dir,Standard,Module,GoFiles,CgoFiles,CFiles,HFiles,SFiles,EmbedFiles",
+		}, p.what)...)
+	})
+	return p.linkAs(ctx, p.Binary, 0)
+}
+
 // importsDigest is a digest of the code that the program uses beyond its own source and the standard library. With none it is empty.
 // It also adds to Quoted.
-func (p *Program) importsDigest(ctx context.Context) (string, error) {
-	listing, err := p.Go(ctx, p.options.env(), "list", slices.Concat(p.options.flags(), []string{
-		"-deps", "-test", "-json=Dir,Standard,Module,GoFiles,CgoFiles,CFiles,HFiles,SFiles,EmbedFiles",
-	}, p.what)...)
+func (p *Program) importsDigest() string {
 	var files []result.File
-	for packages := json.NewDecoder(strings.NewReader(string(listing))); err == nil && packages.More(); {
+	for packages := json.NewDecoder(bytes.NewReader(p.listing)); packages.More(); {
 		var listed struct {
 			Dir                                                   string
 			Standard                                              bool
 			Module                                                struct{ Sum string }
 			GoFiles, CgoFiles, CFiles, HFiles, SFiles, EmbedFiles []string
 		}
-		err = packages.Decode(&listed)
+		if packages.Decode(&listed) != nil {
+			break
+		}
 		if listed.Standard {
 			continue
 		}
@@ -73,9 +87,9 @@ func (p *Program) importsDigest(ctx context.Context) (string, error) {
 		}
 	}
 	if len(files) == 0 {
-		return "", err
+		return ""
 	}
-	return result.Digest(files), err
+	return result.Digest(files)
 }
 
 // modulesWithAssembly asks about this machine. Code that does not build here has none.

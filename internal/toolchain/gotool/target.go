@@ -80,6 +80,8 @@ type Program struct {
 	outer string
 	// what is the package or the files, as the go command was given them.
 	what []string
+	// listing is what go list has printed of its packages.
+	listing []byte
 	// layouts has the paths of the binaries after the first.
 	layouts map[int]string
 }
@@ -138,8 +140,7 @@ func compileAs(ctx context.Context, name, path string, options Options) (*Progra
 		return nil, p.explain(err)
 	}
 	p.Quoted = slices.Clone(p.Files)
-	// Without it, a comparison only misses that a dependency has changed.
-	if p.Source.Imports, _ = p.importsDigest(ctx); options.IsWasm && p.Source.Imports != "" {
+	if p.Source.Imports = p.importsDigest(); options.IsWasm && p.Source.Imports != "" {
 		p.WithAssembly = p.modulesWithAssembly(ctx)
 	}
 	return p, nil
@@ -174,12 +175,12 @@ func (p *Program) link(ctx context.Context) (err error) {
 	isPackage := p.settings["GOMOD"] != os.DevNull
 	if isPackage {
 		p.what = []string{"."}
-		err = p.linkAs(ctx, p.Binary, 0)
+		err = p.linkAndList(ctx)
 	}
 	// Go takes only files from a folder that has no import path.
 	if !isPackage || err != nil && strings.Contains(err.Error(), "malformed import path") {
 		if p.what, err = p.filesToBuild(ctx); err == nil {
-			err = p.linkAs(ctx, p.Binary, 0)
+			err = p.linkAndList(ctx)
 		}
 	}
 	if _, missing := os.Stat(p.Binary); err == nil && missing != nil {

@@ -29,10 +29,12 @@ async function openSandbox(programs: Omit<Executable, "wasm">[] | null): Promise
 }
 
 async function run(): Promise<void> {
+  // The job comes once it has been built.
+  const loading = loadProgram(stop.signal);
   const { job, programs } = await (await fetch(`${driver}/job`)).json();
   const halt = (): void => stop.abort();
   awaitStop().then(halt, halt);
-  const [program, sandbox] = await Promise.all([loadProgram(stop.signal), openSandbox(programs)]);
+  const [program, sandbox] = await Promise.all([loading, openSandbox(programs)]);
   await post({
     outcome: await measure(
       program,
