@@ -95,7 +95,16 @@ func buildOtherPack(ctx context.Context, folder string, own *gotool.Tool, name s
 // The editor's own programs have to read that Go's syntax and export data, so editors may not be an older one.
 func buildPack(ctx context.Context, folder string, tool, editors *gotool.Tool, ownPackages ...string) (manifest.Manifest, error) {
 	p := newPacker(folder)
-	err := cmp.Or(addPrograms(ctx, tool, p, tool.Version, "cmd/compile", "cmd/link"), addPrograms(ctx, editors, p, tool.Version, "./wasm/editor", "./wasm/assist"))
+	tools, err := buildPrograms(ctx, tool, tool.Version, "cmd/link", "cmd/compile")
+	if err != nil {
+		return manifest.Manifest{}, err
+	}
+	// The smaller goes first, so that xz still sees it when it comes to the other's runtime.
+	p.addPair(tools[0], tools[1])
+	helpers, err := buildPrograms(ctx, editors, tool.Version, "./wasm/editor", "./wasm/assist")
+	for _, helper := range helpers {
+		p.add(programs, helper)
+	}
 	for target := range project.Targets {
 		err = cmp.Or(err, addPackages(ctx, tool, p, target, ownPackages))
 	}
@@ -110,22 +119,22 @@ func buildPack(ctx context.Context, folder string, tool, editors *gotool.Tool, o
 	return listed, err
 }
 
-func addPrograms(ctx context.Context, tool *gotool.Tool, p *packer, goVersion string, packages ...string) error {
+func buildPrograms(ctx context.Context, tool *gotool.Tool, goVersion string, packages ...string) (built []piece, _ error) {
 	for _, pkg := range packages {
 		// Go skips the link when it finds this file current.
 		name := filepath.Base(pkg)
 		path, _ := filepath.Abs(filepath.Join("bin", "wasm", goVersion, name+".wasm")) // The build is run from a folder that exists.
 		flags := append(slices.Clone(packFlags), "-ldflags=-s -w -X="+protocol.Module+"/internal/toolchain/project.builtFor="+goVersion, "-o", path, pkg)
 		if _, err := tool.Go(ctx, gotool.ForWasm, "build", flags...); err != nil {
-			return err
+			return nil, err
 		}
 		content, err := readProgram(path)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		p.add(programs, piece{name: name, content: content})
+		built = append(built, piece{name: name, content: content})
 	}
-	return nil
+	return built, nil
 }
 
 type listedPackage struct {

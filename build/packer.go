@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"benchpad/build/shrink"
 	"benchpad/internal/toolchain/manifest"
 )
 
@@ -54,6 +55,15 @@ func (p *packer) add(kind string, pieces ...piece) {
 		}
 		p.parts[kind][one.name] = part
 	}
+}
+
+// addPair puts two programs in one file, where they share their runtime and much else.
+func (p *packer) addPair(first, second piece) {
+	p.add(programs, piece{name: first.name, content: shrink.Pair(first.content, second.content)})
+	front, back := p.parts[programs][first.name], p.parts[programs][first.name]
+	front.To = shrink.UnfoldedSize(first.content)
+	back.From, back.To = front.To, front.To+shrink.UnfoldedSize(second.content)
+	p.parts[programs][first.name], p.parts[programs][second.name] = front, back
 }
 
 // finish writes the files, and lists them.

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"benchpad/internal/analysis/stats"
@@ -94,17 +95,30 @@ func runTestNatively(binary, folder string, flags ...string) ([]byte, time.Durat
 	return printed, time.Since(start)
 }
 
-// runTestInChromium does not use Node, whose V8 is another version.
-func runTestInChromium(binary, _ string, flags ...string) ([]byte, time.Duration) {
+// A peerBrowser is web/tools/go-test.mjs, which ends with this program. Node's own V8 is another version.
+type peerBrowser struct {
+	requests *json.Encoder
+	replies  *json.Decoder
+	script   string
+}
+
+var openPeerBrowser = sync.OnceValue(func() peerBrowser {
 	goroot := strings.TrimSpace(string(output(nil, "go", "env", "GOROOT")))
+	cmd := exec.Command("node", "web/tools/go-test.mjs")
+	cmd.Stderr = os.Stderr
+	browser := peerBrowser{json.NewEncoder(must(cmd.StdinPipe())), json.NewDecoder(must(cmd.StdoutPipe())), filepath.Join(goroot, "lib", "wasm", "wasm_exec.js")}
+	check(cmd.Start())
+	return browser
+})
+
+func runTestInChromium(binary, _ string, flags ...string) ([]byte, time.Duration) {
 	var seen struct {
 		Printed string
 		TookNs  float64
 	}
-	check(json.Unmarshal(playwright("go-test",
-		"BENCH_WASM="+binary,
-		"BENCH_WASM_EXEC="+filepath.Join(goroot, "lib", "wasm", "wasm_exec.js"),
-		"BENCH_FLAGS="+strings.Join(flags, " ")), &seen))
+	browser := openPeerBrowser()
+	check(browser.requests.Encode(map[string]any{"wasm": binary, "script": browser.script, "flags": flags}))
+	check(browser.replies.Decode(&seen))
 	return []byte(seen.Printed), time.Duration(seen.TookNs)
 }
 

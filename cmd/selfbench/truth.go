@@ -86,9 +86,16 @@ type witness struct {
 	find  func() truth
 }
 
+// quietTruths lets a busy section use what the quiet one has just found.
+var quietTruths = map[[2]string]truth{}
+
 func newWitness(in target, binaries [2][]string, folder, id string) witness {
 	find := func() truth { return findTruth(in, binaries, folder, id) }
-	return witness{find(), find}
+	key := [2]string{in.name, id}
+	if _, isKnown := quietTruths[key]; !isKnown {
+		quietTruths[key] = find()
+	}
+	return witness{quietTruths[key], find}
 }
 
 // compileLayouts gives the runs of go test several binaries. With one, the luck of a loop's address would pass for a change of 20%.

@@ -87,7 +87,8 @@ func (b *search) choose(results []result.Document) (result.Document, error) {
 	b.found.Steps = []result.BisectStep{}
 	if len(failed) == 0 {
 		b.found.Answer = fmt.Sprintf("Cannot tell whether %s is worse than %s. %s", results[0].Against.After, b.good.Name, changes.Answer())
-		if changes.Ruling() != result.Passed {
+		// Tests that fail leave no doubt about the times.
+		if len(changes.Where(func(row analysis.ChangedRow) bool { return row.Gate != result.Passed })) > 0 {
 			return results[0], nil
 		}
 		b.found.Answer = fmt.Sprintf("No benchmark is past the limit from %s to %s.", b.good.Name, results[0].Against.After)

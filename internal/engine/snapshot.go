@@ -78,9 +78,10 @@ func (r *record) describeCounts(variant *result.Variant) {
 
 // countOf is what one operation allocated and reported. As in go test, a reported figure replaces a measured one.
 func countOf(s stretch, ops int, metrics map[string]float64) result.Count {
-	const leastBytes = 0.05
+	// The runtime's own few would show in a slow benchmark, where go test rounds them away.
+	const leastBytes, strayAllocs = 0.05, 8
 	count, all := result.Count{Iterations: s.Passes, Metrics: ownMetrics(metrics)}, float64(max(1, s.Passes))*float64(ops)
-	if s.Bytes/all >= leastBytes {
+	if s.Bytes/all >= leastBytes && (s.Bytes/all >= 1 || s.Allocs > strayAllocs) {
 		count.Allocs, count.Bytes = withoutStrays(s.Allocs/all), withoutStrays(s.Bytes/all)
 	}
 	for unit, figure := range map[string]*float64{result.AllocsUnit: &count.Allocs, result.BytesUnit: &count.Bytes} {

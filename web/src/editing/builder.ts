@@ -32,6 +32,9 @@ const progressOf =
     report?.({ state: "downloading", done, bytes });
 const inProxyFolder = (name: string): string => `${PROXY_FOLDER}/${name}`;
 
+/** They come in one file. */
+const TOOLS = ["compile", "link"];
+
 /** What compiling a large package takes. */
 const COMPILER_BYTES = 512 * 2 ** 20;
 
@@ -46,6 +49,9 @@ export class Builder {
   private readonly standard: Record<string, string[]>;
   /** The archive of each module's package, as WebAssembly last had it. */
   private compiled: Record<string, string> = {};
+  /** The download that `prefetch` has begun, and who is told of it. */
+  private fetching?: Promise<void>;
+  private onFetched?: DownloadListener;
 
   constructor(readonly manifest: Manifest) {
     this.tools = new Tools(manifest);
@@ -56,6 +62,15 @@ export class Builder {
 
   ask(question: Question, turn: Turn): Promise<Answer> {
     return this.tools.ask("editor", { ...question, standard: this.standard }, turn.stop, progressOf(turn));
+  }
+
+  /** Loads what every build needs. It may overlap any other call, and a failure comes again in the build. */
+  prefetch(stop: AbortSignal): Promise<void> {
+    const archives = { wasm: ["testing"], [OBJECTS]: closureOf(this.manifest, ["testing"]) };
+    this.fetching ??= this.tools
+      .load({ programs: TOOLS, archives }, stop, (...progress) => this.onFetched?.(...progress))
+      .catch(() => {});
+    return this.fetching;
   }
 
   /** Its answer still has needs if they cannot be met in the background. */
@@ -95,6 +110,8 @@ export class Builder {
     const steps: BuildStep[] = [];
     for (const step of build.steps) if (!step.isDone && !(await this.restore(step, stop))) steps.push(step);
     if (!report && steps.some(({ failure }) => failure)) return undefined;
+    this.onFetched = progressOf(turn);
+    await this.fetching;
     await this.tools.load(this.wantedFor(build, steps), stop, progressOf(turn));
     let [count, hasHelpers] = [0, false];
     const failed = await inOrder(steps, compilersAtOnce(), (step, isAlone) => {
@@ -137,6 +154,7 @@ export class Builder {
   close(): void {
     this.tools.close();
     this.compiled = {};
+    this.fetching = undefined;
   }
 
   /** Reports whether it compiled. */
@@ -167,13 +185,12 @@ export class Builder {
     return kept !== undefined;
   }
 
-  /** The linker's part comes in the same download as the compiler's. */
   private wantedFor({ target, steps: all, link }: Build, steps: BuildStep[]): Wanted {
     const importsOf = (some: BuildStep[]): string[] => some.flatMap(({ standard = [] }) => standard);
     const archives = { [target]: importsOf(steps) };
-    if (!link) return { programs: ["compile"], archives };
+    if (!link) return { programs: TOOLS, archives };
     return {
-      programs: ["compile", "link"],
+      programs: TOOLS,
       archives: { ...archives, [OBJECTS]: closureOf(this.manifest, importsOf(all)) },
     };
   }

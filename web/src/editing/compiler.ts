@@ -56,6 +56,13 @@ export interface Analysis {
 /** Takes a go.mod and a go.sum that are to replace those of the files. */
 export type PinListener = (files: SourceFile[]) => void;
 
+interface Linked {
+  source: ResultSource;
+  built: Built;
+  outline: Outline;
+  pins?: SourceFile[];
+}
+
 type Inspection = Pick<Analysis, "problems" | "outline" | "marks" | "functions">;
 
 /** Turns the editor's files into problems, marks and a program. Calls wait for those before them. */
@@ -70,7 +77,9 @@ export class Compiler {
   private builders: Builder[] = [];
   private queue: Promise<unknown> = Promise.resolve();
   /** The last two programs, since an edit is paired with the version before it. */
-  private linked: { source: ResultSource; built: Built; outline: Outline; pins?: SourceFile[] }[] = [];
+  private linked: Linked[] = [];
+  /** One that was linked before anybody asked for it. */
+  private ahead?: Linked;
   private closer = new AbortController();
 
   /** Does what it can with no large download. `typedIn` names a file that has been edited. A later call outdates this one. */
@@ -95,6 +104,23 @@ export class Compiler {
     );
   }
 
+  /** Downloads the compiler, without holding up other calls. It never fails. */
+  async prefetch({ go }: ResultSource): Promise<void> {
+    const stop = this.closer.signal;
+    await this.open(go, stop).then(
+      (builder) => builder.prefetch(stop),
+      () => {},
+    );
+  }
+
+  /** Links the program that Run will want, if that takes no more than a check does. */
+  async linkAhead(source: ResultSource, isLatest: () => boolean): Promise<void> {
+    const turn = { stop: this.closer.signal };
+    await this.inTurn(source, turn, async (builder) => {
+      if (isLatest() && !this.linkedOf(source)) this.ahead = await this.build(builder, source, turn);
+    }).catch(() => {});
+  }
+
   /** Compiles the files for their marks, and throws if they have errors. */
   compile(source: ResultSource, view: View, turn: Required<Turn>, onPinned: PinListener): Promise<void> {
     return this.inTurn(source, turn, async (builder) => {
@@ -106,12 +132,7 @@ export class Compiler {
 
   link(source: ResultSource, turn: Required<Turn>, onPinned?: PinListener): Promise<Built> {
     return this.inTurn(source, turn, async (builder) => {
-      const isSame = (other: ResultSource): boolean =>
-        other.package === source.package &&
-        other.go === source.go &&
-        areSameFiles(other.files ?? [], source.files ?? []);
-      const { built, outline, pins } =
-        this.linked.find((each) => isSame(each.source)) ?? (await this.build(builder, source, turn));
+      const { built, outline, pins } = this.linkedOf(source) ?? (await this.build(builder, source, turn));
       // Not before, since pins change the files, and the errors of a failed build would go with them.
       if (pins) onPinned?.(pins);
       this.linked = [
@@ -158,7 +179,17 @@ export class Compiler {
     this.closer.abort();
     this.closer = new AbortController();
     for (const builder of this.builders) builder.close();
-    this.linked = [];
+    [this.linked, this.ahead] = [[], undefined];
+  }
+
+  private linkedOf({ files = [], go, package: folder }: ResultSource): Linked | undefined {
+    return [...this.linked, this.ahead].find(
+      (each) =>
+        each &&
+        each.source.package === folder &&
+        each.source.go === go &&
+        areSameFiles(each.source.files ?? [], files),
+    );
   }
 
   private inTurn<T>(
@@ -177,19 +208,17 @@ export class Compiler {
     return result;
   }
 
-  private async build(
-    builder: Builder,
-    source: ResultSource,
-    turn: Required<Turn>,
-  ): Promise<{ built: Built; outline: Outline; pins?: SourceFile[] }> {
-    turn.report({ state: "preparing", step: "Compiling" });
+  private async build(builder: Builder, source: ResultSource, turn: Turn): Promise<Linked> {
+    turn.report?.({ state: "preparing", step: "Compiling" });
     const { outline, build, files, problems: unplanned = [] } = await builder.plan(source, {}, turn);
     if (outline?.unrunnable) throw new Error(outline.unrunnable);
-    const problems = build ? ((await builder.compile(build, turn)) ?? []) : unplanned;
-    if (!build || problems.length > 0) this.analysis.value = { source, outline, problems, isOfRun: true };
+    const problems = build ? await builder.compile(build, turn) : unplanned;
+    if (!problems) throw new Error("It is too much for the background.");
+    if (turn.report && (!build || problems.length > 0))
+      this.analysis.value = { source, outline, problems, isOfRun: true };
     refuse(problems);
     if (!build || !outline) throw new Error("The code could not be read.");
-    turn.report({ state: "preparing", step: "Linking" });
+    turn.report?.({ state: "preparing", step: "Linking" });
     const built = {
       wasm: await builder.link(build, turn.stop),
       goVersion: `go${builder.manifest.go}`,
@@ -199,7 +228,7 @@ export class Compiler {
       files: goFilesFrom(source.files ?? [], outline.folder),
       data: { files: source.files, package: outline.folder },
     };
-    return { built, outline, pins: files };
+    return { source, built, outline, pins: files };
   }
 
   /** Errors are always those of WebAssembly, since that is what runs. */

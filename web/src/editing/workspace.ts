@@ -10,6 +10,7 @@ import { Bench, type Built, type Place, type Source } from "../run/bench";
 import { memoryLimitOf } from "../settings/options";
 import { assets, DownloadError } from "../site/assets";
 import { type Lazy, lazyJSON } from "../site/lazy";
+import { loadProgram } from "../wasm/engine/program";
 import { limitMemory } from "../wasm/sandbox/memory-limit";
 import type { Turn } from "./builder";
 import { type Before, Compiler, compareGo, type PinListener, type View } from "./compiler";
@@ -18,6 +19,9 @@ import { FIRST_EXAMPLE } from "./examples";
 import { mayBeArchive, withFiles } from "./file";
 import { Approval, noteForeignCode } from "./foreign";
 import { prebuiltOf } from "./prebuilt";
+
+/** Help while typing has to wait for a link, so none starts between two words. */
+const LINK_PAUSE_MS = 900;
 
 /** All that the editor holds for the visitor's own files, or for one scenario's package. */
 export class Workspace {
@@ -168,6 +172,18 @@ export class Workspace {
     await this.bench.attempt(() => this.original.load());
     await this.run(job, before);
     this.compiler.close();
+  }
+
+  /** Gets ready for Run, once somebody edits: the compiler at once, and the program if they then pause. */
+  async getReady(isLatest: () => boolean, onCompiler: () => void): Promise<void> {
+    const code = this.code.value;
+    const { connection } = navigator as Navigator & { connection?: { saveData?: boolean } };
+    if (!code || connection?.saveData) return;
+    await Promise.all([this.compiler.prefetch(code), new Promise((end) => setTimeout(end, LINK_PAUSE_MS))]);
+    if (!isLatest()) return;
+    onCompiler();
+    await this.compiler.linkAhead(code, isLatest);
+    if (isLatest()) await loadProgram(new AbortController().signal).catch(() => {});
   }
 
   compile(view: View): void {

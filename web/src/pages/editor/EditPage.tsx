@@ -87,11 +87,15 @@ export function EditPage({
     if (!code || busy) return;
     const isWanted = (): boolean => workspace.code.value === code && !isBusy(bench.activity.value);
     const isEdit = analysis && analysis.source !== code && !wasPaste.current;
-    const timer = setTimeout(
-      () => compiler.check(code, view, typedIn.current, isWanted),
-      isEdit ? TYPING_PAUSE_MS : 0,
-    );
-    return () => clearTimeout(timer);
+    const check = (): void => compiler.check(code, view, typedIn.current, isWanted);
+    const timer = setTimeout(check, isEdit ? TYPING_PAUSE_MS : 0);
+    let isCurrent = true;
+    // With the compiler, a second check finds more.
+    if (typedIn.current) void workspace.getReady(() => isCurrent && isWanted(), check);
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
   }, [workspace, code, view, busy]);
   // To ask for assembly is to ask for the compiler, but an address alone starts no large download.
   const lastView = useRef(view);

@@ -1,18 +1,17 @@
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-/** A packed file, and the archives in it. Without `to`, one is the whole of it. */
-export interface PackedArchives {
+/** A packed file, and the programs or the archives in it. Without `to`, one is the whole of it. */
+export interface PackedFile {
   packed: Bytes;
+  hasPrograms: boolean;
   places: { path: string; from?: number; to?: number }[];
 }
 
 /** To a tools' worker, which does these in order, and answers on the task's port. What it is given is kept for later tasks. */
 export interface Task {
-  /** Packed programs, by name. */
-  programs?: Record<string, Bytes>;
+  load?: PackedFile;
   /** Programs that another worker has compiled. */
   modules?: Map<string, WebAssembly.Module>;
-  archives?: PackedArchives[];
   files?: Record<string, Bytes>;
   remove?: string[];
   /** A program's name and its arguments, the target's GOARCH, and a file for what it prints. */

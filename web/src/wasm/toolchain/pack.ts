@@ -56,18 +56,25 @@ export function closureOf({ archives }: Manifest, imports: string[]): string[] {
   return [...found].filter((path) => path in packages);
 }
 
-/** Returns each part's file, still packed, by its name. Progress is told only of what has to be downloaded. */
+/** Hands each part's file to `use` as soon as it is there, still packed. Progress is told only of what has to be downloaded. */
 export async function fetchParts(
   parts: Part[],
   stop: AbortSignal,
   onProgress: (done: number, totalBytes: number) => void,
-): Promise<Map<string, Bytes>> {
-  const found = new Map<string, Bytes>();
+  use: (file: string, packed: Bytes) => Promise<void>,
+): Promise<void> {
+  const uses: Promise<void>[] = [];
+  const found = (file: string, packed: Bytes): void => {
+    const used = use(file, packed);
+    // Its failure is thrown in the end, unless a download's comes first.
+    used.catch(() => {});
+    uses.push(used);
+  };
   const missing: Part[] = [];
   await Promise.all(
     [...new Map(parts.map((part) => [part.file, part])).values()].map(async (part) => {
       const kept = await quietly(() => get<Bytes>(part.file, store));
-      if (kept?.length === part.bytes) found.set(part.file, kept);
+      if (kept?.length === part.bytes) found(part.file, kept);
       else missing.push(part);
     }),
   );
@@ -83,10 +90,10 @@ export async function fetchParts(
         counted = done * bytes;
         onProgress(received / total, total);
       });
-      found.set(file, content);
+      found(file, content);
       await quietly(() => set(file, content, store));
     }
   };
   await Promise.all(Array.from({ length: AT_ONCE }, fetchRest));
-  return found;
+  await Promise.all(uses);
 }

@@ -1,6 +1,6 @@
 import { type Manifest, type Part, STANDARD_FOLDER } from "../../go-types.gen";
 import { assets, loadScript } from "../../site/assets";
-import { type Done, type PackedArchives, send, type Task } from "./messages";
+import { type Done, send, type Task } from "./messages";
 import { fetchParts } from "./pack";
 
 export type DownloadListener = (done: number, totalBytes: number) => void;
@@ -11,7 +11,7 @@ export interface Wanted {
   archives?: Record<string, string[]>;
 }
 
-/** Go's tools and the editor's programs, kept warm in a worker between edits. Only tasks that are `aside` may overlap. */
+/** Go's tools and the editor's programs, kept warm in a worker between edits. Only loads, and tasks that are `aside`, may overlap. */
 export class Tools {
   private worker?: Worker;
   /** The programs' names and the archives' paths. */
@@ -37,14 +37,11 @@ export class Tools {
         want(`${STANDARD_FOLDER}/${kind}/${path}.a`, this.manifest.archives[kind]?.[path]);
     if (missing.size === 0) return;
 
-    const task = { programs: {} as NonNullable<Task["programs"]>, archives: [] as PackedArchives[] };
-    for (const [file, packed] of await fetchParts([...missing.values()], stop, onProgress)) {
+    await fetchParts([...missing.values()], stop, onProgress, async (file, packed) => {
       const places = [...missing].flatMap(([path, part]) => (part.file === file ? [{ ...part, path }] : []));
-      const program = places.find(({ path }) => programs.includes(path));
-      if (program) task.programs[program.path] = packed;
-      else task.archives.push({ packed, places });
-    }
-    await this.must(task, stop);
+      const hasPrograms = places.some(({ path }) => programs.includes(path));
+      await this.must({ load: { packed, hasPrograms, places } }, stop);
+    });
     for (const key of missing.keys()) this.loaded.add(key);
   }
 

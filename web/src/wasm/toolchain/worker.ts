@@ -6,7 +6,7 @@ import { unpack } from "../unpack/unpack";
 import { MemoryFS } from "../worker/memory-fs";
 import { Transcript } from "../worker/transcript";
 import { Helpers } from "./helpers";
-import type { Done, Task } from "./messages";
+import type { Done, PackedFile, Task } from "./messages";
 
 const KEPT_CHARACTERS = 16_000_000;
 /** Each run is short and starts afresh, so collecting would only cost time. */
@@ -80,17 +80,18 @@ async function ask({ program, text }: NonNullable<Task["ask"]>): Promise<Done> {
   return answer(text);
 }
 
+async function load({ packed, hasPrograms, places }: PackedFile): Promise<void> {
+  const content = await unpack(packed);
+  for (const { path, from, to } of places) {
+    if (hasPrograms) modules.set(path, await WebAssembly.compile(content.subarray(from, to)));
+    else files.put(path, content.subarray(from, to));
+  }
+}
+
 async function perform(task: Task): Promise<Done> {
   if (task.dismiss) helpers.dismiss();
   for (const [name, module] of task.modules ?? []) modules.set(name, module);
-  const compiling = Object.entries(task.programs ?? {}).map(async ([name, part]) =>
-    modules.set(name, await WebAssembly.compile(await unpack(part))),
-  );
-  for (const { packed, places } of task.archives ?? []) {
-    const content = await unpack(packed);
-    for (const { path, from, to } of places) files.put(path, content.subarray(from, to));
-  }
-  await Promise.all(compiling);
+  if (task.load) await load(task.load);
   for (const [path, content] of Object.entries(task.files ?? {})) files.put(path, content);
   for (const path of task.remove ?? []) files.remove(path);
   const done = (await ((task.run && run(task.run, task.aside)) ?? (task.ask && ask(task.ask)))) ?? {
