@@ -9,8 +9,9 @@ import (
 	"log"
 	"os"
 	"os/signal"
-	"strings"
 	"time"
+
+	"benchpad/internal/toolchain/gotool"
 )
 
 const packFolder = "internal/site/built/toolchain"
@@ -28,7 +29,13 @@ func main() {
 	watchAddress := flag.String("watch", "", "serve on this `address`, and rebuild on every change")
 	packOnly := flag.Bool("pack", false, "build the editor's toolchain, and not the site")
 	packTo := flag.String("pack-to", packFolder, "the `folder` for -pack")
-	otherGo := flag.String("go", "", "with -pack, also add these `versions` of Go, as in 1.25.0,1.27.5")
+	var otherGo []string
+	flag.Func("go", "with -pack, also add these `versions` of Go, as in 1.25.0,1.27.5", func(list string) (err error) {
+		if list != "" {
+			otherGo, err = gotool.AddVersions(otherGo, list)
+		}
+		return err
+	})
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 
@@ -39,7 +46,7 @@ func main() {
 	var err error
 	switch {
 	case *packOnly:
-		err = buildPacks(ctx, *packTo, strings.Fields(strings.NewReplacer(",", " ", "go", "").Replace(*otherGo)))
+		err = buildPacks(ctx, *packTo, otherGo)
 	case *watchAddress == "":
 		stop()
 		err = c.buildAndReport()

@@ -47,7 +47,7 @@ func buildPacks(ctx context.Context, folder string, versions []string) error {
 	if err != nil {
 		return err
 	}
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(versions))) {
+	for _, name := range versions {
 		if name == listed.Go {
 			continue
 		}

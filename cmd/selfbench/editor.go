@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -50,11 +51,13 @@ func overPeer(measure string, ownMs, peerMs, target float64) finding {
 // edits is what web/tools/editor.spec.ts measures, in the real page.
 type edits struct {
 	FirstBytes, AgainBytes, HelpBytes float64
-	Cycles                            []cycle
+	// AfterPauseMs has the times from Run to the first timed iteration, some seconds after an edit.
+	AfterPauseMs []float64
+	Cycles       []cycle
 }
 
 // followEdits takes a test file, and the go.mod and go.sum beside it if it has those.
-func followEdits(files map[string]string, cycles int, measure string, target float64) (seen edits, _ finding) {
+func followEdits(files map[string]string, cycles int, measure string, target float64) (seen edits, _ []finding) {
 	folder := must(os.MkdirTemp("", "selfbench"))
 	defer os.RemoveAll(folder)
 	for name, text := range files {
@@ -68,17 +71,19 @@ func followEdits(files map[string]string, cycles int, measure string, target flo
 	for _, c := range seen.Cycles {
 		linkedMs = append(linkedMs, c.LinkedMs)
 	}
-	return seen, overPeer(measure, median(linkedMs), peerMs, target)
+	return seen, []finding{
+		overPeer(measure, median(linkedMs), peerMs, target),
+		overPeer("after a pause, from Run to the first timed iteration, over the same", median(seen.AfterPauseMs), peerMs, 1),
+	}
 }
 
 func editor() []finding {
 	seen, alone := followEdits(map[string]string{"edited_test.go": edited, "go.mod": "module edited\n\ngo 1.26\n"}, trials(30, 8), "edit to linked program, over go test -c", 1.5)
-	return append([]finding{
-		alone,
-		{"download for a first compile and run", fmt.Sprintf("%.1f MB", seen.FirstBytes/1e6), "11 MB", seen.FirstBytes <= 11e6},
+	return slices.Concat(alone, []finding{
+		{"download for a first compile and run", fmt.Sprintf("%.2f MB", seen.FirstBytes/1e6), "10 MB", seen.FirstBytes <= 10e6},
 		{measure: "download for help while typing, besides", figure: fmt.Sprintf("%.1f MB", seen.HelpBytes/1e6)},
 		{"toolchain downloaded on a later visit", fmt.Sprintf("%.0f bytes", seen.AgainBytes), "none", seen.AgainBytes == 0},
-	}, flatness("edits", seen.Cycles)...)
+	}, flatness("edits", seen.Cycles))
 }
 
 func editorWithModules() []finding {
@@ -87,6 +92,6 @@ func editorWithModules() []finding {
 	}
 	_, withModules := followEdits(map[string]string{
 		"edited_test.go": example("json_test.go") + "\nconst edit = 0\n", "go.mod": example("go.mod"), "go.sum": example("go.sum"),
-	}, trials(10, 4), "edit to linked program with two modules cached, over go test -c", 2)
-	return []finding{withModules}
+	}, trials(10, 4), "edit to linked program with two modules cached, over go test -c", 1.5)
+	return withModules
 }

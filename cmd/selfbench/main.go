@@ -52,6 +52,8 @@ var sections = []section{
 	{"gate-speed", gateSpeed, false},
 	{"bisect-quiet", loaded(false, bisect), false},
 	{"bisect-busy", loaded(true, bisect), false},
+	{"features", features, false},
+	{"answers", answers, true},
 	{"speed", speed, true},
 	{"downloads", downloads, true},
 	{"question-pages", questionPages, false},

@@ -11,7 +11,7 @@ import (
 )
 
 // The input of setter and of state has a fixed size.
-var inputs = []struct {
+var scaledInputs = []struct {
 	scenario, param string
 	size            int
 }{{"events", "events", 300_000}, {"closures", "objects", 500}, {"pipeline", "depth", 20}, {"diff", "rows", 1000}}
@@ -19,7 +19,7 @@ var inputs = []struct {
 // scaling gives the worst variant's growth, for ten times the input.
 func scaling() []finding {
 	var findings []finding
-	for _, input := range inputs {
+	for _, input := range scaledInputs {
 		scenario := must(all.Scenarios.Find(input.scenario))
 		var timeGrowth, memoryGrowth float64
 		for _, variant := range scenario.Variants {

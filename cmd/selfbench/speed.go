@@ -37,11 +37,11 @@ func speed() []finding {
 	longestTask := slices.Max(all(func(v visit) float64 { return v.LongestTaskMs }))
 
 	return []finding{
-		sooner("events on the page", outcomes, peerTime, 20),
+		sooner("events on the page", outcomes, peerTime, 25),
 		{measure: "its first answer", figure: fmt.Sprintf("%.1f s, at worst %.1f s", median(firstAnswer), slices.Max(firstAnswer))},
 		{
 			"first bars, from warm-up", fmt.Sprintf("%.0f%% into the run, at worst %.0f%%", 100*median(firstBars), 100*slices.Max(firstBars)),
-			"33%", slices.Max(firstBars) <= 1.0/3,
+			"20%", slices.Max(firstBars) <= 0.2,
 		},
 		{measure: "first bars from a round", figure: fmt.Sprintf("%.0f%% into the run", 100*median(firstRound))},
 		{"longest task on the page's thread", fmt.Sprintf("%.0f ms", longestTask), "200 ms", longestTask <= 200},
@@ -54,7 +54,7 @@ func downloads() []finding {
 	scriptKB, totalMB := visits[0].ScriptBytes/1e3, visits[0].TotalBytes/1e6
 	return []finding{
 		{"script before the page is usable", fmt.Sprintf("%.1f kB", scriptKB), "60 kB", scriptKB <= 60},
-		{"download for a first run", fmt.Sprintf("%.2f MB", totalMB), "1.1 MB", totalMB <= 1.1},
+		{"download for a first run", fmt.Sprintf("%.2f MB", totalMB), "0.9 MB", totalMB <= 0.9},
 	}
 }
 

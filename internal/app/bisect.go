@@ -34,6 +34,7 @@ type search struct {
 	bad            revision.Commit
 	// byPrint has the step of each fingerprint that has been measured.
 	byPrint map[string]result.BisectStep
+	spent   result.Spent
 }
 
 // bisect returns the last comparison that it made, with the search's steps.
@@ -61,7 +62,7 @@ func (s *session) bisect(ctx context.Context) ([]result.Document, error) {
 		}
 	}
 	// Its rulings were the search's own.
-	document.Against.Gate, document.Bisect = nil, &b.found
+	document.Against.Gate, document.Bisect, document.Spent = nil, &b.found, b.spent
 	for _, row := range document.Runs[0].Sides() {
 		row.Gate = ""
 	}
@@ -77,7 +78,11 @@ func (b *search) compare(ctx context.Context, current, old Build, gate *result.G
 		return nil, err
 	}
 	b.packages = targets
-	return s.measureAll(ctx, targets)
+	results, err := s.measureAll(ctx, targets)
+	for _, each := range results {
+		b.spent.Add(each.Spent)
+	}
+	return results, err
 }
 
 // choose narrows the job to the benchmark that has got worst over the whole range, and returns its package's result.

@@ -18,8 +18,7 @@ const (
 	recordingNs = 50e3
 )
 
-// Go's CPU profiler takes 100 samples a second.
-var cpuProfileTimes = map[result.Mode]time.Duration{result.Quick: time.Second, result.Default: 2 * time.Second, result.Thorough: 5 * time.Second}
+var cpuProfileTimes = map[result.Mode]time.Duration{result.Quick: time.Second / 2, result.Default: time.Second, result.Thorough: 3 * time.Second}
 
 // A profiledRow is a variant that has been timed, with what is needed to start it again.
 type profiledRow struct {

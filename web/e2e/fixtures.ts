@@ -94,7 +94,7 @@ export function spyInPage() {
   window.Worker = class extends Worker {
     constructor(url, options) {
       super(url, options);
-      if (options.name !== "engine") return;
+      if (options?.name !== "engine") return;
       this.addEventListener("message", ({ data }) => spied.events.push(data));
     }
     postMessage(message, transfer) {

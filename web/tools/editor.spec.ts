@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { openEditor, paste } from "../e2e/editing";
 import { expect, runToTheEnd, status, test } from "../e2e/fixtures";
-import { downloadedBytes, timeToLink } from "./building";
+import { downloadedBytes, timeToLink, timeToTurns } from "./building";
 import { residentBytes } from "./memory";
 
 const { BENCH_SOURCE = "", BENCH_CYCLES, BENCH_OUTPUT = "" } = process.env;
@@ -30,5 +30,12 @@ test("edits", async ({ browser, page, site }) => {
     await page.waitForTimeout(1000);
     cycles.push({ linkedMs, workers: page.workers().length, memoryBytes: await residentBytes(browser) });
   }
-  writeFileSync(BENCH_OUTPUT, JSON.stringify({ firstBytes, againBytes, helpBytes, cycles }));
+  const afterPauseMs = [];
+  for (const edit of [-1, -2, -3]) {
+    await paste(page, text.replace("edit = 0", `edit = ${edit}`));
+    await page.waitForTimeout(3000);
+    afterPauseMs.push(await timeToTurns(page));
+    await expect(status(page)).toHaveText(/^Finished/);
+  }
+  writeFileSync(BENCH_OUTPUT, JSON.stringify({ afterPauseMs, firstBytes, againBytes, helpBytes, cycles }));
 });

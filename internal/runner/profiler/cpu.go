@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/base64"
+	"runtime"
 	"runtime/pprof"
 	"time"
 
@@ -22,6 +23,8 @@ type cpuSession struct {
 func beginCPU(duration time.Duration, ownFile string) (Session, error) {
 	s := &cpuSession{left: duration, ownFile: ownFile, untimed: pprof.WithLabels(context.Background(), pprof.Labels(UntimedLabel, "true"))}
 	s.Count(false)
+	// Package pprof then fails to set its own rate of 100, and only says so on the standard error.
+	runtime.SetCPUProfileRate(protocol.SamplesPerSecond)
 	return s, pprof.StartCPUProfile(&s.written)
 }
 

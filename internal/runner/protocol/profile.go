@@ -61,3 +61,6 @@ func (p *Profile) figures() (figures []float64) {
 	}
 	return figures
 }
+
+// SamplesPerSecond is the CPU profiler's rate, which is about the most that Linux gives.
+const SamplesPerSecond = 250
