@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -21,12 +22,12 @@ type use struct {
 	Spent              result.Spent
 }
 
-// features times each one on a usual input and on ten times that, and shows where the time goes.
+// features times each one on a usual input and on ten times that, and shows where the time goes. The short form has only the first.
 func features() (findings []finding) {
 	var bySize [2][]use
 	// Nothing is charged for an empty build cache.
 	useCommand(newInputs(1), true)
-	for at, scale := range []int{1, 10} {
+	for at, scale := range []int{1, 10}[:trials(2, 1)] {
 		in := newInputs(scale)
 		bySize[at] = useCommand(in, false)
 		var seen []use
@@ -36,9 +37,13 @@ func features() (findings []finding) {
 	}
 	table := tabwriter.NewWriter(os.Stderr, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "feature\tthrough\tinput\tseconds\tdownloading\tbuilding\tstarting\twarming\tmeasuring\tthe rest\tMB\t")
-	for at, small := range bySize[0] {
-		large := bySize[1][at]
+	for _, small := range bySize[0] {
 		fmt.Fprintln(table, small.row("1×"))
+		at := slices.IndexFunc(bySize[1], func(u use) bool { return u.Feature == small.Feature && u.Interface == small.Interface })
+		if at < 0 {
+			continue
+		}
+		large := bySize[1][at]
 		fmt.Fprintln(table, large.row("10×"))
 		slower, larger := large.TookNs/small.TookNs, large.Bytes/max(1, small.Bytes)
 		findings = append(findings, finding{
@@ -47,7 +52,7 @@ func features() (findings []finding) {
 		})
 	}
 	check(table.Flush())
-	return findings
+	return append(findings, finding{measure: "features timed", figure: fmt.Sprint(len(bySize[0]))})
 }
 
 // row leaves drawing to the rest, which for a feature that measures nothing is all its own work.
@@ -100,8 +105,9 @@ func useCommand(in inputs, isOnlyToBuild bool) (uses []use) {
 	through("opening a link", command, "compare", link)
 	through("assembly", command, "export", "code/code_test.go", "-o", "listed", "--code", "--assembly")
 	through("export", command, "export", "code/code_test.go", "-o", "demo", "--result", "result.json")
-	// These have one size.
-	run("a question", command, "slice-or-map")
-	through("completion", command, "__complete", "run", "")
+	if in.scale == 1 {
+		run("a question", command, "slice-or-map")
+		through("completion", command, "__complete", "run", "")
+	}
 	return uses
 }

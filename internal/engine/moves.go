@@ -70,7 +70,7 @@ func (m *measurement) movesAtFirstSight(ctx context.Context, class []*row) (bool
 		return false, nil
 	}
 	r := class[slices.Index(moves, furthest)]
-	move, err := m.moveInTurns(ctx, r, min(r.usualPasses, r.long.Passes/3+1))
+	move, err := m.moveInTurns(ctx, r, min(r.usualPasses, r.long.Passes/3+1), allowed)
 	return move*math.Copysign(1, furthest) > allowed, err
 }
 
@@ -85,7 +85,7 @@ func (m *measurement) movesInTheEnd(ctx context.Context, class []*row) (bool, er
 
 func (m *measurement) anyMoves(ctx context.Context, suspects []*row, shortPasses int, allowed float64) (bool, error) {
 	for _, r := range suspects {
-		if move, err := m.moveInTurns(ctx, r, shortPasses); math.Abs(move) > allowed || err != nil {
+		if move, err := m.moveInTurns(ctx, r, shortPasses, allowed); math.Abs(move) > allowed || err != nil {
 			return true, err
 		}
 	}
@@ -94,13 +94,22 @@ func (m *measurement) anyMoves(ctx context.Context, suspects []*row, shortPasses
 
 // moveInTurns has a long and a short stretch of one row take turns. Nothing less
 // proves a move: a shared machine's speed can halve in a second, and not for all code alike.
-func (m *measurement) moveInTurns(ctx context.Context, r *row, shortPasses int) (float64, error) {
-	long, short := r.copy(), r.copy()
-	long.passes, long.mayMove, short.passes, short.mayMove = r.long.Passes, true, shortPasses, true
-	if areSound, err := m.race(ctx, long, short); !areSound {
-		return 0, err
+func (m *measurement) moveInTurns(ctx context.Context, r *row, shortPasses int, allowed float64) (float64, error) {
+	race := func() (float64, error) {
+		long, short := r.copy(), r.copy()
+		long.passes, long.mayMove, short.passes, short.mayMove = r.long.Passes, true, shortPasses, true
+		if areSound, err := m.race(ctx, long, short); !areSound {
+			return 0, err
+		}
+		return moveBetween(short.stretch, long.stretch), nil
 	}
-	return moveBetween(short.stretch, long.stretch), nil
+	move, err := race()
+	if math.Abs(move) <= allowed || math.Abs(move) > plainRatioMove {
+		return move, err
+	}
+	// A small one has to come twice, since it makes the run several times as long.
+	again, err := race()
+	return median([]float64{0, move, again}), err
 }
 
 func first(moves []float64) float64 { return moves[0] }

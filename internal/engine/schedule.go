@@ -16,6 +16,8 @@ const (
 	loneCall = time.Second
 	// A verdict is enough, with an interval of up to this half-width. So is that interval for a time by itself.
 	widestInterval = 0.1
+	// An effect that is clearGap times its interval's half-width needs no narrower one, up to widestIfFar.
+	clearGap, widestIfFar = 3, 0.25
 	// A difference ends a run early only if it is this many times that half-width, since each look is a chance of a false alarm.
 	clearEffect = 1.25
 	// A row within this factor of the baseline is measured for as long as that is, so that both meet the same machine.
@@ -87,8 +89,8 @@ func (m *measurement) nextRound() []*row {
 
 // areFarApart reports whether each gap between rows is so large that more rounds would add nothing to the answer.
 func (m *measurement) areFarApart(rows []*row) bool {
-	// A gap has to be this many times its interval's half-width. The luck of an address can add a nanosecond to a loop.
-	const clearGap, luckNs = 3, 1
+	// The luck of an address can add a nanosecond to a loop.
+	const luckNs = 1
 	run := m.log.snapshot(true)
 	if m.plan.asksForMore() || len(rows) < 2 || run.IsSuite() || anyOf(rows, func(r *row) bool { return r.mayMove }) ||
 		len(m.openToClaims(run, rows)) > 0 || m.plan.isPaired() && hasUnclearCounts(&run) {
@@ -184,6 +186,10 @@ func (m *measurement) open(rows []*row) []*row {
 		}
 		if low == nil {
 			return true
+		}
+		allowed := allowed
+		if hasRatios && !r.mayMove && !m.plan.asksForMore() {
+			allowed = max(allowed, min(effectOf(r)/clearGap, widestIfFar))
 		}
 		return stats.Estimate{Low: *low, High: *high}.Spread() > allowed || hasRatios && !isClear(v.Comparison) && m.plan.Precision == 0
 	}

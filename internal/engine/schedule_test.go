@@ -139,6 +139,15 @@ func TestOnlyOpenRowsGoOn(t *testing.T) {
 	near(t, "the quotient of the times", new(*run.Variant("c").TimeNs / *run.Variant("a").TimeNs), *run.Variant("c").Ratio, 1e-12)
 }
 
+func TestALargeRatioMayHaveAWideInterval(t *testing.T) {
+	s := simulate(map[string]model{"a": {opNs: 10}, "b": {opNs: 11.5}, "c": {opNs: 80, bias: alternating(0.04)}})
+	s.host.Machine.GOARCH, s.noise = "amd64", 0.001
+	run := s.mustRun(t, Job{})
+	if c := run.Variant("c"); len(run.Groups) != 3 || spreadOf(c.Comparison) < widestInterval || *c.RatioLow > 8 || *c.RatioHigh < 8 {
+		t.Errorf("after %d rounds: %+v", len(run.Groups), c.Comparison)
+	}
+}
+
 func TestAFinerPrecisionFindsASmallerDifference(t *testing.T) {
 	s := simulate(map[string]model{"a": {opNs: 10}, "b": {opNs: 10.2}})
 	if b := s.mustRunCode(t, Job{Precision: 0.01}).Variant("b"); b.Verdict != result.Slower || spreadOf(b.Comparison) > 0.01 {
