@@ -5,7 +5,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"benchpad/internal/toolchain/gotool"
 )
+
+// AddGoVersions reads a list for [Job.GoVersions].
+var AddGoVersions = gotool.AddVersions
 
 // addGoVersions makes a build of the job's code for each of its versions of Go.
 func (s *session) addGoVersions() error {

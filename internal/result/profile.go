@@ -8,6 +8,9 @@ import (
 	"benchpad/internal/runner/protocol"
 )
 
+// SamplesPerSecond is the rate at which a CPU profile is taken.
+const SamplesPerSecond = protocol.SamplesPerSecond
+
 // A Profile says which of the user's lines a variant's allocations and time belong to.
 // What a library does is charged to the line that called it.
 type Profile struct {

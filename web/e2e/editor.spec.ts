@@ -243,3 +243,32 @@ test("a scenario's page has the marks and the assembly, and fetches none of the 
   await runToTheEnd(page);
   expect(requests.filter((url) => /toolchain|codemirror|tools-/.test(url))).toEqual([]);
 });
+
+test("an edit fetches the compiler, and a pause links the program but does not run it", async ({
+  page,
+  site,
+}) => {
+  const { programs } = await (await page.request.get(`${site}toolchain/manifest.json`)).json();
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    window.links = 0;
+    Worker.prototype.postMessage = function (task, transfer) {
+      if (task.run?.argv[0] === "link") window.links++;
+      postMessage.call(this, task, transfer);
+    };
+  });
+  const fetched = () => requests.filter((url) => url.endsWith(programs.compile.file)).length;
+  await page.goto(`${site}#/edit?mode=quick`);
+  await expect(page.getByRole("checkbox", { name: "Builder", exact: true })).toBeVisible();
+  expect(fetched()).toBe(0);
+
+  await paste(page, "var kept *int\nfunc BenchmarkA(b *testing.B) { for b.Loop() { kept = new(int) } }");
+  await expect(page.locator(".cm-line .chip")).toContainText(["escapes"]);
+  await expect.poll(() => page.evaluate(() => window.links)).toBe(1);
+  await expect(page.locator("iframe")).toHaveCount(0);
+  await runToTheEnd(page);
+  await expect(await cell(page, "A", "Allocs")).toHaveText("1");
+  expect([fetched(), await page.evaluate(() => window.links)]).toEqual([1, 1]);
+});

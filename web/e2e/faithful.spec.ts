@@ -125,6 +125,9 @@ test("the editor keeps what was pasted over, forgets a fixed error, and retries 
   page,
   site,
 }) => {
+  const { programs } = await (await page.request.get(`${site}toolchain/manifest.json`)).json();
+  const compiler = `**/${programs.compile.file}`;
+  await page.route(compiler, (route) => route.fulfill({ contentType: "text/html", body: "front page" }));
   await openEditor(page, site, CHOICES, "&skip=A");
   await expect(page.getByRole("checkbox", { name: "A", exact: true })).not.toBeChecked();
   await paste(
@@ -135,12 +138,9 @@ test("the editor keeps what was pasted over, forgets a fixed error, and retries 
   await button(page, "Format").click();
   await expect.poll(() => drafted(page)).toMatch(/^package p\n\nimport \(?\s*"testing"/);
 
-  await page.route("**/toolchain/*.bin", (route) =>
-    route.fulfill({ contentType: "text/html", body: "front page" }),
-  );
   await button(page, "Compile").click();
   await expect(page.getByRole("alert")).toContainText("If the site has been updated");
-  await page.unroute("**/toolchain/*.bin");
+  await page.unroute(compiler);
   await button(page, "Retry").click();
   await expect(page.getByRole("alert")).toHaveText("The code has an error, listed under it.");
   await paste(page, (await drafted(page)).replace("missing()", ""));

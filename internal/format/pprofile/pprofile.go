@@ -16,7 +16,6 @@ import (
 	"github.com/google/pprof/profile"
 
 	"benchpad/internal/result"
-	"benchpad/internal/runner/protocol"
 )
 
 // A Folder remembers the names that it has used. A nil one writes nothing.
@@ -62,7 +61,7 @@ func (f *Folder) writeRow(name string, p *result.Profile, sources string) (err e
 		name = fmt.Sprint(stem, "_", copies)
 	}
 	f.taken[strings.ToLower(name)] = true
-	const period = int64(time.Second / protocol.SamplesPerSecond)
+	const period = int64(time.Second / result.SamplesPerSecond)
 	operations := float64(p.Operations)
 	allocs := asPprof(p, sources, func(s result.Stack) []int64 {
 		return []int64{int64(math.Round(s.AllocsPerOp * operations)), int64(math.Round(s.BytesPerOp * operations))}
