@@ -13,7 +13,7 @@ import (
 // These functions of go-humanize each have a benchmark of their name that calls them.
 var slowed = []struct{ file, name, signature string }{
 	{"bytes.go", "ParseBytes", "(v string) (uint64, error)"},
-	{"commaf.go", "Commaf", "(v float64) string"},
+	{"comma.go", "Commaf", "(v float64) string"},
 	{"si.go", "ParseSI", "(v string) (float64, string, error)"},
 }
 
