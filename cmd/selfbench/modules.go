@@ -61,6 +61,6 @@ func modules() []finding {
 	}
 	return []finding{
 		{"modules that Go builds for js/wasm, and that run in the page", fmt.Sprintf("%d of %d", len(ratios), len(attempts)), "all", len(ratios) == len(attempts)},
-		{"first build with a module, over go test -c", fmt.Sprintf("%.1f× to %.1f×, median %.1f×", slices.Min(ratios), slices.Max(ratios), median(ratios)), "4× at the median", median(ratios) <= 4},
+		{"first build with a module, over go test -c", fmt.Sprintf("%.1f× to %.1f×, median %.1f×", slices.Min(ratios), slices.Max(ratios), median(ratios)), "5×, median 4×", slices.Max(ratios) <= 5 && median(ratios) <= 4},
 	}
 }

@@ -9,10 +9,9 @@ import (
 // An effort is what a mode spends on a run.
 type effort struct {
 	// Rounds go on while an interval is wider than precision, up to the budget. usual is what that tends to take.
-	// fewestIfFar stands for fewestRounds if all rows are far apart.
-	fewestRounds, fewestIfFar int
-	precision                 float64
-	usual, budget             allowance
+	fewestRounds  int
+	precision     float64
+	usual, budget allowance
 	// Rows that are known to within rough get less of the budget, if there are many.
 	rough float64
 	// long is the length of each variant's first stretch, and short that of its later ones if the time does not move with N.
@@ -30,15 +29,15 @@ func (a allowance) of(variants int) time.Duration {
 
 var efforts = map[result.Mode]effort{
 	result.Quick: {
-		fewestRounds: 1, fewestIfFar: 1, precision: 0.03, usual: allowance{least: 2 * time.Second}, budget: allowance{least: 2 * time.Second},
+		fewestRounds: 1, precision: 0.03, usual: allowance{least: 2 * time.Second}, budget: allowance{least: 2 * time.Second},
 		long: 150 * time.Millisecond, short: 50 * time.Millisecond, warmUp: 40 * time.Millisecond,
 	},
 	result.Default: {
-		fewestRounds: 3, fewestIfFar: 1, precision: 0.03, usual: allowance{each: 1500 * time.Millisecond}, budget: allowance{each: 3 * time.Second}, rough: 0.05,
+		fewestRounds: 3, precision: 0.03, usual: allowance{each: 1500 * time.Millisecond}, budget: allowance{each: 3 * time.Second}, rough: 0.05,
 		long: 400 * time.Millisecond, short: 150 * time.Millisecond, warmUp: 50 * time.Millisecond,
 	},
 	result.Thorough: {
-		fewestRounds: 8, fewestIfFar: 8, precision: 0.01, usual: allowance{each: 7 * time.Second}, budget: allowance{each: 12 * time.Second, least: 35 * time.Second},
+		fewestRounds: 8, precision: 0.01, usual: allowance{each: 7 * time.Second}, budget: allowance{each: 12 * time.Second, least: 35 * time.Second},
 		long: goTestLength, short: 400 * time.Millisecond, warmUp: 250 * time.Millisecond,
 	},
 }
@@ -68,7 +67,7 @@ func (p *Plan) effort(isWasm bool) effort {
 
 // inBrowser allows for a worker, which takes as long to start as to make its stretch, and whose wall clock is noisy.
 func (e effort) inBrowser() effort {
-	e.short, e.budget.each, e.fewestIfFar, e.rough = 2*e.short, 2*e.budget.each, max(2, e.fewestIfFar), 2*e.rough
+	e.short, e.budget.each, e.rough = 2*e.short, 2*e.budget.each, 2*e.rough
 	return e
 }
 

@@ -57,7 +57,7 @@ func TestEachBenchmarkIsPairedWithItsOldVersion(t *testing.T) {
 	near(t, "the change", &run.Variant("Up").Change.Ratio, 1.1, 0.02)
 	near(t, "the old time", run.Variant("Gone").Before.TimeNs, 7000, 0.05)
 	near(t, "the end of the allocations' interval", run.Variant("Heap").Change.Allocs.Low, 1, 0)
-	if !strings.HasPrefix(run.Answer, "In native Go, Broke fails; Up is slower (+") || s.peak > 4 {
+	if !strings.HasPrefix(run.Answer, "In native Go, Broke fails; Up is slower (+") || s.peak != 4 {
 		t.Errorf("with %d runners at once: %s", s.peak, run.Answer)
 	}
 }

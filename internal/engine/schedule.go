@@ -58,7 +58,7 @@ func (m *measurement) nextRound() []*row {
 	if m.rounds == 0 {
 		return rows
 	}
-	if m.rounds >= m.effort.fewestIfFar && m.areFarApart(rows) {
+	if m.areFarApart(rows) {
 		return nil
 	}
 	if m.rounds >= m.effort.fewestRounds {
@@ -91,9 +91,12 @@ func (m *measurement) nextRound() []*row {
 func (m *measurement) areFarApart(rows []*row) bool {
 	// The luck of an address can add a nanosecond to a loop.
 	const luckNs = 1
+	// One worker can be far off, so a browser needs a second round.
+	if m.plan.asksForMore() || len(rows) < 2 || m.host.Machine.IsWasm() && m.rounds < 2 || anyOf(rows, func(r *row) bool { return r.mayMove }) {
+		return false
+	}
 	run := m.log.snapshot(true)
-	if m.plan.asksForMore() || len(rows) < 2 || run.IsSuite() || anyOf(rows, func(r *row) bool { return r.mayMove }) ||
-		len(m.openToClaims(run, rows)) > 0 || m.plan.isPaired() && hasUnclearCounts(&run) {
+	if run.IsSuite() || len(m.openToClaims(run, rows)) > 0 || m.plan.isPaired() && hasUnclearCounts(&run) {
 		return false
 	}
 	rows = slices.SortedFunc(slices.Values(rows), func(a, b *row) int { return cmp.Compare(*run.Variant(a.id).TimeNs, *run.Variant(b.id).TimeNs) })
@@ -108,8 +111,11 @@ func (m *measurement) areFarApart(rows []*row) bool {
 }
 
 func (m *measurement) areRoughlyKnown(rows []*row) bool {
+	if m.plan.asksForMore() || m.hasFixedBudget() {
+		return false
+	}
 	run := m.log.snapshot(true)
-	return !m.plan.asksForMore() && !m.hasFixedBudget() && !anyOf(rows, func(r *row) bool {
+	return !anyOf(rows, func(r *row) bool {
 		v := run.Variant(r.id)
 		return r.id != run.Baseline && (v.RatioLow == nil || run.IsSuite() || spreadOf(v.Comparison) > m.effort.rough)
 	})
