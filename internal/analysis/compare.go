@@ -81,7 +81,7 @@ func Between(run *result.Run, variant, baseline *result.Variant) result.Comparis
 		return conclude(comparison, stats.Quotient(timeOf(run, variant), timeOf(run, baseline), stats.UnpairedNoise), bandOf(run))
 	}
 	if len(ratios) > 1 {
-		comparison.RatioSD, noise.Others = new(stats.StdDev(ratios)), otherRatios(run, variant, baseline)
+		comparison.RatioSD = new(stats.StdDev(ratios))
 	}
 	return conclude(comparison, stats.PairedRatio(*variant.TimeNs / *baseline.TimeNs, ratios, noise), bandOf(run))
 }

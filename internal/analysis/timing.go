@@ -90,22 +90,3 @@ func pairedRatios(run *result.Run, variant, baseline *result.Variant) (ratios []
 	}
 	return ratios, noise
 }
-
-// otherRatios pairs off a few of the rows beside these two, if they have made as many rounds.
-func otherRatios(run *result.Run, variant, baseline *result.Variant) (all [][]float64) {
-	const mostPairs = 4
-	var last *result.Variant
-	for i := 0; i < len(run.Variants) && len(all) < mostPairs && !run.Paired; i++ {
-		switch other := &run.Variants[i]; {
-		case other == variant || other == baseline || len(other.SamplesNs) < min(len(variant.SamplesNs), len(baseline.SamplesNs)):
-		case last == nil:
-			last = other
-		default:
-			if ratios, _ := pairedRatios(run, other, last); len(ratios) > 1 {
-				all = append(all, ratios)
-			}
-			last = nil
-		}
-	}
-	return all
-}

@@ -113,7 +113,7 @@ func TestManyPairsInOneRunKeepTheErrorRates(t *testing.T) {
 		}
 	}
 	t.Logf("%d false alarms, and %d of the noisy row; %d and %d held", falseAlarms, noisyAlarms, held, noisyHeld)
-	if rows := trials * twins; falseAlarms+noisyAlarms > rows/100 || held < (rows-trials)*95/100 || noisyHeld < trials*9/10 {
+	if quiet := trials * (twins - 1); falseAlarms > quiet/100 || held < quiet*95/100 || noisyAlarms > trials/50 || noisyHeld < trials*95/100 {
 		t.Error("the rates do not hold")
 	}
 }

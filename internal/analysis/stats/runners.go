@@ -7,17 +7,12 @@ import "math"
 // TestTheStoppingRuleKeepsItsErrorRates, in package engine, shows that.
 const sequentialLevel = 0.995
 
-// pooledLevel is stricter, since that interval is a second chance to be narrow by luck.
-const pooledLevel = 0.998
-
 // Noise is what is known, before a run, of the standard deviation of a runner's log time.
 type Noise struct {
 	// Usual counts as one more runner, since a few can agree by chance (Smyth, 2004).
 	Usual float64
 	// Worst gives a large effect an interval even with one runner, where Student's has no end.
 	Worst float64
-	// Others has the ratios of other pairs in the same run. They show whether a small spread is only luck.
-	Others [][]float64
 }
 
 // MeanOfRunners takes the time of each.
@@ -39,21 +34,7 @@ func (noise Noise) halfWidth(values []float64, level float64) float64 {
 	deviation := math.Sqrt(squares / count)
 	const nearlyNormal = 1000
 	reach := min(studentsT(count, level)*deviation, studentsT(nearlyNormal, level)*max(noise.Worst, 2*deviation))
-	return min(reach, noise.pooledReach(deviation, count)) / math.Sqrt(count)
-}
-
-// pooledReach adds the other pairs' degrees of freedom, unless this pair is clearly noisier than they are.
-func (noise Noise) pooledReach(deviation, count float64) float64 {
-	const noisier = 1.5
-	var squares, freedom float64
-	for _, other := range noise.Others {
-		squares, freedom = squares+logSquares(other), freedom+float64(len(other)-1)
-	}
-	theirs := math.Sqrt(squares / max(1, freedom))
-	if freedom == 0 || deviation > noisier*max(theirs, noise.Usual) {
-		return math.Inf(1)
-	}
-	return studentsT(count+freedom, pooledLevel) * max(deviation, theirs)
+	return reach / math.Sqrt(count)
 }
 
 func logSquares(values []float64) (squares float64) {
