@@ -57,7 +57,7 @@ func gateMisses(bool) []finding {
 	}
 }
 
-// gateAlarms has 54 benchmarks, and changes that do nothing but move their code.
+// gateAlarms has 50 benchmarks, and changes that do nothing but move their code.
 func gateAlarms(isBusy bool) []finding {
 	var copies []benchmarkCopy
 	for units := range 6 {
@@ -65,6 +65,12 @@ func gateAlarms(isBusy bool) []finding {
 	}
 	r, _ := ordinaryModule(copies)
 	defer os.RemoveAll(string(r))
+	// Each copy of this workload takes as long as seven of another, so it keeps two of its six.
+	repository(filepath.Join(string(r), "garbage")).editEach(func(source string) string {
+		kept, _, _ := strings.Cut(source, "func Benchmark"+copies[2].name)
+		return kept
+	})
+	r.commit("fifty")
 	rulings, runs, took := map[result.Ruling]int{}, trials(20, 3), time.Duration(0)
 	for trial := range runs {
 		r.change(1+trial%2, func() {})

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"log"
@@ -79,13 +80,16 @@ var sections = []section{
 	{"comparing", comparing, false},
 }
 
-var isShort = flag.Bool("short", false, "run only the main sections, with fewer trials")
+var (
+	isShort     = flag.Bool("short", false, "run only the main sections, with fewer trials")
+	givenTrials = flag.Int("trials", 0, "make this many trials, in a section that repeats itself")
+)
 
 func trials(full, short int) int {
 	if *isShort {
-		return short
+		full = short
 	}
-	return full
+	return cmp.Or(*givenTrials, full)
 }
 
 func main() {
