@@ -187,11 +187,7 @@ export class Builder {
 
   private wantedFor({ target, steps: all, link }: Build, steps: BuildStep[]): Wanted {
     const importsOf = (some: BuildStep[]): string[] => some.flatMap(({ standard = [] }) => standard);
-    const archives = { [target]: importsOf(steps) };
-    if (!link) return { programs: TOOLS, archives };
-    return {
-      programs: TOOLS,
-      archives: { ...archives, [OBJECTS]: closureOf(this.manifest, importsOf(all)) },
-    };
+    const objects = link ? closureOf(this.manifest, importsOf(all)) : [];
+    return { programs: TOOLS, archives: { [target]: importsOf(steps), [OBJECTS]: objects } };
   }
 }
