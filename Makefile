@@ -116,7 +116,7 @@ test-versions: build
 	go run ./build -pack -pack-to bin/packs -go $(firstword $(GO_VERSIONS))
 	$(WITH_CHROMIUM) cd web && npx playwright test --project=e2e --workers=2 --grep @packs
 
-bench: chromium firefox webkit build probes ## Measure Benchpad beside its peers; SHORT=1 is the short form, ONLY=regexp picks sections, and TRIALS=n sets their repeats
+bench: chromium firefox webkit build probes ## Measure Benchpad beside its peers; SHORT=1 is the short form, ONLY=regexp picks sections, and TRIALS=n is for gate-alarms and bisect
 	$(WITH_FIREFOX) $(WITH_CHROMIUM) $(WITH_DISPLAY) go run ./cmd/selfbench -only '$(ONLY)' $(if $(SHORT),-short) $(if $(TRIALS),-trials $(TRIALS))
 
 record: chromium build ## Record the results that the pages and the manual show; ONLY=regexp picks scenarios

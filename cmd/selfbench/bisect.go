@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"log"
 	"math/rand/v2"
@@ -36,7 +37,7 @@ func %[1]s%[2]s {
 func bisect(bool) []finding {
 	var right, wrong int
 	var took time.Duration
-	runs := trials(20, 4)
+	runs := cmp.Or(*givenTrials, trials(20, 4))
 	for trial := range runs {
 		function, choices := slowed[trial%len(slowed)], rand.New(rand.NewPCG(uint64(trial), 0))
 		edit := func(folder, file string, change func(string) string) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"log"
 	"os"
@@ -71,7 +72,7 @@ func gateAlarms(isBusy bool) []finding {
 		return kept
 	})
 	r.commit("fifty")
-	rulings, runs, took := map[result.Ruling]int{}, trials(20, 3), time.Duration(0)
+	rulings, runs, took := map[result.Ruling]int{}, cmp.Or(*givenTrials, trials(20, 3)), time.Duration(0)
 	for trial := range runs {
 		r.change(1+trial%2, func() {})
 		changes, spent := r.gate("--all")

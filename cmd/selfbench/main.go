@@ -3,7 +3,6 @@
 package main
 
 import (
-	"cmp"
 	"flag"
 	"fmt"
 	"log"
@@ -82,14 +81,14 @@ var sections = []section{
 
 var (
 	isShort     = flag.Bool("short", false, "run only the main sections, with fewer trials")
-	givenTrials = flag.Int("trials", 0, "make this many trials, in a section that repeats itself")
+	givenTrials = flag.Int("trials", 0, "make this many gates in gate-alarms, and searches in bisect")
 )
 
 func trials(full, short int) int {
 	if *isShort {
-		full = short
+		return short
 	}
-	return cmp.Or(*givenTrials, full)
+	return full
 }
 
 func main() {
