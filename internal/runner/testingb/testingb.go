@@ -196,7 +196,6 @@ func (h *Harness) found(finding protocol.Finding) {
 
 // receive reports whether there was another request.
 func (h *Harness) receive() bool {
-	h.guard.disarm()
 	data, open := <-h.lines.Requests
 	if !open {
 		return false
@@ -209,7 +208,11 @@ func (h *Harness) receive() bool {
 	return true
 }
 
-func (h *Harness) send(reply protocol.Reply) { h.lines.Send(reply.Encode()) }
+// send ends the watch first, since the engine may freeze the process for long as soon as it has the reply.
+func (h *Harness) send(reply protocol.Reply) {
+	h.guard.disarm()
+	h.lines.Send(reply.Encode())
+}
 
 // quit does not return.
 func (h *Harness) quit(reason string) {
