@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"benchpad/internal/analysis"
+	"benchpad/internal/result"
 	"benchpad/internal/runner/protocol"
 )
 
@@ -106,7 +107,10 @@ func (m *measurement) checkPredecessors(ctx context.Context, rows []*row) error 
 			continue
 		}
 		r.arePredecessorsSure = true
-		plain, following := r.copy(), r.copy()
+		plain := r.copy()
+		// A small budget's pilot is too short to judge by, and a wrong guess costs seconds in every runner.
+		plain.passes = max(r.passes, passesIn(float64(efforts[result.Default].long/longPerPilot), r.passNs))
+		following := plain.copy()
 		following.before = r.allPredecessors(0)
 		areSound, err := m.race(ctx, plain, following)
 		if err != nil {
@@ -129,6 +133,10 @@ func (r *row) differ(a, b stretch, move float64) bool {
 	if r.waits {
 		clear(metrics)
 	}
-	return math.Abs(math.Log(a.TimedNs/float64(a.Passes)/(b.TimedNs/float64(b.Passes)))) > math.Log(move) ||
-		allocateUnlike(a, b) || len(analysis.MovedMetrics(metrics, b.Metrics)) > 0
+	isApart := func(aNs, bNs float64) bool {
+		return math.Abs(math.Log(aNs/float64(a.Passes)/(bNs/float64(b.Passes)))) > math.Log(move)
+	}
+	// A trial's timer also counts what other programs took, which its CPU time does not.
+	worksAlike := !r.waits && a.CPUNs > 0 && b.CPUNs > 0 && !isApart(a.CPUNs, b.CPUNs)
+	return isApart(a.TimedNs, b.TimedNs) && !worksAlike || allocateUnlike(a, b) || len(analysis.MovedMetrics(metrics, b.Metrics)) > 0
 }
