@@ -17,6 +17,13 @@ import (
 func (r repository) gate(flags ...string) (analysis.Changes, time.Duration) {
 	changes, took := changesOf(string(r)+"/...", append([]string{"--against", "HEAD", "--fail-on-slower", "5%"}, flags...)...)
 	log.Printf("    %v %.0f s: %s", flags, took.Seconds(), changes.GateAnswer())
+	for _, row := range changes.Rows {
+		for _, side := range row.Sides() {
+			if side.Error != "" {
+				log.Printf("      %s: %s", row.Name, side.Error)
+			}
+		}
+	}
 	return changes, took
 }
 
