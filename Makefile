@@ -9,6 +9,8 @@ BUILD_BINARY = go build -ldflags='-X main.version=$(VERSION)' -o bin/benchpad ./
 BUILD_PACK = go run ./build -pack -go '$(GO_PACKS)'
 GOLANGCI_LINT_VERSION := 2.12.2
 GOLANGCI_LINT := bin/tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/bin/golangci-lint
+# Its findings name files by their full paths, so another checkout, or this one once it is moved, must not get them.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/tools/lint-cache/$(firstword $(shell pwd | cksum))
 ACTIONLINT_VERSION := 1.7.12
 ACTIONLINT := bin/tools/actionlint-$(ACTIONLINT_VERSION)/bin/actionlint
 NODE_MODULES := web/node_modules/.package-lock.json
