@@ -214,8 +214,8 @@ func (h *Harness) send(reply protocol.Reply) {
 	h.lines.Send(reply.Encode())
 }
 
-// quit does not return.
+// quit does not return. It leaves the watchdog alone, since that calls it from a goroutine of its own.
 func (h *Harness) quit(reason string) {
-	h.send(protocol.Reply{Error: reason})
+	h.lines.Send(protocol.Reply{Error: reason}.Encode())
 	os.Exit(1)
 }
