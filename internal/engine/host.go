@@ -82,6 +82,8 @@ type Freezer interface {
 	Thaw(Pinning)
 	// Freeze stops it, and returns what it has used since it was thawed.
 	Freeze() Usage
+	// Account returns what it has used since it was thawed or last asked, and leaves it running.
+	Account() Usage
 }
 
 // Pinning says which of a runner's threads stay on the CPU that its rivals use. Another CPU may be half as fast just then.

@@ -116,7 +116,8 @@ func (m *measurement) checkPredecessors(ctx context.Context, rows []*row) error 
 		if err != nil {
 			return err
 		}
-		if areSound && r.differ(plain.stretch, following.stretch, copyMove) {
+		// A copy that is found to wait makes no stretch.
+		if following.waits != plain.waits || areSound && r.differ(plain.stretch, following.stretch, copyMove) {
 			for _, side := range rows {
 				if side == r || m.plan.hasVersions() {
 					side.runAllPredecessors()
@@ -133,10 +134,6 @@ func (r *row) differ(a, b stretch, move float64) bool {
 	if r.waits {
 		clear(metrics)
 	}
-	isApart := func(aNs, bNs float64) bool {
-		return math.Abs(math.Log(aNs/float64(a.Passes)/(bNs/float64(b.Passes)))) > math.Log(move)
-	}
-	// A trial's timer also counts what other programs took, which its CPU time does not.
-	worksAlike := !r.waits && a.CPUNs > 0 && b.CPUNs > 0 && !isApart(a.CPUNs, b.CPUNs)
-	return isApart(a.TimedNs, b.TimedNs) && !worksAlike || allocateUnlike(a, b) || len(analysis.MovedMetrics(metrics, b.Metrics)) > 0
+	return math.Abs(math.Log(a.TimedNs/float64(a.Passes)/(b.TimedNs/float64(b.Passes)))) > math.Log(move) ||
+		allocateUnlike(a, b) || len(analysis.MovedMetrics(metrics, b.Metrics)) > 0
 }

@@ -6,21 +6,29 @@ import (
 	"benchpad/internal/runner/protocol"
 )
 
-func TestATrialThatOtherProgramsSlowedIsNoSignOfAPredecessor(t *testing.T) {
-	of := func(timedNs, cpuNs float64) stretch {
-		return stretch{Timing: protocol.Timing{Passes: 1000, TimedNs: timedNs, CPUNs: cpuNs}}
-	}
+type fixedAccount struct {
+	Freezer
+	usage Usage
+}
+
+func (f fixedAccount) Account() Usage { return f.usage }
+
+func TestATrialDiffersByItsOwnTimeAndNotByWhatOtherProgramsTook(t *testing.T) {
+	pilot := stretch{Timing: protocol.Timing{Passes: 1000, TimedNs: 20e6, CPUNs: 20e6}}
 	for _, c := range []struct {
-		name         string
-		trial, pilot stretch
-		waits, want  bool
+		name  string
+		cpuNs float64
+		usage Usage
+		want  bool
 	}{
-		{"a busy machine", of(50e6, 20e6), of(20e6, 20e6), false, false},
-		{"more work", of(50e6, 50e6), of(20e6, 20e6), false, true},
-		{"a longer wait", of(50e6, 1e6), of(20e6, 1e6), true, true},
-		{"a browser, which has no CPU clock", of(50e6, 0), of(20e6, 0), false, true},
+		{"a busy machine", 20e6, Usage{WallNs: 60e6, CPUNs: 30e6, QueuedNs: 30e6}, false},
+		{"more work", 40e6, Usage{WallNs: 60e6, CPUNs: 60e6}, true},
+		{"the same work, and a wait", 20e6, Usage{WallNs: 60e6, CPUNs: 30e6}, true},
+		{"a wait, with the account of another moment", 20e6, Usage{WallNs: 2e6, CPUNs: 1e6, QueuedNs: 1e6}, true},
 	} {
-		if got := (&row{waits: c.waits}).differ(c.trial, c.pilot, 1.5); got != c.want {
+		found := protocol.Benchmark{Trial: protocol.Timing{Passes: 1000, TimedNs: 40e6, CPUNs: c.cpuNs}}
+		(&remote{freezer: fixedAccount{usage: c.usage}}).discountQueueing(protocol.Finding{Left: &found})
+		if got := new(row).differ(stretch{Timing: found.Trial}, pilot, 1.5); got != c.want {
 			t.Errorf("%s: differ is %v", c.name, got)
 		}
 	}

@@ -138,6 +138,17 @@ func (r *remote) take(ctx context.Context, turn protocol.Turn, expectedNs float6
 	return timing, err
 }
 
+// discountQueueing does the same for a trial, by the account since the finding before it.
+func (r *remote) discountQueueing(finding protocol.Finding) {
+	if r.freezer == nil {
+		return
+	}
+	// A survey does not wait for the engine, so the account of a finding that was read late is not the trial's.
+	if usage := r.freezer.Account(); finding.Left != nil && usage.WallNs > finding.Left.Trial.TimedNs/2 {
+		finding.Left.Trial.TimedNs = usage.ownNs(finding.Left.Trial)
+	}
+}
+
 func (r *remote) profile(ctx context.Context, request protocol.Profiling, expectedNs float64) (protocol.Profile, error) {
 	return ask(ctx, r, protocol.Request{Profile: &request}, expectedNs, func(reply protocol.Reply) *protocol.Profile { return reply.Profile })
 }

@@ -164,6 +164,7 @@ func (s *survey) attempt(ctx context.Context) (output string, ended bool, err er
 	for r.send(protocol.Request{Survey: &s.request}, 0); err == nil && !ended && !s.isTooLong(); s.steps++ {
 		var finding protocol.Finding
 		if finding, err = await(ctx, r, pickFinding); err == nil {
+			r.discountQueueing(finding)
 			s.take(ctx, finding)
 			ended, s.failed = finding.Ended, finding.Failed
 		}

@@ -76,6 +76,17 @@ func (f *freezer) Freeze() engine.Usage {
 	for errors.Is(unix.Waitid(unix.P_PID, f.id, new(unix.Siginfo), unix.WSTOPPED|unix.WEXITED|unix.WNOWAIT, nil), unix.EINTR) {
 		continue
 	}
+	return f.complete(usage)
+}
+
+func (f *freezer) Account() engine.Usage {
+	usage := engine.Usage{WallNs: float64(time.Since(f.thawedAt))}
+	f.thawedAt = time.Now()
+	return f.complete(usage)
+}
+
+// complete adds what the threads have done since their accounts were last read.
+func (f *freezer) complete(usage engine.Usage) engine.Usage {
 	// This is clock_getcpuclockid.
 	var clock unix.Timespec
 	if unix.ClockGettime(int32(^f.id<<3|2), &clock) == nil {
