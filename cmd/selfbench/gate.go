@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"benchpad/internal/analysis"
@@ -66,50 +65,31 @@ func gateMisses(bool) []finding {
 	}
 }
 
-func fiftyBenchmarks() repository {
+// gateAlarms has 50 benchmarks, and changes that do nothing but move their code.
+func gateAlarms(isBusy bool) []finding {
 	var copies []benchmarkCopy
 	for units := range 6 {
 		copies = append(copies, benchmarkCopy{fmt.Sprint("Of", units), fmt.Sprint(5 + 5*units)})
 	}
 	r, _ := ordinaryModule(copies)
+	defer os.RemoveAll(string(r))
 	// Each copy of this workload takes as long as seven of another, so it keeps two of its six.
 	repository(filepath.Join(string(r), "garbage")).editEach(func(source string) string {
 		kept, _, _ := strings.Cut(source, "func Benchmark"+copies[2].name)
 		return kept
 	})
 	r.commit("fifty")
-	return r
-}
-
-// gateAlarms makes changes that do nothing but move code. Its busy machine is one that runs other such gates.
-func gateAlarms(isBusy bool) []finding {
-	runs := cmp.Or(*givenTrials, trials(20, 3))
-	rulings, took := make([]result.Ruling, runs), make([]float64, runs)
-	var begun atomic.Int32
-	work := func() {
-		r := fiftyBenchmarks()
-		defer os.RemoveAll(string(r))
-		for trial := int(begun.Add(1)); trial <= runs; trial = int(begun.Add(1)) {
-			r.change(1+trial%2, func() {})
-			changes, spent := r.gate("--all")
-			rulings[trial-1], took[trial-1] = changes.Ruling(), spent.Seconds()
-		}
-	}
-	load, mostOpen := "", 5
-	if isBusy {
-		load, mostOpen = ", busy", 20
-		crowded(work)
-	} else {
-		work()
-	}
-	counts := map[result.Ruling]int{}
-	for _, ruling := range rulings {
-		counts[ruling]++
+	rulings, runs, took := map[result.Ruling]int{}, cmp.Or(*givenTrials, trials(20, 3)), time.Duration(0)
+	for trial := range runs {
+		r.change(1+trial%2, func() {})
+		changes, spent := r.gate("--all")
+		rulings[changes.Ruling()]++
+		took += spent
 	}
 	return []finding{
-		share("gates that exit 3 for no cause"+load, counts[result.Failed], runs, true, 5),
-		share("gates that exit 4"+load, counts[result.Open], runs, true, mostOpen),
-		{measure: "their time" + load, figure: fmt.Sprintf("%.0f to %.0f s", slices.Min(took), slices.Max(took))},
+		share("gates that exit 3 for no cause", rulings[result.Failed], runs, true, 5),
+		share("gates that exit 4", rulings[result.Open], runs, true, map[bool]int{false: 5, true: 20}[isBusy]),
+		{measure: "their mean time", figure: fmt.Sprintf("%.0f s", took.Seconds()/float64(runs))},
 	}
 }
 

@@ -3,16 +3,13 @@ package main
 import (
 	"os/exec"
 	"runtime"
-	"sync"
 
 	"benchpad/internal/host/subprocess"
 )
 
 // occupyEveryCore starts a busy process for each core, as a CI machine's neighbours would be.
-func occupyEveryCore() (stop func()) { return occupy(runtime.NumCPU()) }
-
-func occupy(cores int) (stop func()) {
-	processes := make([]*subprocess.Process, cores)
+func occupyEveryCore() (stop func()) {
+	processes := make([]*subprocess.Process, runtime.NumCPU())
 	for i := range processes {
 		processes[i] = must(subprocess.Start(exec.Command("sh", "-c", "while :; do :; done")))
 	}
@@ -21,21 +18,6 @@ func occupy(cores int) (stop func()) {
 			process.Kill()
 		}
 	}
-}
-
-// crowded runs two lanes of work for each core, so that each is the others' load. One that is done leaves a busy process in its place.
-func crowded(work func()) {
-	var working, lanes sync.WaitGroup
-	working.Add(2 * runtime.NumCPU())
-	for range 2 * runtime.NumCPU() {
-		lanes.Go(func() {
-			work()
-			defer occupy(1)()
-			working.Done()
-			working.Wait()
-		})
-	}
-	lanes.Wait()
 }
 
 // loaded makes a section of a measurement on a quiet or a busy machine.
