@@ -50,8 +50,11 @@ test("files, a drop and a pasted link are added, a bad one is named, and a repea
   await box.fill(` <${frozenLink("https://elsewhere.example/")}>\n`);
   await button(page, "Add").click();
   await expect(page.getByRole("region", { name: "What differs" })).toContainText("shown separately");
+  await expect(box).toHaveValue("");
+  await box.fill("not added yet");
   await page.getByLabel("Open files").setInputFiles(dataPath("format-1/result.json"));
   await expect(page.getByText("Duplicate results were ignored: 3")).toBeVisible();
+  await expect(box).toHaveValue("not added yet");
   await page.reload();
   await expect(inView(page)).toHaveCount(5);
 });

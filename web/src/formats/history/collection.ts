@@ -50,7 +50,7 @@ export class Collection {
   }
 
   /** In turn, so that only one file is in memory. Of files that are opened together, the older comes first. */
-  addFiles(files: (File | Promise<File>)[]): void {
+  addFiles(files: (File | Promise<File>)[]): Promise<void> {
     this.problems.value = [];
     const settled = Promise.allSettled(files);
     this.inTurn(async () => {
@@ -66,6 +66,7 @@ export class Collection {
       }
       return read.sort(([a], [b]) => a - b).flatMap(([, entries]) => entries);
     });
+    return this.queue;
   }
 
   /** From the store, after any change of name that is on its way there. */

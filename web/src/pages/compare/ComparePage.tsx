@@ -13,7 +13,7 @@ import { Notice } from "../../ui/Notice";
 import { entriesIn, queryFor, useLinkPath } from "./address";
 import { CollectionView } from "./CollectionView";
 
-const addText = (text: string): void => compared.addFiles(filesIn(text));
+const addText = (text: string): Promise<void> => compared.addFiles(filesIn(text));
 
 /** What this tab has had in its address. Back leads to those, and must not take away what was added since. */
 const earlier = new Set<string | undefined>();
@@ -56,18 +56,18 @@ export function ComparePage({ query }: { query: Query }): JSX.Element {
     const onPaste = ({ target, clipboardData }: ClipboardEvent): void => {
       if (!clipboardData || (target instanceof Element && target.matches("input[type=text], textarea")))
         return;
-      if (clipboardData.files.length > 0) compared.addFiles([...clipboardData.files]);
-      else addText(clipboardData.getData("text"));
+      if (clipboardData.files.length > 0) void compared.addFiles([...clipboardData.files]);
+      else void addText(clipboardData.getData("text"));
     };
     addEventListener("paste", onPaste);
     return () => removeEventListener("paste", onPaste);
   }, []);
   useResultsInAddress(query);
   // Text that could not be read stays in the box.
-  const entries = compared.entries.value;
-  useEffect(() => {
-    if (compared.problems.value.length === 0) setText("");
-  }, [entries.length]);
+  const addTyped = async (): Promise<void> => {
+    await addText(text);
+    if (compared.problems.value.length === 0) setText((now) => (now === text ? "" : now));
+  };
 
   return (
     <>
@@ -81,7 +81,7 @@ export function ComparePage({ query }: { query: Query }): JSX.Element {
           class="adder"
           onSubmit={(event) => {
             event.preventDefault();
-            addText(text);
+            void addTyped();
           }}
         >
           <textarea
