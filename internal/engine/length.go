@@ -156,7 +156,7 @@ func (m *measurement) reach(ctx context.Context, rows []*row, length time.Durati
 		if err := m.makeStretches(ctx, slices.Concat(wanting, echoes)); err != nil {
 			return err
 		}
-		if unlock(wanting) {
+		if unlock(wanting, sound(rows)) {
 			return errAgain
 		}
 		for _, r := range wanting {

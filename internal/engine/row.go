@@ -177,7 +177,7 @@ func shareMethods(rows []*row) {
 
 // unlock frees the threads of a class if locking them costs much, or more for one row than for another. Each time that
 // a locked goroutine gives way, another thread has to be woken. It reports whether it freed any.
-func unlock(rows []*row) (hasFreed bool) {
+func unlock(rows, all []*row) (hasFreed bool) {
 	const mostPerMs, mostApart, shortestJudged = 2, 0.5, 30 * time.Millisecond
 	for _, class := range byLikeSpeed(rows) {
 		least, most := math.Inf(1), 0.0
@@ -186,7 +186,7 @@ func unlock(rows []*row) (hasFreed bool) {
 				least, most = min(least, perMs), max(most, perMs)
 			}
 		}
-		unpins := anyOf(class, func(r *row) bool { return r.isLocked }) && collectUnlike(class)
+		unpins := anyOf(class, func(r *row) bool { return r.isLocked }) && collectUnlike(class, all)
 		if most > mostPerMs || most-least > mostApart || unpins {
 			for _, r := range class {
 				r.isUnlocked, r.isUnpinned, hasFreed = true, r.isUnpinned || unpins, true
@@ -196,12 +196,12 @@ func unlock(rows []*row) (hasFreed bool) {
 	return hasFreed
 }
 
-// collectUnlike reports whether the collector has much more to do for one row than for another. A fixed thread
-// and CPU would then bend their ratio. Between like rows they cost alike, and keep the noise down.
-func collectUnlike(class []*row) bool {
+// collectUnlike reports whether the collector has much more to do for one row than for another, however far apart they are.
+// A fixed thread and CPU for a class that collects would then bend their ratio. Between like rows they cost alike, and keep the noise down.
+func collectUnlike(class, all []*row) bool {
 	const mostApart, fewestJudged = 0.2, 5
 	var shares []float64
-	for _, r := range class {
+	for _, r := range all {
 		shares = append(shares, r.stretch.CollectorNs/max(1, r.stretch.TimedNs))
 	}
 	return slices.Max(shares)-slices.Min(shares) > mostApart && anyOf(class, func(r *row) bool { return r.stretch.Collections >= fewestJudged })
