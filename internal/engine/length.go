@@ -112,7 +112,8 @@ func (m *measurement) checkLengths(ctx context.Context, rows []*row) error {
 
 // lengthen gives a class go test's N, or the long stretch's if the budget has no room for more. It reports whether N has grown.
 func (m *measurement) lengthen(class []*row) bool {
-	passes := passesIn(float64(goTestLength), typicalPassNs(class))
+	// The fastest row gets the largest N from go test, but that must not make the slowest wait much longer.
+	passes := passesIn(float64(goTestLength), max(bySpeed(class)[0].passNs, typicalPassNs(class)/(1+variation)))
 	hasGrown := float64(passes) > 1.3*float64(class[0].long.Passes)
 	if !m.hasFixedBudget() {
 		m.budget += budgetIfMoving * time.Duration(len(class))

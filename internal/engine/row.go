@@ -133,6 +133,11 @@ func (r *row) stopsBriefly() bool {
 	return r.Trial.StopsInLoop() && r.Trial.TimedNs < float64(shortestSpan)*float64(r.Trial.Stops)
 }
 
+// isErratic reports whether one stretch says little: its time moves with N, or it collects a large heap in a few long turns.
+func (r *row) isErratic() bool {
+	return r.mayMove || r.long.Collections > 0 && r.turnLength > longestTurn/4
+}
+
 func (r *row) canFreeze() bool {
 	return r.remote.freezer != nil && !r.inWholeCalls && !r.stopsBriefly()
 }
@@ -204,7 +209,9 @@ func collectUnlike(class, all []*row) bool {
 	for _, r := range all {
 		shares = append(shares, r.stretch.CollectorNs/max(1, r.stretch.TimedNs))
 	}
-	return slices.Max(shares)-slices.Min(shares) > mostApart && anyOf(class, func(r *row) bool { return r.stretch.Collections >= fewestJudged })
+	return slices.Max(shares)-slices.Min(shares) > mostApart &&
+		anyOf(all, func(r *row) bool { return r.stretch.Collections >= fewestJudged }) &&
+		anyOf(class, func(r *row) bool { return r.stretch.Collections > 0 })
 }
 
 func (r *row) close() {

@@ -17,6 +17,7 @@ func TestRowsThatCollectUnlikeAreUnpinnedHoweverFarApart(t *testing.T) {
 	}{
 		"close":                       {collecting(30, 0.15, 20), collecting(60, 0.7, 5), [2]bool{true, true}},
 		"far apart":                   {collecting(30, 0.15, 20), collecting(130, 0.7, 5), [2]bool{true, true}},
+		"one that collects seldom":    {collecting(30, 0.15, 20), collecting(130, 0.7, 4), [2]bool{true, true}},
 		"one that never collects":     {collecting(30, 0, 0), collecting(130, 0.7, 5), [2]bool{false, true}},
 		"far apart, collecting alike": {collecting(30, 0.15, 20), collecting(130, 0.2, 20), [2]bool{false, false}},
 	} {

@@ -92,7 +92,7 @@ func (m *measurement) areFarApart(rows []*row) bool {
 	// The luck of an address can add a nanosecond to a loop.
 	const luckNs = 1
 	// One worker can be far off, so a browser needs a second round.
-	if m.plan.asksForMore() || len(rows) < 2 || m.host.Machine.IsWasm() && m.rounds < 2 || anyOf(rows, func(r *row) bool { return r.mayMove }) {
+	if m.plan.asksForMore() || len(rows) < 2 || m.host.Machine.IsWasm() && m.rounds < 2 || anyOf(rows, (*row).isErratic) {
 		return false
 	}
 	run := m.log.snapshot(true)
@@ -194,7 +194,7 @@ func (m *measurement) open(rows []*row) []*row {
 			return true
 		}
 		allowed := allowed
-		if hasRatios && !r.mayMove && !m.plan.asksForMore() {
+		if hasRatios && !r.isErratic() && !m.plan.asksForMore() {
 			allowed = max(allowed, min(effectOf(r)/clearGap, widestIfFar))
 		}
 		return stats.Estimate{Low: *low, High: *high}.Spread() > allowed || hasRatios && !isClear(v.Comparison) && m.plan.Precision == 0

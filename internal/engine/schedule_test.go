@@ -87,7 +87,24 @@ func TestRowsThatAreFarApartNeedFewerRounds(t *testing.T) {
 	}
 }
 
-// Other rows lend a pair their degrees of freedom, which must not make a noisy row look sure.
+func TestOneRoundIsNotEnoughForARowThatCollectsALargeHeap(t *testing.T) {
+	for _, c := range []struct {
+		slow   model
+		rounds int
+	}{
+		{model{opNs: 40, liveBytes: 50e6, collections: 1}, 3},
+		{model{opNs: 40, liveBytes: 50e6}, 1},
+		{model{opNs: 40, liveBytes: 1e5, collections: 1}, 1},
+	} {
+		s := simulate(map[string]model{"a": {opNs: 10}, "b": c.slow})
+		s.host.Machine.GOARCH, s.noise = "amd64", 0.001
+		if run := s.mustRun(t, Job{}); len(run.Groups) != c.rounds {
+			t.Errorf("%+v: %d rounds", c, len(run.Groups))
+		}
+	}
+}
+
+// Quiet rows must not make a noisy one look sure.
 func TestManyPairsInOneRunKeepTheErrorRates(t *testing.T) {
 	const trials, twins = 150, 11
 	var falseAlarms, held, noisyAlarms, noisyHeld int

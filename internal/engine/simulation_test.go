@@ -39,6 +39,9 @@ type model struct {
 	loopsToN  bool
 	// opNsAfterOthers, if set, stands for opNs once the earlier benchmarks have made more than one pass.
 	opNsAfterOthers float64
+	// liveBytes is the size of its heap, and collections their number in each turn.
+	liveBytes   float64
+	collections int
 	// holdsLock fails it while another runner is alive.
 	holdsLock bool
 	// misbehave, if set, may answer a call in the runner's place. A zero message is silence.
@@ -260,6 +263,7 @@ func (r *simulatedRunner) answer(request protocol.Request) protocol.Reply {
 // spend moves the clock on, and returns the time as the runner's timer shows it.
 func (r *simulatedRunner) spend(turn protocol.Turn) protocol.Timing {
 	m, timing := r.models[r.id], protocol.Timing{Passes: turn.Passes}
+	timing.LiveBytes, timing.Collections = m.liveBytes, m.collections
 	if r.followsOthers {
 		m.opNs = cmp.Or(m.opNsAfterOthers, m.opNs)
 	}
