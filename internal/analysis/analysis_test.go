@@ -68,6 +68,19 @@ func TestVerdictsAndTheirMirrorImages(t *testing.T) {
 	}
 }
 
+func TestAShortStretchNeedsALargerEffect(t *testing.T) {
+	for _, c := range []struct {
+		stretchNs, ratio float64
+		want             result.Verdict
+	}{{400e6, 1.7, result.Slower}, {40e6, 1.7, result.Unsure}, {1e6, 2.5, result.Slower}} {
+		run := analysed(t, []float64{100}, []float64{100 * c.ratio})
+		run.Variant("b").LongestStretchNs = c.stretchNs
+		if compareWith(t, run, "a"); run.Variant("b").Verdict != c.want {
+			t.Errorf("%+v: got %s", c, run.Variant("b").Verdict)
+		}
+	}
+}
+
 func TestPairingCancelsWhatARoundShares(t *testing.T) {
 	b := analysed(t, wave(100, 0.5), wave(110, 0.5)).Variant("b")
 	if b.Verdict != result.Slower || math.Abs(*b.Ratio-1.1) > 1e-9 || *b.RatioSD > 1e-9 || b.PValue != nil {

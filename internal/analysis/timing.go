@@ -14,6 +14,18 @@ var (
 	inSequence     = stats.Noise{Usual: 0.05, Worst: 0.25}
 )
 
+// fullStretchNs is the least that the default mode gives a first stretch.
+const fullStretchNs = 200e6
+
+// noiseOfStretch allows for a small budget or quick mode. A shorter stretch averages fewer turns and collections.
+func noiseOfStretch(noise stats.Noise, longestNs float64) stats.Noise {
+	if longestNs == 0 {
+		return noise
+	}
+	growth := max(1, fullStretchNs/longestNs)
+	return stats.Noise{Usual: min(growth*noise.Usual, inSequence.Usual), Worst: min(growth*noise.Worst, inSequence.Worst)}
+}
+
 // Describe fills in what follows from each variant's own samples.
 func Describe(run *result.Run) {
 	for _, variant := range run.Sides() {
@@ -88,5 +100,5 @@ func pairedRatios(run *result.Run, variant, baseline *result.Variant) (ratios []
 	for _, ofLayout := range byLayout {
 		ratios = append(ratios, stats.GeoMean(ofLayout))
 	}
-	return ratios, noise
+	return ratios, noiseOfStretch(noise, max(variant.LongestStretchNs, baseline.LongestStretchNs))
 }

@@ -14,6 +14,8 @@ const (
 	goTestLength = 1200 * time.Millisecond
 	// budgetIfMoving is added to the mode's budget for each row that needs that length.
 	budgetIfMoving = 12 * time.Second
+	// leastLength comes before any budget. In fewer turns, twins differ by more than the intervals allow for.
+	leastLength = 10 * shortestTurn
 	// A pilot is this many times shorter than the long stretch that follows it.
 	longPerPilot = 8
 	// A later round's N is within this fraction of the usual one.
@@ -29,7 +31,7 @@ func (m *measurement) findLengths(ctx context.Context, rows []*row) error {
 	length := m.effort.long
 	if m.hasFixedBudget() && m.plan.Gate == nil {
 		// A round that has had to start again may be late, and still needs a stretch that means something.
-		length = min(length, max(shortestTurn, max(m.timeLeft(), m.budget/2)/time.Duration(3*len(m.rows))))
+		length = min(length, max(leastLength, max(m.timeLeft(), m.budget/2)/time.Duration(3*len(m.rows))))
 	}
 	for _, r := range rows {
 		r.mayMove, r.stretch, r.echo = false, stretch{}, nil

@@ -107,17 +107,15 @@ func (m *measurement) checkPredecessors(ctx context.Context, rows []*row) error 
 			continue
 		}
 		r.arePredecessorsSure = true
-		plain := r.copy()
-		// A small budget's pilot is too short to judge by, and a wrong guess costs seconds in every runner.
-		plain.passes = max(r.passes, passesIn(float64(efforts[result.Default].long/longPerPilot), r.passNs))
-		following := plain.copy()
-		following.before = r.allPredecessors(0)
-		areSound, err := m.race(ctx, plain, following)
+		differs, err := m.differsAfterPredecessors(ctx, r, copyMove)
+		if differs {
+			// It has to come twice, since a wrong guess costs seconds in every runner.
+			differs, err = m.differsAfterPredecessors(ctx, r, copyMove)
+		}
 		if err != nil {
 			return err
 		}
-		// A copy that is found to wait makes no stretch.
-		if following.waits != plain.waits || areSound && r.differ(plain.stretch, following.stretch, copyMove) {
+		if differs {
 			for _, side := range rows {
 				if side == r || m.plan.hasVersions() {
 					side.runAllPredecessors()
@@ -127,6 +125,17 @@ func (m *measurement) checkPredecessors(ctx context.Context, rows []*row) error 
 		}
 	}
 	return ctx.Err()
+}
+
+func (m *measurement) differsAfterPredecessors(ctx context.Context, r *row, move float64) (bool, error) {
+	plain := r.copy()
+	// A small budget's pilot is too short to judge by.
+	plain.passes = max(r.passes, passesIn(float64(efforts[result.Default].long/longPerPilot), r.passNs))
+	following := plain.copy()
+	following.before = r.allPredecessors(0)
+	areSound, err := m.race(ctx, plain, following)
+	// A copy that is found to wait makes no stretch.
+	return err == nil && (following.waits != plain.waits || areSound && r.differ(plain.stretch, following.stretch, move)), err
 }
 
 func (r *row) differ(a, b stretch, move float64) bool {

@@ -191,6 +191,16 @@ func TestPrecisionAndBudgetAreTheJobsToSet(t *testing.T) {
 	}
 }
 
+func TestNoBudgetIsTooSmallForTurns(t *testing.T) {
+	s := simulate(map[string]model{"a": {opNs: 10}, "b": {opNs: 10}})
+	// The machine is a third as fast for 3 ms in every 6.
+	s.speed = func(clock time.Duration) float64 { return float64(1 + 2*(clock/(3*time.Millisecond)%2)) }
+	run := s.mustRun(t, Job{Mode: result.Quick, BudgetMs: 1})
+	if b := run.Variant("b"); b.Verdict.IsDifference() || b.LongestStretchNs < 15e6 {
+		t.Errorf("a stretch of %v gave %s", time.Duration(b.LongestStretchNs), run.Answer)
+	}
+}
+
 func TestASweepSharesOneBudget(t *testing.T) {
 	s := simulate(map[string]model{"a": {opNs: 10}, "b": {opNs: 10, bias: alternating(0.15)}})
 	job := threeSizes
