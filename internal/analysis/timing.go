@@ -14,7 +14,7 @@ var (
 	inSequence     = stats.Noise{Usual: 0.05, Worst: 0.25}
 )
 
-// fullStretchNs is the least that the default mode gives a first stretch.
+// fullStretchNs is half of what the default mode aims at for a first stretch.
 const fullStretchNs = 200e6
 
 // noiseOfStretch allows for a small budget or quick mode. A shorter stretch averages fewer turns and collections.
