@@ -116,6 +116,16 @@ func TestWhatPreparesABenchmarksDataRunsBeforeIt(t *testing.T) {
 	}
 }
 
+func TestOneNoisyRaceDoesNotMakeARowFollowOthers(t *testing.T) {
+	// Its first runner is unlike its trial, and one of the first two copies is unlike the other.
+	twoAreSlow := func(runner int) float64 { return float64(4 - 3*min(1, runner/2)) }
+	s := simulate(map[string]model{"a": {opNs: 1}, "b": {opNs: 1, bias: twoAreSlow}})
+	s.mustRunCode(t, Job{})
+	if got := s.setups[len(s.setups)-1].Predecessors["Benchmarka"] + s.setups[len(s.setups)-2].Predecessors["Benchmarka"]; got > 1 {
+		t.Errorf("b followed %d iterations of a", got)
+	}
+}
+
 func TestCodeThatHoldsALockRunsByItself(t *testing.T) {
 	run := simulate(map[string]model{"a": {opNs: 1, holdsLock: true}, "b": {opNs: 2, holdsLock: true}}).mustRunCode(t, Job{})
 	near(t, "the ratio", run.Variant("b").Ratio, 2, 0.03)
