@@ -113,8 +113,13 @@ func (r *row) copy() *row {
 }
 
 func (r *row) learnPassTime(timing protocol.Timing) {
+	spanNs := timing.SpanNs()
+	if r.Trial.StopsInLoop() {
+		// The stops of one or two passes would be taken for a set-up and a clean-up.
+		spanNs = timing.TimedNs + timing.StoppedNs
+	}
 	if timing.Passes > 0 {
-		r.passNs = max(timing.SpanNs()/float64(timing.Passes), shortestPassNs)
+		r.passNs = max(spanNs/float64(timing.Passes), shortestPassNs)
 	}
 	r.liveBytes = max(r.liveBytes, timing.LiveBytes)
 }
