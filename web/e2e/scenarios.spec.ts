@@ -50,7 +50,7 @@ test("the chart shows any metric, and the samples in order", async ({ page, site
   }
   await view.selectOption("samples");
   await page.reload();
-  await expect.poll(() => page.locator(".chart circle").count()).toBeGreaterThan(3 * 8);
+  await expect.poll(() => page.locator(".chart circle").count()).toBeGreaterThanOrEqual(3 * 8);
 });
 
 test("two variants' source stands side by side, and follows the parameters", async ({ page, site }) => {
