@@ -150,12 +150,3 @@ func TestTheEmptyLoopIsOfTheSameKind(t *testing.T) {
 	wantWarnings(t, run.Variant("loop").Warnings, result.EmptyLoop)
 	wantWarnings(t, run.Variant("n").Warnings)
 }
-
-func TestAStopInEachPassCountsInAStretchOfTwo(t *testing.T) {
-	r := &row{}
-	r.Trial = protocol.Timing{Passes: 3, Stops: 3, TimedNs: 300, StoppedNs: 30e6}
-	r.learnPassTime(protocol.Timing{Passes: 2, Stops: 2, TimedNs: 200, StoppedNs: 20e6})
-	if r.passNs != 10e6+100 {
-		t.Errorf("a pass is taken to last %v ns", r.passNs)
-	}
-}

@@ -86,7 +86,10 @@ func checkBaseline(baseline string, variants []string) error {
 }
 
 func (p *Plan) setupOf(s subject, before predecessors) protocol.Setup {
-	return protocol.Setup{Scenario: p.Scenario, Variant: s.name, Settings: p.Settings, Procs: p.procs, Tests: before.tests, Predecessors: before.calls}
+	return protocol.Setup{
+		Scenario: p.Scenario, Variant: s.name, Settings: p.Settings, Procs: p.procs,
+		StopsInLoop: s.Trial.Stops > 0, Tests: before.tests, Predecessors: before.calls,
+	}
 }
 
 // measurable leaves out the benchmarks that failed or skipped when they were first called.

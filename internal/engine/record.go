@@ -242,7 +242,7 @@ func (r *record) warnOfMethod(each *row) {
 		{each.waits && s.ownNs == 0, result.WholeCalls},
 		{each.hasClashed, result.OneProcess},
 		{each.before.lacksSome, result.RunsAlone},
-		{s.StopsInLoop() && 2*s.Stops > s.Passes && s.TimedNs < briefNs*float64(s.Stops), result.TimerStopped},
+		{2*s.Stops > s.Passes && s.TimedNs < briefNs*float64(s.Stops), result.TimerStopped},
 	} {
 		if note.applies {
 			r.warnOf(each.id, note.code)

@@ -113,13 +113,8 @@ func (r *row) copy() *row {
 }
 
 func (r *row) learnPassTime(timing protocol.Timing) {
-	spanNs := timing.SpanNs()
-	if r.Trial.StopsInLoop() {
-		// The stops of one or two passes would be taken for a set-up and a clean-up.
-		spanNs = timing.TimedNs + timing.StoppedNs
-	}
 	if timing.Passes > 0 {
-		r.passNs = max(spanNs/float64(timing.Passes), shortestPassNs)
+		r.passNs = max(timing.SpanNs()/float64(timing.Passes), shortestPassNs)
 	}
 	r.liveBytes = max(r.liveBytes, timing.LiveBytes)
 }
@@ -135,7 +130,7 @@ func (r *row) expectedNs(passes int) float64 {
 // stopsBriefly reports whether the timer runs only for moments, in which reading the CPU clock would count.
 func (r *row) stopsBriefly() bool {
 	const shortestSpan = 50 * time.Microsecond
-	return r.Trial.StopsInLoop() && r.Trial.TimedNs < float64(shortestSpan)*float64(r.Trial.Stops)
+	return r.Trial.TimedNs < float64(shortestSpan)*float64(r.Trial.Stops)
 }
 
 // isErratic reports whether one stretch says little: its time moves with N, or it collects a large heap in a few long turns.

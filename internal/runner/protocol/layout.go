@@ -32,6 +32,7 @@ func (r *Request) layout(w *wire) {
 		table(w, &s.Settings, text)
 		whole(w, &s.Procs)
 		w.flag("locked", &s.LocksThread)
+		w.flag("stops", &s.StopsInLoop)
 		text(w, &s.Tests)
 		table(w, &s.Predecessors, whole)
 	})

@@ -39,7 +39,9 @@ type Setup struct {
 	Procs int
 	// LocksThread keeps the work on one thread, which the host can then keep on one CPU.
 	LocksThread bool
-	// Tests is a pattern for the tests to run first, and Predecessors has the benchmarks to run after those, each with its N.
+	// StopsInLoop is what the trial showed. A call of one or two passes cannot show it.
+	StopsInLoop bool
+	// Tests is a pattern for the tests to run first, and Predecessors has the benchmarks to run after those, each with its largest N.
 	Tests        string
 	Predecessors map[string]int
 }
@@ -87,6 +89,7 @@ type Timing struct {
 	// Switches counts the times that the thread gave its CPU up. It is of use only for a locked one, on Linux.
 	Switches float64
 	// Stops counts the times that the timer was stopped and started again, and StoppedNs is how long they lasted.
+	// Both are zero unless the loop does that.
 	Stops     int
 	StoppedNs float64
 	// SetUpNs is what the call spent outside its loop.
@@ -116,13 +119,5 @@ func (t *Timing) Add(next Timing) {
 	*t = next
 }
 
-// StopsInLoop reports whether the timer is stopped more often than a set-up and a clean-up would explain.
-func (t Timing) StopsInLoop() bool { return t.Stops > 2 || t.IsPaused && t.Stops > 0 }
-
 // SpanNs is how long the loop took, with its timer running or not.
-func (t Timing) SpanNs() float64 {
-	if t.StopsInLoop() {
-		return t.TimedNs + t.StoppedNs
-	}
-	return t.TimedNs
-}
+func (t Timing) SpanNs() float64 { return t.TimedNs + t.StoppedNs }

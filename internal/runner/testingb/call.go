@@ -25,6 +25,8 @@ type caller struct {
 	// resets counts those since the last reading of this call, which was sofar.
 	resets int
 	sofar  Reading
+	// hasStopped is set if the last reading had any stop, and stopsInLoop once the loop is known to have some.
+	hasStopped, stopsInLoop bool
 	// mistake names a use of the timer that leaves nothing to measure.
 	mistake string
 }
@@ -83,6 +85,12 @@ func (c *caller) read(reading Reading) protocol.Timing {
 		c.blame("calls ResetTimer in every iteration, so only the last one is timed")
 	}
 	timing := c.meter.Take(max(0, passes), max(0, timed))
+	// A set-up and a clean-up explain two stops, but none between the pauses of a b.Loop.
+	c.hasStopped = timing.Stops > 0
+	c.stopsInLoop = c.stopsInLoop || timing.Stops > 2 || c.hasStopped && reading.InLoop
+	if !c.stopsInLoop {
+		timing.Stops, timing.StoppedNs = 0, 0
+	}
 	if !c.sofar.InLoop {
 		c.setUp = max(0, clock.Now()-c.began-time.Duration(timing.SpanNs()))
 	} else if !reading.InLoop {

@@ -28,7 +28,7 @@ type leaf struct {
 
 // serve returns only once the engine has finished, and so the benchmark's parents keep what they have set up.
 func (h *Harness) serve(b Benchmark) {
-	l := &leaf{Harness: h, caller: caller{benchmark: b, locksThread: h.setup.LocksThread}}
+	l := &leaf{Harness: h, caller: caller{benchmark: b, locksThread: h.setup.LocksThread, stopsInLoop: h.setup.StopsInLoop}}
 	ready := &protocol.Ready{OpsPerPass: 1, TimerStepNs: clock.TimerStepNs()}
 	l.reply, l.turn = protocol.Reply{Ready: ready}, protocol.Turn{IsPart: true}
 	l.take = func(first protocol.Timing) int {

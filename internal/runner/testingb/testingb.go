@@ -2,8 +2,9 @@
 //
 // Package gotool adds a few lines to package testing that call [Start], and then [Harness.Visit] where b.Run
 // would run a benchmark. The harness either lists the benchmarks, or stays in the chosen one and answers the
-// engine's requests (leaf.go). trial.go makes the short run by which a benchmark is listed, and call.go reads any call.
-// watchdog.go and goroutines.go report hangs, and goroutines that are leaked or wait for a timer.
+// engine's requests (leaf.go). trial.go makes the short run by which a benchmark is listed, predecessor.go runs those
+// before the chosen one, and call.go reads any call. watchdog.go and goroutines.go report hangs, and goroutines
+// that are leaked or wait for a timer.
 //
 // Package testing imports it, so it cannot import testing, and uses nothing newer than Go 1.24.
 package testingb
@@ -154,7 +155,7 @@ func (h *Harness) Visit(b Benchmark) {
 	default:
 		for name, n := range h.setup.Predecessors {
 			if name == b.Name {
-				b.Run(Call{N: n, Collects: n > 1})
+				precede(b, n)
 				return
 			} else if strings.HasPrefix(name, b.Name+"/") {
 				b.Run(Call{N: 1})

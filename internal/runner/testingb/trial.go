@@ -66,12 +66,12 @@ func (c *caller) nextN(n int, first, last protocol.Timing, longer time.Duration)
 	// A call that has stopped its timer for good is still timed for a moment.
 	const moment = 20e3
 	switch {
-	case longer >= longestTrial && !last.StopsInLoop() && last.TimedNs <= 2*first.TimedNs+moment+2*clock.TimerStepNs() && last.TimedNs < float64(trialLength):
+	case longer >= longestTrial && !c.stopsInLoop && last.TimedNs <= 2*first.TimedNs+moment+2*clock.TimerStepNs() && last.TimedNs < float64(trialLength):
 		c.blame("has its timer stopped while it loops: call StartTimer before the loop")
 		return 0
 	case n >= protocol.MostPasses && last.SpanNs() < float64(trialLength) && last.Metrics["ns/op"] == 0:
 		c.blame("takes the same time for any number of iterations: it needs a loop, such as for b.Loop() { … }")
-	case n == 1 && last.Stops > 0 && last.TimedNs < float64(trialLength):
+	case n == 1 && c.hasStopped && last.TimedNs < float64(trialLength):
 		// Three iterations tell whether that is a stop in each.
 		return 3
 	}
