@@ -80,6 +80,8 @@ type Workload struct {
 	// Measure, if set, gives the scenario's own metrics by name. It is called
 	// once, after Checksum and before any timing, and must leave Pass working.
 	Measure func() map[string]float64
+	// IsConcurrent says that Pass hands work to other goroutines. Natively it is then timed in whole calls.
+	IsConcurrent bool
 	// Close, if set, ends the goroutines that set-up started.
 	Close func()
 }

@@ -79,7 +79,9 @@ func (u Usage) ownShare() float64 { return 1 - u.QueuedNs/u.threads()/max(1, u.W
 
 // ownNs is a whole call's time, less what other programs took. Of code that
 // mostly sleeps they can take little, whatever its threads queued for meanwhile.
-func (u Usage) ownNs(timing protocol.Timing) float64 {
+func (u Usage) ownNs(timing protocol.Timing, idleNs float64) float64 {
+	// A thread that queued while a CPU was idle stood behind the runner's own, as it would in go test.
+	u.QueuedNs = max(0, u.QueuedNs-idleNs)
 	return max(timing.TimedNs*u.ownShare(), timing.TimedNs-timing.CPUNs)
 }
 

@@ -39,6 +39,8 @@ func TestAFrozenRunnersTimeIsWhatItWouldTakeAlone(t *testing.T) {
 
 func TestAWholeCallLosesOnlyTheTimeThatItQueued(t *testing.T) {
 	usage := Usage{CPUNs: 1, BusiestNs: 1, QueuedNs: 1, WallNs: 10}
-	near(t, "the time of work", new(usage.ownNs(protocol.Timing{TimedNs: 10, CPUNs: 1})), 9, 1e-9)
-	near(t, "the time of a sleep", new(usage.ownNs(protocol.Timing{TimedNs: 10})), 10, 1e-9)
+	near(t, "the time of work", new(usage.ownNs(protocol.Timing{TimedNs: 10, CPUNs: 1}, 0)), 9, 1e-9)
+	near(t, "the time of a sleep", new(usage.ownNs(protocol.Timing{TimedNs: 10}, 0)), 10, 1e-9)
+	twoThreads := Usage{CPUNs: 12, BusiestNs: 7, QueuedNs: 4, WallNs: 10}
+	near(t, "the time of threads that queue beside an idle CPU", new(twoThreads.ownNs(protocol.Timing{TimedNs: 10, CPUNs: 12}, 8)), 10, 1e-9)
 }

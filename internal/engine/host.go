@@ -84,6 +84,8 @@ type Freezer interface {
 	Freeze() Usage
 	// Account returns what it has used since it was thawed or last asked, and leaves it running.
 	Account() Usage
+	// IdleNs is how long the CPUs that it may use have had nothing to do, so far. It is too coarse for a short turn.
+	IdleNs() float64
 }
 
 // Pinning says which of a runner's threads stay on the CPU that its rivals use. Another CPU may be half as fast just then.

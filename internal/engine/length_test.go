@@ -145,6 +145,14 @@ func TestCodeThatUsesTheClockIsNeverPaused(t *testing.T) {
 	wantWarnings(t, run.Variant("b").Warnings, result.WholeCalls)
 }
 
+func TestGoroutinesThatShareTheWorkAreNotPausedIfTheyHaveSeveralThreads(t *testing.T) {
+	for cores, want := range map[int][]result.WarningCode{1: nil, 2: {result.WholeCalls}} {
+		s := simulate(map[string]model{"a": {opNs: 1, benchmark: protocol.Benchmark{IsConcurrent: true}}})
+		s.host.Machine.GOARCH, s.host.Machine.Cores = "amd64", cores
+		wantWarnings(t, s.mustRunCode(t, Job{}).Variant("a").Warnings, want...)
+	}
+}
+
 func TestTheEmptyLoopIsOfTheSameKind(t *testing.T) {
 	run := simulate(map[string]model{"loop": {opNs: 0.004}, "n": {opNs: 0.004, loopsToN: true}}).mustRunCode(t, Job{Mode: result.Quick})
 	wantWarnings(t, run.Variant("loop").Warnings, result.EmptyLoop)

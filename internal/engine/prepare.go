@@ -80,6 +80,9 @@ func (m *measurement) start(ctx context.Context, r *row, onProgress func(float64
 			r.remote.freezer.Freeze()
 		}
 		r.isPaused, r.setUpNs = first.IsPaused, first.SetUpNs
+		if r.ready.IsConcurrent {
+			m.letThreadsMeet(r)
+		}
 		if r.passNs == 0 {
 			r.learnPassTime(first)
 		}

@@ -128,13 +128,15 @@ func (r *remote) take(ctx context.Context, turn protocol.Turn, expectedNs float6
 		return ask(ctx, r, protocol.Request{Turn: &turn}, expectedNs, pickTiming)
 	}
 	r.send(protocol.Request{Turn: &turn}, expectedNs)
+	pinning, idleNs := PinNone, r.freezer.IdleNs
 	if turn.IsPart {
-		r.freezer.Thaw(PinBusiest)
-	} else {
-		r.freezer.Thaw(PinNone)
+		pinning, idleNs = PinBusiest, func() float64 { return 0 }
 	}
+	idleBefore := idleNs()
+	r.freezer.Thaw(pinning)
 	timing, err := await(ctx, r, pickTiming)
-	timing.TimedNs = r.freezer.Freeze().ownNs(timing)
+	usage := r.freezer.Freeze()
+	timing.TimedNs = usage.ownNs(timing, idleNs()-idleBefore)
 	return timing, err
 }
 
@@ -144,8 +146,8 @@ func (r *remote) discountQueueing(finding protocol.Finding) {
 		return
 	}
 	// A survey does not wait for the engine, so the account of a finding that was read late is not the trial's.
-	if usage := r.freezer.Account(); finding.Left != nil && usage.WallNs > finding.Left.Trial.TimedNs/2 {
-		finding.Left.Trial.TimedNs = usage.ownNs(finding.Left.Trial)
+	if usage := r.freezer.Account(); finding.Left != nil && !finding.Left.IsConcurrent && usage.WallNs > finding.Left.Trial.TimedNs/2 {
+		finding.Left.Trial.TimedNs = usage.ownNs(finding.Left.Trial, 0)
 	}
 }
 

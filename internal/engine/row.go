@@ -96,6 +96,9 @@ func (m *measurement) newRow(id string) *row {
 	r := &row{id: id, subject: m.plan.subjects[id]}
 	r.before = r.usual
 	r.waits = r.UsesClock || r.clue.UsesClock || r.Trial.Metrics[result.TimeUnit] > 0
+	if r.IsConcurrent {
+		m.letThreadsMeet(r)
+	}
 	if r.clue.ReadsFiles {
 		r.isAlone = !m.host.Machine.IsWasm()
 		r.runAllPredecessors()
@@ -104,6 +107,14 @@ func (m *measurement) newRow(id string) *row {
 	// The heap of its trial was shared with the benchmarks before it.
 	r.liveBytes = 0
 	return r
+}
+
+// letThreadsMeet times a row whose goroutines share its work as go test would. After each thaw its threads
+// would be on other CPUs than those that they settle on, which made such code seem 30% faster or 40% slower.
+func (m *measurement) letThreadsMeet(r *row) {
+	if machine := m.host.Machine; !machine.IsWasm() && cmp.Or(m.plan.procs, machine.Procs, machine.Cores) > 1 {
+		r.waits, r.inWholeCalls, r.isUnlocked, r.isLocked = true, true, true, false
+	}
 }
 
 func (r *row) copy() *row {

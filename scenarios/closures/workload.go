@@ -36,7 +36,8 @@ func setup[A Args](variant func(*Env) Batch[A]) func(scenarios.Input) (scenarios
 			Measure: func() map[string]float64 {
 				return map[string]float64{retainedBytes: float64(retained(generate, batch))}
 			},
-			Close: env.close,
+			IsConcurrent: env.executor != "queue",
+			Close:        env.close,
 		}, nil
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"strings"
 	"time"
 	"unsafe"
 
@@ -83,6 +84,21 @@ func (f *freezer) Account() engine.Usage {
 	usage := engine.Usage{WallNs: float64(time.Since(f.thawedAt))}
 	f.thawedAt = time.Now()
 	return f.complete(usage)
+}
+
+func (f *freezer) IdleNs() (idleNs float64) {
+	const tickNs = 10e6
+	stat, _ := os.ReadFile("/proc/stat")
+	for line := range strings.Lines(string(stat)) {
+		var cpu int
+		var busy, idle, awaitingDisk float64
+		// The line of all CPUs has a space where the others have their number.
+		_, err := fmt.Sscanf(line, "cpu%d %f %f %f %f %f", &cpu, &busy, &busy, &busy, &idle, &awaitingDisk)
+		if err == nil && !strings.HasPrefix(line, "cpu ") && f.allowed.IsSet(cpu) {
+			idleNs += (idle + awaitingDisk) * tickNs
+		}
+	}
+	return idleNs
 }
 
 // complete adds what the threads have done since their accounts were last read.

@@ -67,6 +67,7 @@ func readyLayout(w *wire, r *Ready) {
 	whole(w, &r.OpsPerPass)
 	whole(w, &r.Checksum)
 	figure(w, &r.TimerStepNs)
+	w.flag("concurrent", &r.IsConcurrent)
 	timingLayout(w, &r.First)
 }
 
@@ -118,5 +119,6 @@ func benchmarkLayout(w *wire, b *Benchmark) {
 	w.flag("clock", &b.UsesClock)
 	w.flag("yields", &b.CanYield)
 	w.flag("parallel", &b.IsParallel)
+	w.flag("concurrent", &b.IsConcurrent)
 	text(w, &b.LeftRunning)
 }

@@ -73,6 +73,8 @@ type Ready struct {
 	OpsPerPass  int
 	Checksum    uint64
 	TimerStepNs float64
+	// IsConcurrent is a scenario's word for what a trial finds out about a benchmark.
+	IsConcurrent bool
 	// First is its first pass, with the metrics that a scenario measures itself.
 	First Timing
 }

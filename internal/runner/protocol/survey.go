@@ -60,8 +60,8 @@ type Benchmark struct {
 	UsesClock bool
 	// CanYield is set if its b.N loop can be paused in the middle of a call.
 	CanYield bool
-	// IsParallel is set if it called RunParallel.
-	IsParallel bool
+	// IsParallel is set if it called RunParallel, and IsConcurrent if other goroutines were seen at its work.
+	IsParallel, IsConcurrent bool
 	// LeftRunning is the place of a goroutine that it started, and that outlived it.
 	LeftRunning string
 }

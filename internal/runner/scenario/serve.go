@@ -103,10 +103,13 @@ func (s *server) setUp(setup protocol.Setup) (*protocol.Ready, error) {
 	if work.Ops < 1 || work.Pass == nil || work.Checksum == nil {
 		return nil, errors.New("set-up must return a workload with Ops, Pass and Checksum")
 	}
+	if work.IsConcurrent {
+		runtime.UnlockOSThread()
+	}
 
 	s.work = &workload{pass: work.Pass, setUp: variant.Setup}
 	first := s.work.take(protocol.Turn{Passes: 1})
-	ready := &protocol.Ready{OpsPerPass: work.Ops, Checksum: work.Checksum(), TimerStepNs: clock.TimerStepNs(), First: first}
+	ready := &protocol.Ready{OpsPerPass: work.Ops, Checksum: work.Checksum(), TimerStepNs: clock.TimerStepNs(), IsConcurrent: work.IsConcurrent, First: first}
 	if work.Measure != nil {
 		ready.First.Metrics = work.Measure()
 	}

@@ -34,7 +34,7 @@ func (w *workload) take(turn protocol.Turn) protocol.Timing {
 		w.meter.Stop()
 		timing.Add(w.meter.Take(passes, timed))
 	}
-	timing.IsPaused = true
+	timing.IsPaused = !turn.Ends
 	meter.Settle(turn, &timing)
 	return timing
 }

@@ -2,6 +2,7 @@ package testingb
 
 import (
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 	"unsafe"
@@ -38,42 +39,55 @@ func (h *Harness) leftRunning(before goroutines) (place string) {
 	return place
 }
 
-// watchForTimers looks now and then for a new goroutine that sleeps or selects, as one does that sweeps or flushes
-// on a timer. The function that it returns ends the watch, and reports whether there was one.
-func (h *Harness) watchForTimers() (end func() bool) {
-	const interval = 8 * time.Millisecond
+// sightings are of a benchmark's goroutines. A sleeper sleeps or selects, as one does that sweeps or flushes
+// on a timer. A helper is at work beside the benchmark's own goroutine, or is waited for by that.
+type sightings struct{ sleeper, helper bool }
+
+// watchGoroutines looks at them now and then, until the function that it returns is called.
+func (h *Harness) watchGoroutines() (end func() sightings) {
+	const interval = 3 * time.Millisecond
 	// In a browser nothing runs beside a benchmark.
 	if runtime.GOARCH == "wasm" {
-		return func() bool { return false }
+		return func() sightings { return sightings{} }
 	}
-	ticker, ended, found := time.NewTicker(interval), make(chan bool), make(chan bool, 1)
+	ticker, ended, found := time.NewTicker(interval), make(chan bool), make(chan sightings, 1)
 	older, buffer := h.older.stacks, make([]byte, 32<<10)
 	protocol.InBackground(func() {
 		defer ticker.Stop()
-		for isFound := false; ; {
+		for seen := (sightings{}); ; {
 			select {
 			case <-ended:
-				found <- isFound
+				found <- seen
 				return
 			case <-ticker.C:
-				isFound = isFound || hasSleeper(unsafe.String(&buffer[0], runtime.Stack(buffer, true)), older)
+				if !seen.sleeper || !seen.helper {
+					seen.add(unsafe.String(&buffer[0], runtime.Stack(buffer, true)), older)
+				}
 			}
 		}
 	})
-	return func() bool {
+	return func() sightings {
 		close(ended)
 		return <-found
 	}
 }
 
-// hasSleeper allocates nothing, so that it does not show in a trial's counts.
-func hasSleeper(stacks, older string) bool {
+// add allocates nothing, so that it does not show in a trial's counts.
+func (s *sightings) add(stacks, older string) {
 	for stack := range strings.SplitSeq(stacks, "\n\n") {
 		name, rest, _ := strings.Cut(stack, "[")
-		isAsleep := strings.HasPrefix(rest, "sleep") || strings.HasPrefix(rest, "select]") || strings.HasPrefix(rest, "select,")
-		if isAsleep && !strings.Contains(older, name) && !strings.Contains(rest, "\ncreated by testing") {
-			return true
+		is := func(states ...string) bool {
+			return slices.ContainsFunc(states, func(state string) bool { return strings.HasPrefix(rest, state) })
+		}
+		_, creator, _ := strings.Cut(rest, "\ncreated by ")
+		switch {
+		case strings.Contains(rest, "\ntesting.(*B).runN(") && !strings.Contains(rest, "\ntesting.(*B).Run("):
+			s.helper = s.helper || is("chan ", "select", "sync.")
+		case strings.Contains(older, name) || strings.HasPrefix(creator, "testing"):
+		case is("sleep", "select]", "select,"):
+			s.sleeper = true
+		case is("runn") && creator != "" && !strings.HasPrefix(creator, "runtime"):
+			s.helper = true
 		}
 	}
-	return false
 }

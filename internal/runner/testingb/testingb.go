@@ -4,7 +4,7 @@
 // would run a benchmark. The harness either lists the benchmarks, or stays in the chosen one and answers the
 // engine's requests (leaf.go). trial.go makes the short run by which a benchmark is listed, predecessor.go runs those
 // before the chosen one, and call.go reads any call. watchdog.go and goroutines.go report hangs, and goroutines
-// that are leaked or wait for a timer.
+// that are leaked, help, or wait for a timer.
 //
 // Package testing imports it, so it cannot import testing, and uses nothing newer than Go 1.24.
 package testingb

@@ -16,7 +16,7 @@ const (
 
 // try runs a benchmark as go test -benchtime=20ms would, and fills in what that shows. It returns the last call.
 func (h *Harness) try(b Benchmark, found *protocol.Benchmark) (last Reading, mistake string) {
-	c, endWatch := &caller{benchmark: b}, h.watchForTimers()
+	c, endWatch := &caller{benchmark: b}, h.watchGoroutines()
 	var first protocol.Timing
 	var firstTook time.Duration
 	for n := 1; n > 0; {
@@ -43,7 +43,9 @@ func (h *Harness) try(b Benchmark, found *protocol.Benchmark) (last Reading, mis
 		}
 		n = c.nextN(n, first, found.Trial, took-firstTook)
 	}
-	found.UsesClock, found.CanYield = endWatch(), c.ticks >= min(last.N, 3) && !last.InLoop
+	seen := endWatch()
+	found.UsesClock, found.IsConcurrent = seen.sleeper, seen.helper || last.IsParallel
+	found.CanYield = c.ticks >= min(last.N, 3) && !last.InLoop
 	if len(found.Trial.Metrics) > 0 && !last.HasSub && last.failure() == "" && !last.hasNoTime() {
 		// Counts come out the same for the same N, and times do not.
 		found.UsesClock = found.UsesClock || found.Trial.TimedNs > float64(longestTrial) ||
