@@ -183,7 +183,7 @@ func keepOnlyRatios(document *result.Document) {
 			v.MeanNs, v.ErrorNs, v.StdDevNs, v.RatioSD, v.AllocRatio, v.GCCyclesPerOp = nil, nil, nil, nil, nil, nil
 			v.CPUNs, v.GCShare, v.LongestStretchNs = nil, nil, 0
 			if v.TimeNs != nil {
-				v.MedianLowNs, v.MedianHighNs = nil, nil
+				v.MedianNs, v.MedianLowNs, v.MedianHighNs = nil, nil, nil
 			}
 			v.Metrics = maps.Clone(v.Metrics)
 			for name, value := range v.Metrics {
