@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -146,10 +147,14 @@ func TestCodeThatUsesTheClockIsNeverPaused(t *testing.T) {
 }
 
 func TestGoroutinesThatShareTheWorkAreNotPausedIfTheyHaveSeveralThreads(t *testing.T) {
-	for cores, want := range map[int][]result.WarningCode{1: nil, 2: {result.WholeCalls}} {
-		s := simulate(map[string]model{"a": {opNs: 1, benchmark: protocol.Benchmark{IsConcurrent: true}}})
+	for cores, want := range map[int]bool{1: true, 2: false} {
+		s := simulate(map[string]model{"a": {opNs: 1, benchmark: protocol.Benchmark{IsConcurrent: true}}, "b": {opNs: 1}})
 		s.host.Machine.GOARCH, s.host.Machine.Cores = "amd64", cores
-		wantWarnings(t, s.mustRunCode(t, Job{}).Variant("a").Warnings, want...)
+		var hasPaused atomic.Bool
+		s.onTurn = func(_ string, turn protocol.Turn) { hasPaused.CompareAndSwap(false, !turn.Ends) }
+		if s.mustRunCode(t, Job{}); hasPaused.Load() != want {
+			t.Errorf("with %d cores, a row was paused: %t", cores, !want)
+		}
 	}
 }
 

@@ -33,8 +33,8 @@ type row struct {
 	partPasses int
 	liveBytes  float64
 
-	// inWholeCalls rules out freezing and pausing. waits is set if that is for the row's own sake.
-	inWholeCalls, waits bool
+	// inWholeCalls rules out freezing and pausing. waits or hasThreads is set if that is for the row's own sake.
+	inWholeCalls, waits, hasThreads bool
 	// isUnlocked leaves its goroutine free to change threads, and isUnpinned CPUs too. isLocked is set if its last runner's was not free.
 	isUnlocked, isUnpinned, isLocked bool
 	// mayMove is set if its time may move with N. Then a runner begins its stretch as go test would.
@@ -113,7 +113,7 @@ func (m *measurement) newRow(id string) *row {
 // would be on other CPUs than those that they settle on, which made such code seem 30% faster or 40% slower.
 func (m *measurement) letThreadsMeet(r *row) {
 	if machine := m.host.Machine; !machine.IsWasm() && cmp.Or(m.plan.procs, machine.Procs, machine.Cores) > 1 {
-		r.waits, r.inWholeCalls, r.isUnlocked, r.isLocked = true, true, true, false
+		r.hasThreads, r.inWholeCalls, r.isUnlocked, r.isLocked = true, true, true, false
 	}
 }
 
@@ -184,9 +184,9 @@ func byLikeSpeed(rows []*row) [][]*row {
 // shareMethods times close rivals in one way, since each way has small costs of its own.
 func shareMethods(rows []*row) {
 	for _, class := range byLikeSpeed(rows) {
-		anyWaits := slices.ContainsFunc(class, func(r *row) bool { return r.waits })
+		anyNeeds := anyOf(class, func(r *row) bool { return r.waits || r.hasThreads })
 		for _, r := range class {
-			r.inWholeCalls = r.inWholeCalls || anyWaits
+			r.inWholeCalls = r.inWholeCalls || anyNeeds
 		}
 	}
 }

@@ -50,7 +50,7 @@ var warningMessages = map[WarningCode]string{
 	TimerStopped: "It stops the timer inside its loop. Each StopTimer and StartTimer adds the cost of reading the clock " +
 		"to the time: prepare the inputs before the loop if you can.",
 	DependsOnN:  "Its time per iteration depends on N, and the budget had no room for the N that go test would use. Raise the budget.",
-	WholeCalls:  "It waits, reads the clock or shares its work among goroutines, so it was timed in whole calls, as in go test. That is less precise.",
+	WholeCalls:  "It waits or reads the clock, so it was timed in whole calls, as in go test. That is less precise.",
 	OneProcess:  "It failed beside another process, as code does that holds a lock or a port. So it was timed one process at a time, which is less precise.",
 	LeftRunning: "It leaves a goroutine running, which takes time from it and from the other benchmarks. Stop that goroutine before the benchmark returns.",
 	TooSlow:     "One iteration takes too long for the time budget, so only its first call was timed, as go test would. Raise --budget for more samples.",
