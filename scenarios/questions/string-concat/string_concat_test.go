@@ -8,7 +8,7 @@ import (
 )
 
 //benchpad:claim Builder faster Plus parts=64
-//benchpad:claim Join faster Builder parts=64
+//benchpad:claim Join allocates-less Builder parts=64
 
 func plus(parts []string) string {
 	s := ""
