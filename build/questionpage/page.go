@@ -106,7 +106,7 @@ func (p *Page) addRecording(document result.Document, labelOf func(id string) st
 	if len(document.Runs) == 0 {
 		return
 	}
-	p.Claims, p.Gist, p.Machine = document.Claims, gist.Of([]result.Document{document}), document.Runs[0].Machine.Describe()
+	p.Claims, p.Gist, p.Machine = document.Claims, gist.Of([]result.Document{document}), document.SharedMachine().Describe()
 	p.Gist.Title = p.Title
 	if document.Sweep != nil {
 		for _, crossing := range document.Sweep.Trends[scenarios.Time].Crossings {

@@ -59,6 +59,22 @@ func (m Machine) Describe() string {
 	return cmp.Or(joinKnown(", ", append(parts, joinKnown("/", m.GOOS, m.GOARCH), m.GoVersion)...), "not described")
 }
 
+// SharedMachine is the machine of all the runs. It leaves out what a sweep varies: GOMAXPROCS, or Go's version.
+func (d Document) SharedMachine() (shared Machine) {
+	for i, run := range d.Runs {
+		if i == 0 {
+			shared = run.Machine
+		}
+		if run.Machine.Procs != shared.Procs {
+			shared.Procs = 0
+		}
+		if run.Machine.GoVersion != shared.GoVersion {
+			shared.GoVersion = ""
+		}
+	}
+	return shared
+}
+
 func joinKnown(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }

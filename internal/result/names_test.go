@@ -18,6 +18,10 @@ func TestNamesAreThoseOfThePage(t *testing.T) {
 			Machine     Machine
 			Description string
 		}
+		Sweeps []struct {
+			Runs        []Run
+			Description string
+		}
 		Variants []struct {
 			Run                Run
 			ID, Name           string
@@ -29,6 +33,11 @@ func TestNamesAreThoseOfThePage(t *testing.T) {
 	}
 	for _, c := range cases.Machines {
 		if got := c.Machine.Describe(); got != c.Description {
+			t.Errorf("got %q, want %q", got, c.Description)
+		}
+	}
+	for _, c := range cases.Sweeps {
+		if got := (Document{Runs: c.Runs}).SharedMachine().Describe(); got != c.Description {
 			t.Errorf("got %q, want %q", got, c.Description)
 		}
 	}

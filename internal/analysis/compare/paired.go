@@ -188,7 +188,7 @@ func conditionsOf(results []result.Document) []string {
 		maps.DeleteFunc(environment, func(setting, value string) bool { return strings.Contains(" "+name+" ", " "+setting+"="+value+" ") })
 		return strings.TrimSuffix(strings.TrimSuffix(fmt.Sprintf("%s: %s, %s, with %s", role, name, goVersion, result.Pairs(environment)), ", with "), ", ")
 	}
-	machine := run.Machine
+	machine := document.SharedMachine()
 	machine.GoVersion = ""
 	conditions := []string{
 		strings.TrimPrefix(machine.Label+": ", ": ") + machine.Describe(),

@@ -95,7 +95,7 @@ func (r Report) writeMarkdown(out *bytes.Buffer) {
 		}
 		if document.IsHistory() && len(document.Runs) > 0 {
 			writeGrid(out, compare.HistoryGrid(document))
-			paragraph(out, "", document.Runs[len(document.Runs)-1].Machine.Describe()+".")
+			paragraph(out, "", document.SharedMachine().Describe()+".")
 			continue
 		}
 		for _, sheet := range document.Sheets() {

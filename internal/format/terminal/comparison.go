@@ -26,7 +26,7 @@ func Comparison(w io.Writer, results []result.Document, c compare.Comparison, ab
 	}
 	for i, document := range results {
 		if len(document.Runs) > 0 {
-			fmt.Fprintln(&out, wrap(c.Names[i]+": "+document.Runs[0].Machine.Describe(), "  "))
+			fmt.Fprintln(&out, wrap(c.Names[i]+": "+document.SharedMachine().Describe(), "  "))
 		}
 	}
 	for _, reason := range c.TwoMachines {

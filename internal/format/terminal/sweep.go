@@ -86,7 +86,7 @@ func writeHistory(out *strings.Builder, document result.Document) {
 	out.WriteByte('\n')
 	const stepColumn = 5
 	writeGrid(out, compare.HistoryGrid(document), func(at int) bool { return at < 2 || at == stepColumn })
-	fmt.Fprintf(out, "\n%s\n", plaintext.Line(document.Runs[len(document.Runs)-1].Machine.Describe()))
+	fmt.Fprintf(out, "\n%s\n", plaintext.Line(document.SharedMachine().Describe()))
 }
 
 func writeSteps(out *strings.Builder, steps []result.Step) {

@@ -1,5 +1,5 @@
 import type { Machine, ResultDocument } from "../go-types.gen";
-import { describeMachine, joinKnown } from "./names";
+import { describeMachine, joinKnown, sharedMachine } from "./names";
 
 export function isWasm(machine: Machine | undefined): boolean {
   return machine?.goarch === "wasm";
@@ -12,6 +12,11 @@ export function describePlace(machine: Machine | undefined): string {
 
 export function nameMachine(machine: Machine): string {
   return joinKnown(": ", machine.label, describeMachine(machine));
+}
+
+export function nameMachineOf({ runs }: ResultDocument): string {
+  const machine = sharedMachine(runs);
+  return machine ? nameMachine(machine) : "";
 }
 
 /** The scenario or file, and its parameters. */

@@ -17,6 +17,14 @@ export function describeMachine(m: Machine): string {
   return joinKnown(", ", m.runtime, system, m.cpu, cores, target, m.goVersion) || "not described";
 }
 
+/** The machine of all the runs, without what a sweep varies: GOMAXPROCS, or Go's version. */
+export function sharedMachine([first, ...others]: Run[]): Machine | undefined {
+  if (!first) return undefined;
+  const { machine } = first;
+  const varies = (key: keyof Machine) => others.some((run) => run.machine[key] !== machine[key]);
+  return { ...machine, ...(varies("procs") && { procs: 0 }), ...(varies("goVersion") && { goVersion: "" }) };
+}
+
 /** Takes these keys' key=value parts off a benchmark's name. */
 export function stemOf(id: string, keys: string[]): string {
   return id

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { recallAll } from "../../formats/history/store";
 import type { ResultDocument } from "../../go-types.gen";
-import { describeDate, nameMachine } from "../../model/describe";
+import { describeDate, nameMachineOf } from "../../model/describe";
 import { isBusy } from "../../run/activity";
 import { Bench } from "../../run/bench";
 import { estimate } from "../../run/estimate";
@@ -98,7 +98,7 @@ export function Dialog({ opening, onClose }: { opening: Opening; onClose(): void
           >
             {results.map((each) => (
               <option key={keyOf(each)} value={keyOf(each)}>
-                {describeDate(each)}, {each.runs[0] && nameMachine(each.runs[0].machine)}
+                {describeDate(each)}, {nameMachineOf(each)}
               </option>
             ))}
             <option value={NONE}>None</option>

@@ -7,7 +7,7 @@ import { alertsOf } from "../../model/alerts";
 import { claimsIn } from "../../model/claims";
 import { describeDate, describeSubject, nameMachine } from "../../model/describe";
 import { drawable, MOST_ROWS } from "../../model/drawable";
-import { describeMachine } from "../../model/names";
+import { describeMachine, sharedMachine } from "../../model/names";
 import type { Shown } from "../../model/shown";
 import { needsThreads } from "../../model/threads";
 import { formatCount } from "../../model/units";
@@ -208,7 +208,8 @@ function Entries({ collection, names, isEditable }: EntriesProps): JSX.Element {
     <ul class="entries" aria-label="Results in view">
       {entries.map((entry, at) => {
         const { runs, name } = entry.document;
-        const machine = runs[0] && (entries.length > 1 ? describeMachine : nameMachine)(runs[0].machine);
+        const shared = sharedMachine(runs);
+        const machine = shared && (entries.length > 1 ? describeMachine : nameMachine)(shared);
         return (
           <li key={at}>
             <span>

@@ -4,7 +4,7 @@ import type { MachineTable, ResultDocument } from "../../go-types.gen";
 import { alertLinesOf } from "../../model/alerts";
 import { isWasm } from "../../model/describe";
 import { matching } from "../../model/drawable";
-import { describeMachine } from "../../model/names";
+import { describeMachine, sharedMachine } from "../../model/names";
 import { formatRatio, formatTime } from "../../model/units";
 import { isSuite, ONE_THREAD, withReach } from "../../model/variants";
 import { Figure } from "../../results/chart/Figure";
@@ -79,7 +79,7 @@ export function AcrossMachines(props: AcrossProps): JSX.Element | null {
   if (!table) return null;
   const isAbsolute = query.show === "times" || isSuite(table);
   const rows = matching(table.rows, filter);
-  const machines = table.results.map((at) => results[at]?.runs[0]?.machine);
+  const machines = table.results.map((at) => sharedMachine(results[at]?.runs ?? []));
   const columns = table.results.map((at, index) => ({
     name: names[at] ?? "",
     isWasm: isWasm(machines[index]),

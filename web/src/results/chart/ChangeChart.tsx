@@ -3,7 +3,7 @@ import { fileStem } from "../../formats/save";
 import type { ResultDocument } from "../../go-types.gen";
 import { alertLinesOf } from "../../model/alerts";
 import { changesAnswer } from "../../model/changes";
-import { describePlace, describeSubject, nameMachine } from "../../model/describe";
+import { describePlace, describeSubject, nameMachineOf } from "../../model/describe";
 import { MOST_ROWS } from "../../model/drawable";
 import { formatPercent } from "../../model/units";
 import type { Domain } from "./axis";
@@ -29,7 +29,7 @@ export function ChangeChart({ document, isLive = false, isInDemo }: ChangeChartP
     name: fileStem([document]),
     alerts: alertLinesOf(document),
     headline: answer,
-    notes: [describeSubject(document), nameMachine(run.machine)],
+    notes: [describeSubject(document), nameMachineOf(document)],
   });
   return (
     <Figure

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { describePlace, nameMachine } from "../../model/describe";
+import { sharedMachine } from "../../model/names";
 import { type Column, titleOf } from "./column";
 
 /** A line of the key. Its children are the sample of its bars or lines. */
@@ -10,7 +11,7 @@ export function ColumnHead({
   column: Column;
   children: ComponentChildren;
 }): JSX.Element {
-  const machine = column.document.runs[0]?.machine;
+  const machine = sharedMachine(column.document.runs);
   const described =
     machine && nameMachine({ ...machine, runtime: machine.runtime === "native" ? "" : machine.runtime });
   return (
